@@ -1,0 +1,51 @@
+"""The least and the most that an expression can come to, found without rolling."""
+
+from collections.abc import Mapping
+
+from rolls.notation.errors import NotationError
+from rolls.notation.limits import MAX_MAGNITUDE
+from rolls.notation.tree import ARITHMETIC, Name, Negation, Node, Number, Operation, Pool, leaves
+
+Bounds = tuple[int, int]
+
+
+def bounds(node: Node, values: Mapping[str, int]) -> Bounds:
+    """Refuses a part that could pass the size limit or divide by zero."""
+    if isinstance(node, Operation):
+        return _operation_bounds(node, values)
+    if isinstance(node, Pool):
+        return node.kept * node.least_per_die, node.kept * node.most_per_die
+    if isinstance(node, Name):
+        return _within_limit(values[node.name], values[node.name], node.position)
+    if isinstance(node, Number):
+        return node.value, node.value
+    return _negation_bounds(node, values)
+
+
+def _negation_bounds(node: Negation, values: Mapping[str, int]) -> Bounds:
+    least, most = bounds(node.operand, values)
+    return -most, -least
+
+
+def _operation_bounds(node: Operation, values: Mapping[str, int]) -> Bounds:
+    left, right = bounds(node.left, values), bounds(node.right, values)
+    if node.operator == "/":
+        _require_safe_divisor(node, right)
+    # Each operator is monotonic in either operand, so the extremes lie at the corners.
+    combine = ARITHMETIC[node.operator]
+    corners = [combine(a, b) for a in left for b in right]
+    return _within_limit(min(corners), max(corners), node.position)
+
+
+def _require_safe_divisor(division: Operation, divisor: Bounds) -> None:
+    least, most = divisor
+    if least <= 0 <= most or any(isinstance(leaf, Name) for leaf in leaves(division.right)):
+        reason = "this could divide by zero; a divisor must always be above zero, or always below"
+        raise NotationError(reason, division.position)
+
+
+def _within_limit(least: int, most: int, position: int) -> Bounds:
+    if least < -MAX_MAGNITUDE or most > MAX_MAGNITUDE:
+        reason = f"the result could be too large; the limit is {MAX_MAGNITUDE:,} either side of 0"
+        raise NotationError(reason, position)
+    return least, most

@@ -1,0 +1,45 @@
+"""A parsed expression."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from rolls.notation.bounds import bounds
+from rolls.notation.display import display, filled_in
+from rolls.notation.errors import NotationError
+from rolls.notation.tree import Name, Node, leaves
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    """Made by `parse`. Two are equal when their canonical `text` is."""
+
+    text: str
+    tree: Node = field(compare=False, repr=False)
+    names: frozenset[str] = field(compare=False, repr=False)
+    has_dice: bool = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def text_with(self, values: Mapping[str, int]) -> str:
+        """The text with values in place of names. A name with no value stays as it is."""
+        return display(filled_in(self.tree, values)) if self.names else self.text
+
+    def require_names(self, allowed: Collection[str]) -> None:
+        if self.names.issubset(allowed):
+            return
+        for leaf in leaves(self.tree):
+            if isinstance(leaf, Name) and leaf.name not in allowed:
+                raise NotationError(_name_advice(allowed), leaf.position, f"@{leaf.name}")
+
+    def require_values(self, values: Mapping[str, int]) -> None:
+        """Every name has a value, and those values keep the result within the limit."""
+        if self.names:
+            self.require_names(values)
+            bounds(self.tree, values)
+
+
+def _name_advice(allowed: Collection[str]) -> str:
+    if not allowed:
+        return "names cannot be used here, so write the number instead"
+    return "unknown name; expected one of " + ", ".join(f"@{name}" for name in sorted(allowed))

@@ -1,0 +1,49 @@
+"""Turns typed text into a checked expression."""
+
+from functools import lru_cache
+from typing import cast
+
+from lark import UnexpectedInput
+
+from rolls.notation.bounds import bounds
+from rolls.notation.display import display
+from rolls.notation.errors import NotationError
+from rolls.notation.expression import Expression
+from rolls.notation.grammar import PARSER
+from rolls.notation.limits import MAX_CHARACTERS, MAX_DICE
+from rolls.notation.syntax_errors import explain
+from rolls.notation.tree import Name, Node, Pool, leaves
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> Expression:
+    tree = _read(text)
+    names = frozenset(leaf.name for leaf in leaves(tree) if isinstance(leaf, Name))
+    pools = [leaf for leaf in leaves(tree) if isinstance(leaf, Pool)]
+    _limit_dice(pools)
+    # Names stand for 1 here; the check runs again once their values are known.
+    bounds(tree, dict.fromkeys(names, 1))
+    return Expression(_canonical(tree, text), tree, names, has_dice=bool(pools))
+
+
+def _read(text: str) -> Node:
+    if len(text) > MAX_CHARACTERS:
+        raise NotationError(f"a roll can be at most {MAX_CHARACTERS} characters", MAX_CHARACTERS)
+    try:
+        return cast("Node", PARSER.parse(text))
+    except UnexpectedInput as error:
+        raise explain(error, text) from None
+
+
+def _limit_dice(pools: list[Pool]) -> None:
+    count = 0
+    for pool in pools:
+        count += pool.count
+        if count > MAX_DICE:
+            raise NotationError(f"a roll takes at most {MAX_DICE} dice in all", pool.position)
+
+
+def _canonical(tree: Node, typed: str) -> str:
+    text = display(tree)
+    # Tidy spacing can push a long expression past the limit, and the text must parse again.
+    return text if len(text) <= MAX_CHARACTERS else " ".join(typed.split())

@@ -1,0 +1,71 @@
+"""Builds a pool such as `4d6r1kh3` from its tokens, refusing what cannot be rolled."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from lark import Token
+
+from rolls.notation.errors import NotationError
+from rolls.notation.limits import MAX_DICE, MAX_SIDES
+from rolls.notation.tree import Pool, Selection
+
+
+class Modifier(NamedTuple):
+    mark: Token
+    amount: Token | None
+
+
+def build_pool(count: Token | None, d: Token, sides: Token, modifiers: Iterable[Modifier]) -> Pool:
+    pool = Pool(_count(count), _sides(sides), position=(count or d).start_pos or 0)
+    for modifier in modifiers:
+        pool = _MODIFIERS[modifier.mark.type](pool, modifier)
+    return pool
+
+
+def _count(token: Token | None) -> int:
+    if token is None:
+        return 1
+    if not 1 <= int(token) <= MAX_DICE:
+        raise _refusal(token, f"a roll takes 1 to {MAX_DICE} dice")
+    return int(token)
+
+
+def _sides(token: Token) -> int:
+    sides = 100 if token.type == "PERCENT" else int(token)
+    if not 1 <= sides <= MAX_SIDES:
+        raise _refusal(token, f"a die has 1 to {MAX_SIDES:,} sides")
+    return sides
+
+
+def _with_reroll(pool: Pool, modifier: Modifier) -> Pool:
+    token = modifier.amount or modifier.mark
+    if not 1 <= int(token) <= pool.sides:
+        raise _refusal(token, f"a d{pool.sides} has no such face to reroll")
+    return replace(pool, rerolls=pool.rerolls | {int(token)})
+
+
+def _with_explosion(pool: Pool, modifier: Modifier) -> Pool:
+    if pool.explodes:
+        raise _refusal(modifier.mark, "these dice already explode")
+    return replace(pool, explodes=True)
+
+
+def _with_selection(pool: Pool, modifier: Modifier) -> Pool:
+    if pool.selection:
+        raise _refusal(modifier.mark, "dice can be kept or dropped only once")
+    selection = Selection(modifier.mark.lower(), int(modifier.amount or 1))
+    selected = replace(pool, selection=selection)
+    place = modifier.amount or modifier.mark
+    if selected.kept < 1:
+        raise _refusal(place, "at least one die must be kept")
+    if selected.kept > pool.count:
+        raise _refusal(place, f"that keeps more dice than the {pool.count} rolled")
+    return selected
+
+
+def _refusal(token: Token, reason: str) -> NotationError:
+    return NotationError(reason, token.start_pos or 0, token)
+
+
+_MODIFIERS = {"REROLL": _with_reroll, "EXPLODE": _with_explosion, "SELECT": _with_selection}
