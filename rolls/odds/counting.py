@@ -1,0 +1,77 @@
+"""Counts the ways to roll each total, with icepool.
+
+icepool's shared objects (`d()`, `sum_evaluator`) remember every question for good, so each
+calculation here makes its own, and their caches go when they do.
+"""
+
+import operator
+import threading
+from collections.abc import Mapping
+from functools import reduce
+
+import icepool  # type: ignore[import-untyped]
+
+from rolls.notation.limits import MAX_EXPLOSIONS
+from rolls.notation.tree import ARITHMETIC, Name, Negation, Node, Number, Operation, Pool
+
+# Selecting dice fills global tables in icepool, which two threads at once could corrupt.
+_SELECTION_LOCK = threading.Lock()
+
+
+def count_ways(node: Node, values: Mapping[str, int]) -> dict[int, int]:
+    return dict(_die(node, values).items())
+
+
+def _die(node: Node, values: Mapping[str, int]) -> icepool.Die:
+    match node:
+        case Number(value):
+            return icepool.Die([value])
+        case Name(name):
+            return icepool.Die([values[name]])
+        case Pool():
+            return _pool(node)
+        case Negation(operand):
+            return -_die(operand, values)
+        case Operation(sign, left, right):
+            return ARITHMETIC[sign](_die(left, values), _die(right, values))
+
+
+def _pool(pool: Pool) -> icepool.Die:
+    die = _single_die(pool)
+    if pool.kept == pool.count:
+        return reduce(operator.add, [die] * pool.count)
+    if pool.kept == 1:
+        # These have a closed form, which touches no cache.
+        return die.highest(pool.count) if pool.keeps_highest else die.lowest(pool.count)
+    return _sum_of_selected(die, pool)
+
+
+def _single_die(pool: Pool) -> icepool.Die:
+    """One die, after its reroll and its explosions."""
+    sides = pool.sides
+    faces = range(1, sides + 1)
+    # Out of sides² throws: a face can stand first time, or come up after any rerolled face.
+    ways = {face: len(pool.rerolls) + (0 if face in pool.rerolls else sides) for face in faces}
+    if pool.explodes:
+        ways = _exploded(ways, sides)
+    return icepool.Die(ways).simplify()
+
+
+def _exploded(first_face: dict[int, int], sides: int) -> dict[int, int]:
+    ways = {face: count * sides**MAX_EXPLOSIONS for face, count in first_face.items()}
+    for explosions in range(1, MAX_EXPLOSIONS + 1):
+        so_far = sides * explosions
+        share = ways.pop(so_far) // sides
+        ways.update(dict.fromkeys(range(so_far + 1, so_far + sides + 1), share))
+    return ways
+
+
+def _sum_of_selected(die: icepool.Die, pool: Pool) -> icepool.Die:
+    dice = die.pool(pool.count)
+    selected = dice.highest(pool.kept) if pool.keeps_highest else dice.lowest(pool.kept)
+    with _SELECTION_LOCK:
+        try:
+            return icepool.evaluator.SumEvaluator().evaluate(selected)
+        finally:
+            icepool.Pool.clear_cache()
+            icepool.math.comb_row_cache.clear()

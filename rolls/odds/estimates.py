@@ -1,0 +1,88 @@
+"""Predicts, from the tree alone, how long exact odds will take and how large they will be.
+
+Times are microseconds, fitted to icepool 2.1.3 and rounded up. They depend only on the
+expression, so every server accepts and refuses the same ones.
+"""
+
+from collections.abc import Mapping
+from math import log2
+from typing import NamedTuple
+
+from rolls.notation.bounds import bounds
+from rolls.notation.limits import MAX_EXPLOSIONS
+from rolls.notation.tree import Negation, Node, Operation, Pool
+
+_PER_OUTCOME = 2.5
+
+
+class Estimate(NamedTuple):
+    """`outcomes` is an upper bound. `kilobits` is the size of the numbers that count the ways."""
+
+    outcomes: int
+    kilobits: float
+    microseconds: float
+
+    @property
+    def stored_bytes(self) -> float:
+        return self.outcomes * (300 + 400 * self.kilobits)
+
+
+def estimate(tree: Node, values: Mapping[str, int]) -> Estimate:
+    """Counting the ways, then reducing each outcome's chance to lowest terms."""
+    outcomes, kilobits, counting = _counting(tree, values)
+    reducing = outcomes * (2 + 5 * kilobits + kilobits**2)
+    return Estimate(outcomes, kilobits, counting + reducing)
+
+
+def _counting(node: Node, values: Mapping[str, int]) -> Estimate:
+    match node:
+        case Pool():
+            return _pool(node)
+        case Operation():
+            least, most = bounds(node, values)
+            left, right = _counting(node.left, values), _counting(node.right, values)
+            return _combined(left, right, span=most - least + 1)
+        case Negation(operand):
+            inner = _counting(operand, values)
+            return inner._replace(microseconds=inner.microseconds + inner.outcomes * _PER_OUTCOME)
+        case _:
+            return Estimate(outcomes=1, kilobits=0, microseconds=0)
+
+
+def _combined(left: Estimate, right: Estimate, span: int) -> Estimate:
+    """icepool visits every pair of outcomes and multiplies their ways."""
+    pairs = left.outcomes * right.outcomes
+    outcomes = min(pairs, span)
+    kilobits = left.kilobits + right.kilobits
+    per_pair = 0.2 + 0.08 * kilobits + 0.8 * left.kilobits * right.kilobits
+    own = pairs * per_pair + outcomes * _PER_OUTCOME
+    return Estimate(outcomes, kilobits, left.microseconds + right.microseconds + own)
+
+
+def _pool(pool: Pool) -> Estimate:
+    faces = pool.most_per_die - pool.least_per_die + 1
+    throws = 1 + bool(pool.rerolls) + MAX_EXPLOSIONS * pool.explodes
+    die = Estimate(faces, throws * log2(pool.sides) / 1000, microseconds=0)
+    kilobits = pool.count * die.kilobits
+    if pool.kept == pool.count:
+        summing = _summing_all(die, pool.count)
+    elif pool.kept == 1:
+        summing = faces * (_PER_OUTCOME + kilobits + 0.3 * kilobits**2)
+    else:
+        summing = _summing_selected(faces, pool.count, pool.kept, kilobits)
+    return Estimate(pool.kept * (faces - 1) + 1, kilobits, 2 * faces * _PER_OUTCOME + summing)
+
+
+def _summing_all(die: Estimate, count: int) -> float:
+    total = die
+    for _ in range(count - 1):
+        total = _combined(total, die, span=total.outcomes + die.outcomes - 1)
+    return total.microseconds
+
+
+def _summing_selected(faces: int, count: int, kept: int, kilobits: float) -> float:
+    """icepool goes face by face, branching on how many dice show it and extending each sum."""
+    branches = count + max(faces - 2, 0) * kept * (count - kept / 2 + 1)
+    per_branch = 8 + 0.1 * faces + 0.03 * count + kilobits**2
+    sums = faces * (faces - 1) * (kept**3 / 12 + kept**2 / 4 + 1)
+    return branches * per_branch + sums * (0.3 + 0.3 * kilobits)
