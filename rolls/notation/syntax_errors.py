@@ -8,7 +8,7 @@ from rolls.notation.errors import NotationError
 def explain(error: UnexpectedInput, text: str) -> NotationError:
     reason = f"expected {_expected(error)}"
     if isinstance(error, UnexpectedCharacters):
-        return NotationError(reason, error.pos_in_stream, error.char)
+        return NotationError(reason, error.pos_in_stream or 0, error.char)
     if isinstance(error, UnexpectedToken) and error.token.type != "$END":
         return NotationError(reason, error.token.start_pos, error.token)
     return NotationError(f"{reason}, but the text ends", len(text))
@@ -16,7 +16,7 @@ def explain(error: UnexpectedInput, text: str) -> NotationError:
 
 def _expected(error: UnexpectedInput) -> str:
     # The error's own list is LALR lookahead, which offers ")" where no bracket is open.
-    accepted = error.interactive_parser.accepts()
+    accepted = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
     if "_OPEN" in accepted:
         return "a number or dice, such as 3d6"
     if "PERCENT" in accepted:

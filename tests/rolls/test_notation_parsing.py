@@ -1,0 +1,156 @@
+import pytest
+
+from rolls.errors import BadInput
+from rolls.notation import NotationError, parse
+
+
+def refusal(text):
+    with pytest.raises(NotationError) as caught:
+        parse(text)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("typed", "canonical"),
+    [
+        ("3d6", "3d6"),
+        ("1d20", "d20"),
+        ("d%", "d100"),
+        ("4D6KH3", "4d6kh3"),
+        ("2d20kl", "2d20kl1"),
+        ("4d6dl1", "4d6dl1"),
+        ("4d6dh1", "4d6dh1"),
+        ("3d6R1", "3d6r1"),
+        ("d6!", "d6!"),
+        ("4d6kh3!r2r1", "4d6r1r2!kh3"),
+        (" 4 d 6\tkh 3\N{NO-BREAK SPACE}+\n02 ", "4d6kh3 + 2"),
+        ("3d6*10", "3d6 × 10"),
+        ("3d6x10", "3d6 × 10"),
+        ("3d6X10", "3d6 × 10"),
+        ("3d6×10", "3d6 × 10"),
+        ("d6÷2", "d6 / 2"),
+        ("d6-1", "d6 − 1"),
+        ("d6−1", "d6 − 1"),
+        ("d6–1", "d6 − 1"),
+        ("(2d6+6)*5", "(2d6 + 6) × 5"),
+        ("((d6))+(2*3)", "d6 + 2 × 3"),
+        ("10-(d6-1)", "10 − (d6 − 1)"),
+        ("2*(d6/2)", "2 × (d6 / 2)"),
+        ("-(d6/2)", "−(d6 / 2)"),
+        ("d6*-2", "d6 × (−2)"),
+        ("--d6", "d6"),
+        ("3d6+@Con.MOD", "3d6 + @con.mod"),
+    ],
+)
+def test_any_spelling_has_one_canonical_text(typed, canonical):
+    assert parse(typed).text == canonical
+    assert {parse(typed)} == {parse(canonical)}
+
+
+@pytest.mark.parametrize(
+    ("text", "position", "words"),
+    [
+        ("", 0, "the text ends"),
+        ("3d6q", 3, '("q"): expected kh'),
+        ("3d6 +", 5, "a number or dice"),
+        ("3d", 2, "number of sides"),
+        ("3d6r", 4, "face to reroll"),
+        ("1 2d6", 2, "nothing more"),
+        ("d1 0", 3, "nothing more"),
+        ("2(d6)", 1, "nothing more"),
+        ("d6)", 2, "nothing more"),
+        ("(d6", 3, "closing bracket"),
+        ("1.5", 1, '(".")'),
+        ("@1", 0, '("@")'),
+        ("d6\0", 2, "U+0000"),
+        ("d\ud800", 1, "U+D800"),
+        ("\N{ARABIC-INDIC DIGIT THREE}d6", 0, "a number or dice"),
+        ("4d6\N{KELVIN SIGN}h3", 3, "expected"),
+        ("0d6", 0, "1 to 200 dice"),
+        ("201d6", 0, "1 to 200 dice"),
+        ("100d6 + 101d6", 8, "200 dice in all"),
+        ("d0", 1, "1 to 1,000 sides"),
+        ("d1001", 1, "1 to 1,000 sides"),
+        ("4d6kh5", 5, "more dice than the 4 rolled"),
+        ("4d6kh0", 5, "at least one die"),
+        ("4d6dl4", 5, "at least one die"),
+        ("4d6kh3dl1", 6, "only once"),
+        ("d6r7", 3, "no such face"),
+        ("d6r0", 3, "no such face"),
+        ("d6!!", 3, "already explode"),
+        ("d6/0", 2, "divide by zero"),
+        ("d6/(d6-1)", 2, "divide by zero"),
+        ("d6/(1/d2)", 2, "divide by zero"),
+        ("d6/(@con+1)", 2, "divide by zero"),
+        ("1+" + "9" * 25, 2, "at most 1,000,000,000"),
+        ("1000000000+d2", 10, "too large"),
+        ("-1000000000-1", 11, "too large"),
+        ("d1000!*d1000!*d100", 13, "too large"),
+        ("1+" * 100 + "1", 200, "at most 200 characters"),
+    ],
+)
+def test_an_error_points_at_the_place_and_says_why(text, position, words):
+    error = refusal(text)
+    assert error.position == position
+    assert error.detail.startswith(f"At character {position + 1}")
+    assert words in error.detail
+
+
+def test_an_error_is_bad_input_in_the_expression_field():
+    error = refusal("q")
+    assert isinstance(error, BadInput)
+    assert error.field == "expression"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "200d1000",
+        "100d6 + 100d6",
+        "1000000000",
+        "-1000000000",
+        "d6 / -d6",
+        "1+" * 99 + "10",
+        "d%+" * 66 + "d%",
+        "(" * 99 + "1" + ")" * 99,
+        "-" * 199 + "1",
+        "-(1+" * 39 + "1" + ")" * 39,
+    ],
+)
+def test_an_expression_at_a_limit_parses_and_so_does_its_text(text):
+    assert parse(parse(text).text).tree == parse(text).tree
+
+
+def test_an_expression_knows_its_names_and_whether_it_has_dice():
+    assert parse("(@CON + @siz.mod) / 10").names == {"con", "siz.mod"}
+    assert not parse("100 * @score").has_dice
+    assert parse("-d6").has_dice
+
+
+def test_the_first_name_that_is_not_allowed_is_refused():
+    expression = parse("@con + @luck + @fate")
+    expression.require_names(["con", "luck", "fate"])
+    with pytest.raises(NotationError, match=r'"@luck".*one of @con, @str') as caught:
+        expression.require_names({"str", "con"})
+    assert caught.value.position == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "shown"),
+    [
+        ("3d6 + @m", 1, "3d6 + 1"),
+        ("3d6 + @m", -2, "3d6 − 2"),
+        ("3d6 + @m", 0, "3d6"),
+        ("3d6 - @m", -2, "3d6 + 2"),
+        ("@m + 3d6", 0, "3d6"),
+        ("@m - 3d6", 0, "−3d6"),
+        ("(3d6 + @m) * 5", 0, "3d6 × 5"),
+        ("100 * @m", 0, "100 × 0"),
+        ("2 * @m", -2, "2 × (−2)"),
+        ("-@m", -2, "2"),
+        ("-@m", 0, "0"),
+        ("@m + @other", 1, "1 + @other"),
+    ],
+)
+def test_values_are_filled_in_as_a_person_would_write_them(text, value, shown):
+    assert parse(text).text_with({"m": value}) == shown
