@@ -1,0 +1,1 @@
+"""The game rules. Pure Python: nothing here touches Django or storage."""

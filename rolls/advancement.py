@@ -1,0 +1,171 @@
+"""The three ways to a higher score, which share one improvement roll."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rolls import fields
+from rolls.chances import lowest_rise, rise_chance
+from rolls.dice import Dice
+from rolls.errors import BadInput, Refused
+from rolls.fields import Sheet
+from rolls.notation import evaluate, parse
+from rolls.outcome import Outcome, Roll, counted, throw
+from rolls.ruleset import Ability, Ruleset, Target
+
+
+class Quote(NamedTuple):
+    """What a week of training costs and buys. No expected cost means that it cannot rise."""
+
+    price: int
+    chance: float
+    expected_cost: int | None
+
+
+def can_rise(rules: Ruleset, score: int) -> bool:
+    return rise_chance(rules, score) > 0
+
+
+def rolls_due(rules: Ruleset, sheet: Sheet) -> dict[str, int]:
+    """The due rolls that can be made now. Those of a score that cannot rise stay on the sheet."""
+    return {
+        key: sheet[fields.due(key)]
+        for key in rules.targets
+        if sheet[fields.due(key)] and can_rise(rules, sheet[key])
+    }
+
+
+def improve(rules: Ruleset, sheet: Sheet, dice: Dice, key: str | None = None) -> Outcome:
+    """Make one of a target's due rolls or, with no target, every roll that is due."""
+    if key is None:
+        due = rolls_due(rules, sheet)
+        if not due:
+            raise Refused("No improvement roll is due. Ticks come due when the adventure ends.")
+    else:
+        target = rules.target(key)
+        if not sheet[fields.due(key)]:
+            raise Refused(f"No improvement roll is due for {target.name}.")
+        _require_room(rules, sheet, target)
+        due = {key: 1}
+    after = sheet.copy()
+    rolls = []
+    for each, count in due.items():
+        for _ in range(count):
+            if can_rise(rules, after[each]):
+                after[fields.due(each)] -= 1
+                rolls += _improvement_roll(rules, after, dice, rules.targets[each])
+    return Outcome(_describe(rules, sheet, after, due), after, rolls, key or "")
+
+
+def advances_earned(rules: Ruleset, sheet: Sheet) -> int:
+    """The most that the sheet's XP has ever reached: lower XP takes none back."""
+    reached = sheet[fields.XP] // rules.experience.xp_per_advance
+    return max(sheet[fields.ADVANCES_EARNED], reached if rules.experience.enabled else 0)
+
+
+def advances_left(rules: Ruleset, sheet: Sheet) -> int:
+    return advances_earned(rules, sheet) - sheet[fields.ADVANCES_SPENT]
+
+
+def next_advance_at(rules: Ruleset, sheet: Sheet) -> int:
+    return (advances_earned(rules, sheet) + 1) * rules.experience.xp_per_advance
+
+
+def advance_keys(rules: Ruleset, sheet: Sheet, ability: str) -> list[str]:
+    under = (
+        [skill.key for skill in rules.skills_under(ability)] if rules.skills_in_use else [ability]
+    )
+    return [key for key in under if can_rise(rules, sheet[key])]
+
+
+def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
+    ability = rules.target(key, "ability")
+    if not isinstance(ability, Ability):
+        raise BadInput(f"{ability.name} is a skill. An advance takes an ability.", "ability")
+    if not rules.experience.enabled:
+        raise Refused("These rules do not use experience.")
+    if advances_left(rules, sheet) < 1:
+        needed = next_advance_at(rules, sheet)
+        raise Refused(f"No advance is left to spend. The next comes at {needed:,} XP.")
+    keys = advance_keys(rules, sheet, key)
+    if not keys:
+        raise Refused(f"Nothing under {ability.name} can rise. Choose another ability.")
+    after = sheet.copy()
+    after[fields.ADVANCES_EARNED] = advances_earned(rules, sheet)
+    after[fields.ADVANCES_SPENT] += 1
+    rolls = []
+    for each in keys:
+        rolls += _improvement_roll(rules, after, dice, rules.targets[each])
+    summary = f"An advance in {ability.name}: {_describe(rules, sheet, after, keys)}"
+    return Outcome(summary, after, rolls, key)
+
+
+def quote(rules: Ruleset, score: int) -> Quote:
+    price = max(evaluate(parse(rules.training.price), {"score": score}), rules.training.least_price)
+    chance = rise_chance(rules, score)
+    return Quote(price, float(chance), round(price / chance) if chance else None)
+
+
+def why_no_training(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
+    if not rules.training.enabled:
+        return "These rules do not use training."
+    if target.key not in rules.improvable:
+        return "Only skills are trained, not abilities."
+    if not can_rise(rules, sheet[target.key]):
+        return _no_room(sheet, target)
+    if sheet[fields.WEEKS] < 1:
+        return "Training takes a week of downtime, and there is none left. A GM grants it."
+    price, purse = quote(rules, sheet[target.key]).price, sheet[fields.GOLD]
+    if purse < price:
+        return (
+            f"A week of {target.name} costs {price:,} {rules.currency}; the purse holds {purse:,}."
+        )
+    return None
+
+
+def train(rules: Ruleset, sheet: Sheet, dice: Dice, key: str, weeks: int) -> Outcome:
+    target = rules.target(key)
+    if reason := why_no_training(rules, sheet, target):
+        raise Refused(reason)
+    after = sheet.copy()
+    rolls = []
+    for _ in range(weeks):
+        if reason := why_no_training(rules, after, target):
+            break
+        after[fields.GOLD] -= quote(rules, after[key]).price
+        after[fields.WEEKS] -= 1
+        rolls += _improvement_roll(rules, after, dice, target)
+    spent = counted(sheet[fields.WEEKS] - after[fields.WEEKS], "week")
+    paid = f"{sheet[fields.GOLD] - after[fields.GOLD]:,} {rules.currency}"
+    summary = f"{_describe(rules, sheet, after, [key])} after {spent} of training, for {paid}"
+    return Outcome(summary, after, rolls, key, f"It stopped early. {reason}" if reason else "")
+
+
+def _improvement_roll(rules: Ruleset, sheet: Sheet, dice: Dice, target: Target) -> list[Roll]:
+    score = sheet[target.key]
+    made = throw(rules.improvement.dice, dice, target.name, target.key)
+    made["against"] = score
+    made["success"] = made["total"] >= lowest_rise(rules, score)
+    made["chance"] = float(rise_chance(rules, score))
+    if not made["success"]:
+        return [made]
+    gain = throw(rules.improvement.gain, dice, f"{target.name} gain", target.key)
+    sheet[target.key] = min(score + max(gain["total"], 0), rules.improvement.cap)
+    return [made, gain] if gain["dice"] else [made]
+
+
+def _no_room(sheet: Sheet, target: Target) -> str:
+    return f"{target.name} is {sheet[target.key]} and cannot rise: no roll can raise it."
+
+
+def _require_room(rules: Ruleset, sheet: Sheet, target: Target) -> None:
+    if not can_rise(rules, sheet[target.key]):
+        raise Refused(_no_room(sheet, target))
+
+
+def _describe(rules: Ruleset, before: Sheet, after: Sheet, keys: Iterable[str]) -> str:
+    return "; ".join(
+        f"{rules.targets[key].name} rose from {before[key]} to {after[key]}"
+        if after[key] > before[key]
+        else f"{rules.targets[key].name} stayed at {before[key]}"
+        for key in keys
+    )

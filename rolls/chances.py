@@ -1,0 +1,53 @@
+"""The exact chance of each kind of roll that a ruleset asks for."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from rolls.notation import evaluate, parse
+from rolls.odds import distribution
+from rolls.ruleset import Check, Difficulty, Ruleset, Ties
+
+
+def check_for(rules: Ruleset, difficulty: Difficulty) -> Check:
+    check: Check = getattr(rules.checks, difficulty)
+    return check
+
+
+def check_against(check: Check, score: int) -> int:
+    return evaluate(parse(check.against), {"score": score})
+
+
+def highest_success(against: int, ties: Ties) -> int:
+    return against if ties == "succeed" else against - 1
+
+
+def check_chance(rules: Ruleset, score: int, difficulty: Difficulty = "normal") -> float:
+    check = check_for(rules, difficulty)
+    return _check_chance(check.dice, check.against, rules.checks.ties, score)
+
+
+# A sheet asks for dozens of these, and nearly always the same few.
+@lru_cache(maxsize=4096)
+def _check_chance(dice: str, against: str, ties: Ties, score: int) -> float:
+    limit = highest_success(evaluate(parse(against), {"score": score}), ties)
+    return float(distribution(parse(dice)).at_most(limit))
+
+
+def lowest_hit(rules: Ruleset, armor_class: int) -> int:
+    return armor_class if rules.attacks.ties == "succeed" else armor_class + 1
+
+
+def attack_chance(rules: Ruleset, bonus: int, armor_class: int) -> float:
+    needed = lowest_hit(rules, armor_class) - bonus
+    return float(distribution(parse(rules.attacks.dice)).at_least(needed))
+
+
+def lowest_rise(rules: Ruleset, score: int) -> int:
+    always_from = rules.improvement.always_from
+    return score + 1 if always_from is None else min(score + 1, always_from)
+
+
+def rise_chance(rules: Ruleset, score: int) -> Fraction:
+    if score >= rules.improvement.cap:
+        return Fraction(0)
+    return distribution(parse(rules.improvement.dice)).at_least(lowest_rise(rules, score))

@@ -1,0 +1,69 @@
+"""What a rule returns: the rolls made, the sheet afterwards, and a sentence for the log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from rolls.dice import Dice, Source
+from rolls.fields import Sheet
+from rolls.notation import parse, roll
+
+
+class Roll(TypedDict):
+    """One throw of dice. `dropped` holds the positions in `dice` of faces that did not count."""
+
+    target: str | None
+    name: str
+    expression: str
+    dice: list[int]
+    sides: list[int]
+    dropped: list[int]
+    total: int
+    against: int | None
+    success: bool | None
+    chance: float | None
+    source: Source
+
+
+@dataclass
+class Outcome:
+    summary: str
+    after: Sheet = field(default_factory=Sheet)
+    rolls: list[Roll] = field(default_factory=list)
+    target: str = ""
+    note: str = ""
+    detail: dict[str, Any] = field(default_factory=dict)
+
+
+def throw(
+    formula: str,
+    dice: Dice,
+    name: str,
+    target: str | None = None,
+    values: Mapping[str, int] | None = None,
+) -> Roll:
+    expression = parse(formula)
+    rolled = roll(expression, dice, values or {})
+    return Roll(
+        target=target,
+        name=name,
+        expression=expression.text_with(values) if values else expression.text,
+        dice=[die.face for die in rolled.dice],
+        sides=[die.sides for die in rolled.dice],
+        dropped=[position for position, die in enumerate(rolled.dice) if not die.kept],
+        total=rolled.total,
+        against=None,
+        success=None,
+        chance=None,
+        source=dice.source,
+    )
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")

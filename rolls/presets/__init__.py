@@ -1,0 +1,66 @@
+"""The rulesets that ship with charforge, and the choices that vary them."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rolls.errors import BadInput
+from rolls.ruleset import Ruleset, Ties
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+_INDEX = _read("index")
+SLUGS: list[str] = _INDEX["presets"]
+GENERATIONS: dict[str, dict[str, Any]] = _INDEX["generation"]
+CHECKS: dict[str, dict[str, Any]] = _INDEX["check"]
+
+
+@cache
+def preset(slug: str) -> Ruleset:
+    _require_choice(slug, SLUGS, "ruleset")
+    return Ruleset.model_validate(_read(slug))
+
+
+def varied(
+    rules: Ruleset,
+    generation: str | None = None,
+    check: str | None = None,
+    ties: Ties | None = None,
+    ways: Mapping[str, bool] | None = None,
+) -> Ruleset:
+    """Swap how abilities are rolled or checks are made, or switch ways of advancement."""
+    data = rules.model_dump()
+    if generation:
+        _require_choice(generation, list(GENERATIONS), "generation")
+        data["generation"]["abilities"] = _for_abilities(generation, len(rules.abilities))
+    if check:
+        _require_choice(check, list(CHECKS), "check")
+        data["checks"] = dict(CHECKS[check]["rule"])
+    if ties:
+        data["checks"]["ties"] = ties
+    for way, enabled in (ways or {}).items():
+        data[way]["enabled"] = enabled
+    return Ruleset.model_validate(data)
+
+
+def _for_abilities(generation: str, abilities: int) -> dict[str, Any]:
+    """A pool shares its faces out evenly, on a base that keeps the average score the same."""
+    rule = dict(GENERATIONS[generation]["rule"])
+    if rule["method"] == "pool":
+        width, spare = divmod(rule["sides"], abilities)
+        if spare:
+            message = f"{rule['sides']} faces cannot be shared evenly among {abilities} abilities."
+            raise BadInput(message, "generation")
+        rule["base"] = rule.pop("average") - rule["count"] // abilities
+        rule["faces"] = [range(n * width + 1, (n + 1) * width + 1) for n in range(abilities)]
+    return rule
+
+
+def _require_choice(choice: str, choices: list[str], field: str) -> None:
+    if choice not in choices:
+        raise BadInput(f"“{choice}” is no {field} here. Choose from {', '.join(choices)}.", field)
