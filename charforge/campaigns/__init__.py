@@ -1,0 +1,1 @@
+"""Campaigns, seats, credentials and invites, and who may do what."""

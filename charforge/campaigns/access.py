@@ -1,0 +1,71 @@
+"""Who may read a campaign, and the door that every write goes through."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+
+from charforge.campaigns.errors import AwaitingApproval, Forbidden, NotFound
+from charforge.campaigns.models import Campaign, Seat
+from rolls.errors import Refused
+
+NO_CAMPAIGN = "There is no such campaign, or you have no seat in it."
+
+
+class CampaignDeleted(NotFound):
+    """Only a GM is told this much, since a GM can bring it back."""
+
+
+def admitted(seat: Seat | None, *, even_if_deleted: bool = False) -> Seat:
+    if seat is None or seat.status == Seat.Status.REMOVED:
+        raise NotFound(NO_CAMPAIGN)
+    if seat.campaign.deleted_at and not seat.is_gm:
+        raise NotFound(NO_CAMPAIGN)
+    if seat.campaign.deleted_at and not even_if_deleted:
+        raise CampaignDeleted("This campaign was deleted. A GM can bring it back for 30 days.")
+    if seat.status == Seat.Status.WAITING:
+        raise AwaitingApproval("A GM has yet to let you in.")
+    return seat
+
+
+def require_gm(seat: Seat, to: str) -> None:
+    if not seat.is_gm:
+        raise Forbidden(f"Only a GM can {to}.")
+
+
+def require_open(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise Refused("This campaign is archived. A GM can reopen it in its settings.")
+
+
+def revision_for(seat: Seat) -> int:
+    return seat.campaign.gm_revision if seat.is_gm else seat.campaign.revision
+
+
+def lock(campaign_id: int) -> None:
+    """Move the revisions on. The row lock that this takes queues the campaign's writers."""
+    Campaign.objects.filter(pk=campaign_id).update(
+        revision=F("revision") + 1, gm_revision=F("gm_revision") + 1
+    )
+
+
+def keep_from_players(campaign: Campaign) -> None:
+    """Take back the step that `lock` gave the players' revision, before anyone can see it."""
+    Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision - 1)
+
+
+@contextmanager
+def writing(
+    seat: Seat, *, gm_to: str = "", even_if_archived: bool = False, even_if_deleted: bool = False
+) -> Iterator[Seat]:
+    """One transaction, alone in its campaign. Yields the seat and campaign as they are now."""
+    with transaction.atomic():
+        lock(seat.campaign_id)
+        current = Seat.objects.select_related("campaign").filter(pk=seat.pk).first()
+        current = admitted(current, even_if_deleted=even_if_deleted)
+        if gm_to:
+            require_gm(current, gm_to)
+        if not even_if_archived:
+            require_open(current.campaign)
+        yield current

@@ -1,0 +1,77 @@
+"""Keys, and the browsers that hold them."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from charforge.campaigns.access import lock
+from charforge.campaigns.errors import NotFound
+from charforge.campaigns.models import Credential, Receipt, Seat
+from charforge.campaigns.tokens import derived_secret, digest, new_id, new_secret
+
+DEAD_LINK = (
+    "This personal link does not work: it was replaced, or not copied whole. "
+    "A GM can make you a new one."
+)
+
+
+def seat_with_key(key: str) -> Seat | None:
+    return (
+        Seat.objects.select_related("campaign").filter(credentials__key_digest=digest(key)).first()
+    )
+
+
+def seats_of_browser(browser: str) -> QuerySet[Seat]:
+    """Latest claim first: of two seats in one campaign, that one is in use."""
+    held = Seat.objects.filter(credentials__browser_digest=digest(browser))
+    return held.select_related("campaign").order_by("-credentials__claimed_at")
+
+
+def issue_key(seat: Seat) -> str:
+    key = new_secret()
+    Credential.objects.create(seat=seat, key_digest=digest(key))
+    return key
+
+
+def hand_to_browser(seat: Seat, browser: str) -> str:
+    held = Credential.objects.filter(seat=seat, browser_digest=digest(browser))
+    if held.update(claimed_at=timezone.now()):
+        return key_of_browser(seat, browser)
+    salt = new_id()
+    key = derived_secret(browser, salt)
+    Credential.objects.create(
+        seat=seat, key_digest=digest(key), browser_digest=digest(browser), salt=salt
+    )
+    return key
+
+
+def key_of_browser(seat: Seat, browser: str) -> str:
+    held = Credential.objects.filter(seat=seat, browser_digest=digest(browser))
+    salt = held.values_list("salt", flat=True).first()
+    if salt is None:
+        raise NotFound(DEAD_LINK)
+    return derived_secret(browser, salt)
+
+
+def seat_to_claim(key: str) -> Seat:
+    seat = seat_with_key(key)
+    if seat is None or (seat.campaign.deleted_at and not seat.is_gm):
+        raise NotFound(DEAD_LINK)
+    return seat
+
+
+@transaction.atomic
+def claim(key: str, browser: str) -> Seat:
+    lock(seat_to_claim(key).campaign_id)
+    # Asked again under the lock, so that a key revoked meanwhile lets nobody in.
+    seat = seat_to_claim(key)
+    hand_to_browser(seat, browser)
+    Seat.objects.filter(pk=seat.pk).update(link_saved=True)
+    return seat
+
+
+def revoke_all(seat: Seat) -> None:
+    """Kill every key to the seat, and sign out every browser."""
+    seat.credentials.all().delete()
+    # Repeating the request that made the seat would otherwise earn a fresh key.
+    Receipt.objects.filter(result=seat.public_id).delete()

@@ -1,0 +1,25 @@
+"""Absolute links, built on the address that other people can reach."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+_LOOPBACK = ("localhost", "::1", "0.0.0.0")
+
+
+def is_local_only(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    return host in _LOOPBACK or host.startswith("127.") or host.endswith(".localhost")
+
+
+def base_url(request: HttpRequest) -> str:
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
+    seen = f"{request.scheme}://{request.get_host()}"
+    return str(settings.LAN_URL) if settings.LAN_URL and is_local_only(seen) else seen
+
+
+def link(request: HttpRequest, page: str, *args: str) -> str:
+    return base_url(request) + reverse(page, args=args)

@@ -1,0 +1,129 @@
+"""The only settings file. docs/hosting.md lists the environment variables that it reads."""
+
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+env = environ.Env()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+DATA_DIR = Path(env.str("CHARFORGE_DATA_DIR", "") or platformdirs.user_data_dir("charforge", False))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _key_file = DATA_DIR / "secret-key"
+    if not _key_file.exists():
+        _key_file.touch(mode=0o600)
+        _key_file.write_text(secrets.token_urlsafe(50))
+    SECRET_KEY = env.str("CHARFORGE_SECRET_KEY", "") or _key_file.read_text()
+except OSError as error:
+    raise SystemExit(
+        f"The data folder {DATA_DIR} cannot be used: {error.strerror}. "
+        "Set CHARFORGE_DATA_DIR to a folder that you can write to."
+    ) from None
+
+PUBLIC_URL: str = env.str("CHARFORGE_URL", "").strip().rstrip("/")
+# Set by `serve` for its workers when it listens beyond loopback.
+LAN_URL: str = env.str("CHARFORGE_LAN_URL", "")
+
+ALLOWED_HOSTS = ["*"] if LAN_URL else [".localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+        raise SystemExit(
+            f"CHARFORGE_URL is “{PUBLIC_URL}”. It must be an address with no path, "
+            "such as https://dice.example.org."
+        )
+    ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+CSRF_COOKIE_NAME = "charforge_csrf"
+CSRF_FAILURE_VIEW = "charforge.pages.errors.csrf_failure"
+
+DEBUG = False
+ROOT_URLCONF = "charforge.urls"
+USE_I18N = False
+USE_TZ = True
+TIME_ZONE = "UTC"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+# The form that ends an adventure has a few fields for each character and tick.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+
+INSTALLED_APPS = [
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rolls",
+    "charforge",
+    "charforge.campaigns",
+    "charforge.characters",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "charforge.headers.private_by_default",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+
+DATABASES = {"default": env.db_url_config(env.str("DATABASE_URL", "") or "sqlite://")}
+DATABASES["default"]["CONN_MAX_AGE"] = None
+if not env.str("DATABASE_URL", ""):
+    DATABASES["default"]["NAME"] = DATA_DIR / "charforge.sqlite3"
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["OPTIONS"] = {
+        # Taking the write lock at BEGIN makes writers queue, where a later upgrade would fail.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {"environment": "charforge.pages.jinja.environment"},
+    },
+    # Only the API's docs page, which comes with drf-spectacular, uses Django's own engine.
+    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "UNAUTHENTICATED_USER": None,
+    # Escaped output survives any text that an error quotes, lone surrogates included.
+    "UNICODE_JSON": False,
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacted": {"class": "charforge.redaction.RedactingFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacted"}},
+    "loggers": {
+        "django": {"handlers": ["console"], "level": "ERROR"},
+        "charforge": {"handlers": ["console"], "level": "INFO"},
+        # The page that the visitor gets says how to mend this one.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,15 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+
+from charforge import converters  # noqa: F401
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("api/v1/", include("charforge.api.urls")),
+    path("", include("charforge.pages.urls")),
+]

@@ -1,0 +1,65 @@
+"""The cast that most tests share: a GM, an owner with a character, and a teammate."""
+
+from functools import cached_property
+
+from charforge.campaigns import invites, lifecycle
+from charforge.campaigns.models import Seat
+from charforge.campaigns.orders import Join, NewCampaign
+from charforge.campaigns.rulebook import rules_of
+from charforge.characters import by_hand, creation
+from charforge.characters.models import Character, Entry
+from charforge.characters.orders import Adjust, NewCharacter
+from charforge.characters.storage import load_sheet
+
+TEN = [3, 3, 4]
+
+
+def fresh(seat):
+    """The seat and its campaign as they are now, as a new request would load them."""
+    return Seat.objects.select_related("campaign").get(pk=seat.pk)
+
+
+def entry(entry_id):
+    return Entry.objects.get(public_id=entry_id)
+
+
+def character(character_id):
+    return Character.objects.get(public_id=character_id)
+
+
+def sheet(character_id):
+    return load_sheet(character(character_id))
+
+
+class Table:
+    def __init__(self, **options):
+        self.gm = lifecycle.create_campaign(NewCampaign(**{"name": "Salt & Iron", **options}))
+        self.id = self.gm.campaign.public_id
+        self.invite = self.gm.campaign.invites.get().code
+        self.rules = rules_of(self.gm.campaign)
+
+    def join(self, name):
+        return invites.join(self.invite, Join(name=name))
+
+    def roll(self, seat, name):
+        """With real dice on the default rules: every score and hit points 10, and 100 gold."""
+        known = self.gm.campaign.table_dice and self.rules.skills
+        dice = TEN * (len(self.rules.targets) + 2) if known else None
+        return creation.roll_character(seat, NewCharacter(name=name, dice=dice))
+
+    def give(self, character_id, **amounts):
+        for field, by in amounts.items():
+            by_hand.adjust(self.gm, character_id, Adjust(field=field, by=by))
+
+    @cached_property
+    def owner(self):
+        return self.join("Mara")
+
+    @cached_property
+    def teammate(self):
+        return self.join("Tomek")
+
+    @cached_property
+    def ilse(self):
+        """The id of the owner's character."""
+        return self.roll(self.owner, "Ilse")

@@ -1,0 +1,16 @@
+"""The real settings, on a scratch data folder and with static files left uncollected."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["CHARFORGE_DATA_DIR"] = tempfile.mkdtemp(prefix="charforge-tests-")
+atexit.register(shutil.rmtree, os.environ["CHARFORGE_DATA_DIR"], ignore_errors=True)
+for name in ("CHARFORGE_URL", "CHARFORGE_LAN_URL", "DATABASE_URL"):
+    os.environ.pop(name, None)
+
+from charforge.settings import *  # noqa: E402, F403
+
+STATIC_ROOT.mkdir()  # noqa: F405
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
