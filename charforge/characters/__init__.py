@@ -1,0 +1,1 @@
+"""Characters, their scores and ticks, and the log that accounts for them."""

@@ -1,0 +1,66 @@
+"""Which characters and entries a seat may see, and which it may act for."""
+
+from django.db.models import QuerySet
+
+from charforge.campaigns.errors import Forbidden, NotFound
+from charforge.campaigns.models import Seat
+from charforge.characters.models import Character, Entry
+
+
+def visible_characters(seat: Seat) -> QuerySet[Character]:
+    characters = Character.objects.filter(campaign=seat.campaign_id).order_by("pk")
+    return characters if seat.is_gm else characters.filter(hidden=False)
+
+
+def party_of(seat: Seat) -> QuerySet[Character]:
+    return visible_characters(seat).filter(hidden=False, status=Character.Status.ACTIVE)
+
+
+def find_character(seat: Seat, character_id: str) -> Character:
+    character = (
+        visible_characters(seat).select_related("seat").filter(public_id=character_id).first()
+    )
+    if character is None:
+        raise NotFound("There is no such character, or it is not yours to see.")
+    character.campaign = seat.campaign
+    return character
+
+
+def shared_character(code: str) -> Character:
+    shown = Character.objects.filter(hidden=False, campaign__deleted_at=None)
+    character = shown.select_related("campaign", "seat").filter(share_code=code).first()
+    if character is None:
+        raise NotFound("This share link does not work: it was revoked, or not copied whole.")
+    return character
+
+
+def controls(seat: Seat | None, character: Character) -> bool:
+    return seat is not None and (seat.is_gm or character.seat_id == seat.pk)
+
+
+def require_control(seat: Seat, character: Character) -> None:
+    if not controls(seat, character):
+        raise Forbidden(f"Only {character.name}'s own player or a GM can do that.")
+
+
+def campaign_entries(seat: Seat) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=seat.campaign_id)
+    return entries if seat.is_gm else entries.filter(secret=False).exclude(character__hidden=True)
+
+
+def character_entries(seat: Seat | None, character: Character) -> QuerySet[Entry]:
+    """No seat means a reader with the share link."""
+    entries = Entry.objects.filter(character=character.pk)
+    return entries if seat and seat.is_gm else entries.filter(secret=False)
+
+
+def find_entry(entries: QuerySet[Entry], entry_id: str) -> Entry:
+    entry = entries.filter(public_id=entry_id).first()
+    if entry is None:
+        raise NotFound("There is no such entry, or it is not yours to see.")
+    return entry
+
+
+def standing(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Leave out what was undone, and the undoing."""
+    return entries.filter(undone_by=None, undoes=None)

@@ -1,0 +1,45 @@
+"""Improvement rolls, advances and training. Each action returns the id of its log entry."""
+
+from charforge.campaigns.access import writing
+from charforge.campaigns.models import Seat
+from charforge.campaigns.rulebook import rules_of
+from charforge.characters import orders
+from charforge.characters.finding import party_of
+from charforge.characters.kinds import Kind
+from charforge.characters.ledger import Posting, post
+from charforge.characters.storage import load_sheets
+from charforge.characters.turns import SERVER_DICE, acting
+from rolls import advancement
+from rolls.errors import Refused
+
+
+def improve(seat: Seat, character_id: str, order: orders.Improve) -> str:
+    with acting(seat, character_id) as turn:
+        return turn.record(Kind.IMPROVEMENT, turn.roll(order, advancement.improve, order.target))
+
+
+def advance(seat: Seat, character_id: str, order: orders.Advance) -> str:
+    with acting(seat, character_id) as turn:
+        return turn.record(Kind.ADVANCE, turn.roll(order, advancement.advance, order.ability))
+
+
+def train(seat: Seat, character_id: str, order: orders.Train) -> str:
+    with acting(seat, character_id) as turn:
+        outcome = turn.roll(order, advancement.train, order.target, order.weeks)
+        return turn.record(Kind.TRAINING, outcome)
+
+
+def improve_party(seat: Seat) -> str:
+    """Make everyone's due rolls. Returns the entries' ids, separated by spaces."""
+    with writing(seat, gm_to="make the whole party's rolls") as gm:
+        rules = rules_of(gm.campaign)
+        party = list(party_of(gm))
+        sheets = load_sheets(party)
+        postings = [
+            Posting(Kind.IMPROVEMENT, advancement.improve(rules, sheet, SERVER_DICE), each, sheet)
+            for each in party
+            if advancement.rolls_due(rules, sheet := sheets[each.pk])
+        ]
+        if not postings:
+            raise Refused("Nobody in the party has an improvement roll due.")
+        return " ".join(entry.public_id for entry in post(gm, postings))

@@ -1,0 +1,135 @@
+"""Who a character is: its text, its status, whose it is, and its share link."""
+
+from typing import Any
+
+from charforge.campaigns.access import keep_from_players, require_gm, writing
+from charforge.campaigns.allowances import give_roll, take_roll_back
+from charforge.campaigns.models import Seat
+from charforge.campaigns.seats import seat_in
+from charforge.campaigns.tokens import new_secret
+from charforge.characters import orders
+from charforge.characters.finding import find_character, require_control
+from charforge.characters.kinds import Kind
+from charforge.characters.ledger import post
+from charforge.characters.models import Character
+from charforge.characters.turns import Turn, acting
+from rolls.errors import Refused
+from rolls.outcome import Outcome
+
+Status = Character.Status
+_BECAME = {
+    "active": "Is back in play",
+    "discarded": "Was discarded",
+    "retired": "Retired",
+    "dead": "Died",
+}
+
+
+class StaleText(Refused):
+    """Someone else saved first."""
+
+
+def edit_text(seat: Seat, character_id: str, order: orders.EditText) -> None:
+    with acting(seat, character_id, even_out_of_play=True) as turn:
+        character = turn.character
+        if order.version != character.version:
+            raise StaleText(
+                "This text was changed elsewhere after you opened it, so yours was not saved.",
+                "version",
+            )
+        for field, text in order.model_dump(include={"description", "notes"}).items():
+            if text is not None:
+                setattr(character, field, text)
+        character.version += 1
+        character.save(update_fields=["description", "notes", "version"])
+        if order.name and order.name != character.name:
+            summary = f"Was renamed from {character.name} to {order.name}"
+            turn.record(Kind.RENAME, restate(turn, summary, name=order.name))
+        elif character.hidden:
+            keep_from_players(turn.seat.campaign)
+
+
+def set_status(seat: Seat, character_id: str, order: orders.SetStatus) -> str:
+    """A GM's word that a character is retired or dead gives its player a roll back, once."""
+    with acting(seat, character_id, even_out_of_play=True) as turn:
+        character = turn.character
+        if character.roll_returned and character.status != Status.ACTIVE:
+            require_gm(turn.seat, "change what a GM has confirmed")
+        confirms = turn.seat.is_gm and earns_roll_back(character, order.status)
+        if order.status == character.status and not confirms:
+            raise Refused(f"{character.name} is already {character.status}.")
+        is_news = order.status != character.status
+        summary = _BECAME[order.status] if is_news else f"Is confirmed {order.status}"
+        returned = character.roll_returned or confirms
+        outcome = restate(turn, summary, status=order.status, roll_returned=returned)
+        if confirms:
+            outcome.note = f"{character.seat.name} may roll a new character."
+        return turn.record(Kind.STATUS, outcome, reason=order.reason)
+
+
+def earns_roll_back(character: Character, status: str) -> bool:
+    is_gone = status in (Status.RETIRED, Status.DEAD)
+    return is_gone and not character.roll_returned and not character.seat.is_gm
+
+
+def move(seat: Seat, character_id: str, order: orders.Move) -> str:
+    """Hand the character to a seat. A hidden one comes into everyone's view."""
+    with acting(seat, character_id, even_out_of_play=True) as turn:
+        require_gm(turn.seat, "move a character")
+        character, taker = turn.character, seat_in(turn.seat.campaign, order.seat)
+        if taker.status == Seat.Status.WAITING:
+            raise Refused(f"Let {taker.name} in first.")
+        if taker == character.seat and not character.hidden:
+            raise Refused(f"{character.name} already belongs to {taker.name}.")
+        outcome = restate(turn, f"Was handed to {taker.name}", seat=taker.public_id, hidden=False)
+        return post(turn.seat, [turn.posting(Kind.MOVE, outcome)])[0].public_id
+
+
+def facts_of(character: Character) -> dict[str, Any]:
+    return {
+        "name": character.name,
+        "status": character.status,
+        "seat": character.seat.public_id,
+        "hidden": character.hidden,
+        "roll_returned": character.roll_returned,
+    }
+
+
+def restate(turn: Turn, summary: str, **facts: Any) -> Outcome:
+    """Store new facts about a character, and keep the old ones in the entry for undo."""
+    character = turn.character
+    old = facts_of(character)
+    changed = {fact: value for fact, value in facts.items() if value != old[fact]}
+    edits = {fact: [old[fact], value] for fact, value in changed.items()}
+    if "roll_returned" in changed:
+        # The roll went to this seat, so undo must find the character still there.
+        edits.setdefault("seat", [old["seat"], old["seat"]])
+        player = turn.seat.campaign.seats.get(pk=character.seat_id)
+        (give_roll if changed["roll_returned"] else take_roll_back)(player)
+    if "seat" in changed:
+        changed["seat"] = turn.seat.campaign.seats.get(public_id=changed["seat"])
+        # The link was the last owner's to give out.
+        changed["share_code"] = None
+    for fact, value in changed.items():
+        setattr(character, fact, value)
+    character.save(update_fields=changed)
+    return Outcome(summary, detail={"edits": edits})
+
+
+def share(seat: Seat, character_id: str) -> None:
+    """Make a read-only link, which replaces any earlier one."""
+    _set_share_code(seat, character_id, new_secret())
+
+
+def unshare(seat: Seat, character_id: str) -> None:
+    _set_share_code(seat, character_id, None)
+
+
+def _set_share_code(seat: Seat, character_id: str, code: str | None) -> None:
+    with writing(seat, even_if_archived=True) as current:
+        character = find_character(current, character_id)
+        require_control(current, character)
+        if character.hidden:
+            raise Refused("A hidden character cannot be shared. Hand it to a seat first.")
+        character.share_code = code
+        character.save(update_fields=["share_code"])

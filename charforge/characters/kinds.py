@@ -1,0 +1,33 @@
+"""The kinds of log entry, and the topics that the log groups them under."""
+
+from django.db import models
+
+
+class Kind(models.TextChoices):
+    CREATION = "creation"
+    IMPROVEMENT = "improvement"
+    ADVANCE = "advance"
+    TRAINING = "training"
+    REWARD = "reward"
+    CHECK = "check"
+    ATTACK = "attack"
+    CASTING = "casting", "Spell"
+    FATE = "fate"
+    HIT = "hit", "Marked hit"
+    TICK = "tick"
+    ROLL = "roll", "Free roll"
+    ADJUSTMENT = "adjustment"
+    GEAR = "gear"
+    RENAME = "rename"
+    STATUS = "status"
+    MOVE = "move"
+    UNDO = "undo"
+    CALL = "call", "Party check"
+    NEW_DAY = "new-day"
+    ADVENTURE_END = "adventure-end"
+    SETTINGS = "settings"
+
+
+ATTEMPTS = (Kind.CHECK, Kind.ATTACK, Kind.CASTING, Kind.FATE)
+IMPROVEMENTS = (Kind.IMPROVEMENT, Kind.ADVANCE, Kind.TRAINING)
+ADVANCEMENT = (Kind.CREATION, Kind.REWARD, *IMPROVEMENTS)

@@ -1,0 +1,122 @@
+"""Writing the log. A sheet's numbers change here, with their entry, and nowhere else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from charforge.campaigns.access import keep_from_players
+from charforge.campaigns.models import Seat
+from charforge.campaigns.rulebook import rules_of
+from charforge.characters import kinds
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Change, Character, Entry, Mention
+from charforge.characters.storage import Deltas, SheetUpdates
+from rolls import fields
+from rolls.fields import Sheet
+from rolls.outcome import Outcome
+
+
+@dataclass
+class Posting:
+    """An entry to be written. With no character, it belongs to the campaign alone."""
+
+    kind: Kind
+    outcome: Outcome
+    character: Character | None = None
+    before: Sheet = field(default_factory=Sheet)
+    reason: str = ""
+    secret: bool = False
+    at_table: bool = False
+    undoes: Entry | None = None
+    answers: Entry | None = None
+
+    def changes(self) -> list[fields.Change]:
+        if self.kind == Kind.CREATION:
+            return []
+        return fields.changes_between(self.before, self.outcome.after)
+
+
+def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
+    """Call inside `writing`, with at most one posting for each character."""
+    rules = rules_of(seat.campaign)
+    entries = Entry.objects.bulk_create([_entry(seat, posting) for posting in postings])
+    updates = SheetUpdates()
+    change_rows: list[Change] = []
+    mentions: list[Mention] = []
+    for entry, posting in zip(entries, postings, strict=True):
+        if posting.character is None or posting.kind == Kind.CREATION:
+            continue
+        changes = posting.changes()
+        updates.add(posting.character.pk, changes, posting.outcome.after, _luck(posting))
+        ids = {"entry_id": entry.pk, "character_id": posting.character.pk}
+        change_rows += [
+            Change(**ids, **change._asdict(), name=rules.field_name(change.field))
+            for change in changes
+        ]
+        mentions += [Mention(**ids, key=key) for key in _mentioned(posting, changes)]
+    updates.store()
+    Change.objects.bulk_create(change_rows)
+    Mention.objects.bulk_create(mentions)
+    return entries
+
+
+def post_alone(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
+    """Post all that an action does, and leave no trace for players if they may see none of it."""
+    if all(each.secret or (each.character and each.character.hidden) for each in postings):
+        keep_from_players(seat.campaign)
+    return post(seat, postings)
+
+
+def _entry(seat: Seat, posting: Posting) -> Entry:
+    outcome = posting.outcome
+    at_table = posting.at_table or any(roll["source"] == "table" for roll in outcome.rolls)
+    return Entry(
+        campaign_id=seat.campaign_id,
+        character=posting.character,
+        character_name=posting.character.name if posting.character else "",
+        seat=seat,
+        actor=seat.name,
+        by_gm=seat.is_gm,
+        adventure=seat.campaign.adventure,
+        kind=posting.kind,
+        advancement=_is_advancement(posting),
+        secret=posting.secret,
+        source="table" if at_table else "server",
+        target=outcome.target,
+        summary=outcome.summary,
+        note=outcome.note,
+        reason=posting.reason,
+        rolls=outcome.rolls,
+        detail=outcome.detail,
+        undoes=posting.undoes,
+        answers=posting.answers,
+    )
+
+
+def _is_advancement(posting: Posting) -> bool:
+    """Whatever moves a score or buys a chance to, so that no rise escapes the default view."""
+    if posting.undoes:
+        return posting.undoes.advancement
+    return posting.kind in kinds.ADVANCEMENT or any(
+        fields.is_score(change.field) or change.field in (fields.XP, fields.WEEKS, fields.MAX_HP)
+        for change in posting.changes()
+    )
+
+
+def _mentioned(posting: Posting, changes: list[fields.Change]) -> set[str]:
+    keys = {roll["target"] for roll in posting.outcome.rolls}
+    keys |= {fields.target_of(change.field) for change in changes}
+    keys |= {change.field for change in changes if change.field in fields.AMOUNTS}
+    keys.add(posting.outcome.target)
+    return {key for key in keys if key}
+
+
+def _luck(posting: Posting) -> Deltas:
+    contested = [roll for roll in posting.outcome.rolls if roll["chance"] is not None]
+    if posting.secret or not contested:
+        return {}
+    tally = "improvements" if posting.kind in kinds.IMPROVEMENTS else "checks"
+    return {
+        f"{tally}_made": len(contested),
+        f"{tally}_won": sum(bool(roll["success"]) for roll in contested),
+        f"{tally}_expected": sum(roll["chance"] or 0 for roll in contested),
+    }

@@ -1,0 +1,119 @@
+"""Reading the log, a page at a time, newest first."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, NamedTuple, cast
+
+from django.db.models import F, QuerySet
+from typing_extensions import TypedDict
+
+from charforge.campaigns.models import Campaign, Seat
+from charforge.characters.finding import campaign_entries, character_entries
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Character, Entry
+from charforge.characters.orders import LogFilter
+from rolls.dice import Source
+from rolls.errors import BadInput
+from rolls.outcome import Roll
+
+PAGE_SIZE = 30
+
+
+class EntryRow(TypedDict):
+    id: int
+    public_id: str
+    kind: str
+    at: datetime
+    actor: str
+    by_gm: bool
+    adventure: int
+    source: Source
+    secret: bool
+    target: str
+    summary: str
+    note: str
+    reason: str
+    rolls: list[Roll]
+    detail: dict[str, Any]
+    character_name: str
+    character_public_id: str | None
+    undone_by_id: str | None
+
+
+class Page(NamedTuple):
+    entries: list[EntryRow]
+    cursor: str | None
+
+
+_JOINED = {
+    "character_public_id": F("character__public_id"),
+    "undone_by_id": F("undone_by__public_id"),
+}
+_COLUMNS = [column for column in EntryRow.__annotations__ if column not in _JOINED]
+
+
+def rows(entries: QuerySet[Entry]) -> list[EntryRow]:
+    return cast(list[EntryRow], list(entries.values(*_COLUMNS, **_JOINED)))
+
+
+def latest(entries: QuerySet[Entry], count: int) -> list[EntryRow]:
+    return rows(entries.order_by("-pk")[:count])
+
+
+def campaign_log(seat: Seat, wanted: LogFilter) -> Page:
+    if wanted.target:
+        raise BadInput("Only a character's log can be narrowed to one score.", "target")
+    entries = campaign_entries(seat)
+    return _paged(latest(_narrowed(entries, wanted, _start(entries, wanted)), PAGE_SIZE + 1))
+
+
+def character_log(reader: Seat | None, character: Character, wanted: LogFilter) -> Page:
+    entries = character_entries(reader, character)
+    start = _start(entries, wanted)
+    narrowed = _narrowed(entries, wanted, start)
+    if not wanted.target:
+        return _paged(latest(narrowed, PAGE_SIZE + 1))
+    # Ordered by the mention's own column, so that the database walks that index alone.
+    mention = {"mentions__character": character.pk, "mentions__key": wanted.target}
+    bound = {"mentions__entry__lt": start} if start else {}
+    mentioning = narrowed.filter(**mention, **bound).order_by(F("mentions__entry_id").desc())
+    found = rows(mentioning[: PAGE_SIZE + 1])
+    if len(found) <= PAGE_SIZE:
+        found += _creation_of(narrowed, wanted.target)
+    return _paged(found)
+
+
+def adventure_titles(campaign: Campaign, entries: list[EntryRow]) -> Mapping[int, str]:
+    """Those of the entries' adventures that have ended."""
+    ended = {entry["adventure"] for entry in entries} - {campaign.adventure}
+    return dict(campaign.adventures.filter(number__in=ended).values_list("number", "title"))
+
+
+def _creation_of(entries: QuerySet[Entry], key: str) -> list[EntryRow]:
+    found = rows(entries.filter(kind=Kind.CREATION))
+    return [row for row in found if any(field == key for field, _, _ in row["detail"]["sheet"])]
+
+
+def _start(entries: QuerySet[Entry], wanted: LogFilter) -> int | None:
+    """A cursor is an entry's random id: a row number would let players count secret rolls."""
+    if not wanted.cursor:
+        return None
+    start = entries.filter(public_id=wanted.cursor).values_list("pk", flat=True).first()
+    if start is None:
+        raise BadInput("That cursor is not a place in this log.", "cursor")
+    return start
+
+
+def _narrowed(entries: QuerySet[Entry], wanted: LogFilter, start: int | None) -> QuerySet[Entry]:
+    if wanted.kind:
+        entries = entries.filter(kind=wanted.kind)
+    elif wanted.show == "advancement":
+        entries = entries.filter(advancement=True)
+    if wanted.adventure is not None:
+        entries = entries.filter(adventure=wanted.adventure)
+    return entries.filter(pk__lt=start) if start else entries
+
+
+def _paged(found: list[EntryRow]) -> Page:
+    more = len(found) > PAGE_SIZE
+    return Page(found[:PAGE_SIZE], found[PAGE_SIZE - 1]["public_id"] if more else None)

@@ -1,0 +1,179 @@
+from typing import Any, NoReturn, TypeVar
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from charforge.campaigns.models import Campaign, Seat
+from charforge.campaigns.tokens import new_id
+from charforge.characters.kinds import Kind
+
+
+class Character(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        DISCARDED = "discarded"
+        RETIRED = "retired"
+        DEAD = "dead"
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="characters")
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    hidden = models.BooleanField(default=False)
+    real_dice = models.BooleanField(default=False)
+    roll_returned = models.BooleanField(default=False)
+    share_code = models.CharField(max_length=32, unique=True, null=True)
+    # The party check that this character has yet to answer.
+    call = models.ForeignKey("Entry", models.SET_NULL, null=True, related_name="+")
+
+    # Text. `version` counts edits of these three alone.
+    name = models.CharField(max_length=80)
+    description = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=1)
+
+    # The sheet's tallies, named as in rolls.fields.
+    gold = models.PositiveIntegerField(default=0)
+    xp = models.PositiveIntegerField(default=0)
+    weeks = models.PositiveIntegerField(default=0)
+    hp = models.IntegerField()
+    max_hp = models.PositiveIntegerField()
+    armor_class = models.IntegerField()
+    advances_earned = models.PositiveIntegerField(default=0)
+    advances_spent = models.PositiveIntegerField(default=0)
+    fate_spent = models.PositiveIntegerField(default=0)
+    spell_failures = models.PositiveIntegerField(default=0)
+    barred_spells = models.JSONField(default=list)
+
+    # Luck, summed as the dice fall so that showing it never reads the whole log.
+    checks_made = models.PositiveIntegerField(default=0)
+    checks_won = models.PositiveIntegerField(default=0)
+    checks_expected = models.FloatField(default=0)
+    improvements_made = models.PositiveIntegerField(default=0)
+    improvements_won = models.PositiveIntegerField(default=0)
+    improvements_expected = models.FloatField(default=0)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(hp__lte=F("max_hp")), name="hp_within_maximum"),
+            models.CheckConstraint(
+                condition=Q(advances_spent__lte=F("advances_earned")), name="advances_were_earned"
+            ),
+        ]
+
+
+class Score(models.Model):
+    """A character's score in one ability or skill, by that target's key in the rules."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="scores", db_index=False)
+    key = models.CharField(max_length=90)
+    value = models.SmallIntegerField()
+    ticks = models.PositiveSmallIntegerField(default=0)
+    due = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "key"], name="one_score_a_target"),
+            models.CheckConstraint(condition=Q(ticks__lte=1), name="one_tick_an_adventure"),
+        ]
+
+
+class Item(models.Model):
+    """A piece of gear. Dropping it leaves the row at quantity 0, so that it can be undone."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_id)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="items")
+    name = models.CharField(max_length=80)
+    quantity = models.PositiveIntegerField(default=1)
+    damage = models.TextField(blank=True)
+
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class AppendOnly(models.QuerySet[Row]):
+    """The log only grows. Purging a campaign cascades past this guard; nothing else does."""
+
+    def update(self, **values: Any) -> NoReturn:
+        raise TypeError("The log only grows: write a new entry.")
+
+    def delete(self) -> NoReturn:
+        raise TypeError("The log only grows: write a new entry.")
+
+
+class Entry(models.Model):
+    """One action, with the names as they were then."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    character = models.ForeignKey(
+        Character, models.CASCADE, null=True, related_name="entries", db_index=False
+    )
+    character_name = models.CharField(max_length=80, blank=True)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
+    actor = models.CharField(max_length=80)
+    by_gm = models.BooleanField()
+    at = models.DateTimeField(default=timezone.now)
+    adventure = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16, choices=Kind)
+    advancement = models.BooleanField()
+    secret = models.BooleanField(default=False)
+    source = models.CharField(max_length=6)
+    target = models.CharField(max_length=90, blank=True)
+    summary = models.TextField()
+    note = models.TextField(blank=True)
+    reason = models.CharField(max_length=200, blank=True)
+    rolls = models.JSONField(default=list)
+    detail = models.JSONField(default=dict)
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+    # The party check, failed roll or attack that this entry follows up.
+    answers = models.ForeignKey("self", models.CASCADE, null=True, related_name="answered_by")
+
+    objects = models.Manager.from_queryset(AppendOnly)()
+
+    class Meta:
+        # One for each way to page through a log, so that none of them scans.
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="log_of_campaign"),
+            models.Index(fields=["campaign", "kind", "id"], name="campaign_log_by_kind"),
+            models.Index(fields=["campaign", "adventure", "id"], name="campaign_log_by_adventure"),
+            models.Index(fields=["character", "id"], name="log_of_character"),
+            models.Index(fields=["character", "kind", "id"], name="log_by_kind"),
+            models.Index(fields=["character", "adventure", "id"], name="log_by_adventure"),
+            models.Index(
+                fields=["character", "id"], condition=Q(advancement=True), name="advancement_log"
+            ),
+            models.Index(
+                fields=["campaign", "id"], condition=Q(advancement=True), name="party_advancement"
+            ),
+        ]
+
+
+class Change(models.Model):
+    """One number before and after an entry. A creation holds its starting sheet instead."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
+    field = models.TextField()
+    name = models.TextField()
+    before = models.IntegerField()
+    after = models.IntegerField()
+
+    objects = models.Manager.from_queryset(AppendOnly)()
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "field", "entry"], name="history_of_field")]
+
+
+class Mention(models.Model):
+    """Indexes an entry under each score or amount that it rolled or changed."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=90)
+
+    objects = models.Manager.from_queryset(AppendOnly)()
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "key", "entry"], name="log_by_target")]

@@ -1,0 +1,176 @@
+"""What people can ask of characters and the table."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from charforge.campaigns.inputs import (
+    NUMBER,
+    ONE_LINE,
+    Count,
+    Key,
+    Label,
+    Name,
+    Order,
+    Paragraphs,
+    Reason,
+)
+from charforge.characters.kinds import Kind
+from rolls.fields import BILLION
+from rolls.ruleset import Difficulty
+
+
+def _typed_faces(value: object) -> object:
+    return re.findall(r"[^\s,;]+", value) if isinstance(value, str) else value
+
+
+Faces = Annotated[
+    list[Annotated[int, Field(ge=-BILLION, le=BILLION), NUMBER]],
+    Field(max_length=2000),
+    BeforeValidator(_typed_faces),
+]
+Small = Annotated[int, Field(ge=-99, le=99), NUMBER]
+Notation = Annotated[str, Field(max_length=200), ONE_LINE]
+
+
+class Rolling(Order):
+    dice: Faces | None = Field(
+        None, title="Each die", description="Faces of real dice, where the campaign allows them."
+    )
+
+
+class NewCharacter(Rolling):
+    name: Label = Field("", description="Generated if left out.")
+
+
+class NewHiddenCharacters(Order):
+    count: Annotated[int, Field(ge=1, le=50), NUMBER] = Field(1, title="How many")
+    name: Annotated[str, Field(max_length=76), ONE_LINE] = Field(
+        "", description="Numbered for each one. Names are generated if it is left out."
+    )
+
+
+class EditText(Order):
+    version: Count
+    name: Name | None = None
+    description: Paragraphs | None = None
+    notes: Paragraphs | None = None
+
+
+class SetStatus(Order):
+    status: Literal["active", "discarded", "retired", "dead"]
+    reason: Reason = ""
+
+
+class Move(Order):
+    seat: Key
+
+
+class Secretly(Rolling):
+    secret: bool = Field(False, description="GMs only. Players see no trace of it.")
+
+
+class Check(Secretly):
+    target: Key
+    modifier: Small = 0
+    difficulty: Difficulty = "normal"
+
+
+class Attack(Secretly):
+    target: Key
+    modifier: Small = 0
+    armor_class: Small | None = Field(None, title="Armour class")
+
+
+class Cast(Check):
+    spell: Name
+    level: Annotated[int, Field(ge=0, le=99), NUMBER]
+
+
+class Improve(Rolling):
+    target: Key | None = Field(None, description="Left out, every roll that is due is made.")
+
+
+class Train(Rolling):
+    target: Key
+    weeks: Annotated[int, Field(ge=1, le=104), NUMBER] = 1
+
+
+class Advance(Rolling):
+    ability: Key
+
+
+class Adjust(Order):
+    field: Key = Field(description="gold, xp, weeks, hp, max_hp, armor_class or a target's key.")
+    by: Annotated[int, Field(ge=-BILLION, le=BILLION), NUMBER] = Field(title="The amount")
+    reason: Reason = ""
+
+
+class SetScore(Order):
+    target: Key
+    score: Annotated[int, Field(ge=-99, le=999), NUMBER]
+    reason: Reason = ""
+
+
+class Tick(Order):
+    target: Key
+    ticked: bool = True
+    reason: Reason = ""
+
+
+class FreeRoll(Secretly):
+    expression: Notation = Field(title="The dice")
+    label: Label = ""
+    character: Key | None = Field(None, description="Logs the roll under this character.")
+
+
+class AddItem(Order):
+    name: Name
+    quantity: Annotated[int, Field(ge=1, le=9999), NUMBER] = 1
+    damage: Notation = Field("", description="Dice notation, for a weapon.")
+
+
+class ChangeItem(Order):
+    by: Annotated[int, Field(ge=-9999, le=9999), NUMBER] = Field(
+        title="The amount", description="Added to the quantity. At 0 the item is gone."
+    )
+
+
+class Undo(Order):
+    reason: Reason = ""
+
+
+class PartyCheck(Order):
+    target: Key
+    modifier: Small = 0
+    difficulty: Difficulty = "normal"
+    roll_now: bool = Field(False, description="Roll for everyone, instead of asking them to.")
+    secret: bool = Field(False, description="Roll for everyone, unseen.")
+
+
+class EndAdventure(Order):
+    title: Label = ""
+    present: list[Key] | None = Field(
+        None, max_length=5000, description="Ids of those who get the rewards. Default: the party."
+    )
+    xp: Count = Field(0, title="XP")
+    gold: Count = 0
+    weeks: Annotated[int, Field(ge=0, le=520), NUMBER] = 0
+    strike: list[Annotated[str, Field(max_length=110), ONE_LINE]] = Field(
+        [], max_length=15_000, description="Ids of the ticks to strike, from the review."
+    )
+    undo: list[Key] = Field(
+        [], max_length=5000, description="Ids of entries in which players gave themselves gold."
+    )
+    review: Key | None = Field(
+        None, description="The review's `id`: refuses if there is more to look over by now."
+    )
+
+
+class LogFilter(Order):
+    show: Literal["advancement", "all"] = "all"
+    kind: Kind | None = None
+    target: Key | None = Field(None, description="Only in a character's log.")
+    adventure: Count | None = None
+    cursor: Key | None = None

@@ -1,0 +1,98 @@
+"""Rolls made in play. Each action returns the id of its log entry."""
+
+from charforge.campaigns.access import require_gm, writing
+from charforge.campaigns.models import Seat
+from charforge.characters import kinds, orders
+from charforge.characters.finding import campaign_entries, character_entries, find_entry, standing
+from charforge.characters.kinds import Kind
+from charforge.characters.ledger import Posting, post_alone
+from charforge.characters.models import Character, Entry
+from charforge.characters.turns import Turn, acting, rolled
+from rolls import checks, fate
+from rolls.checks import Attempt
+from rolls.dice import Dice
+from rolls.errors import Refused
+from rolls.outcome import Outcome, throw
+
+
+def check(seat: Seat, character_id: str, order: orders.Check) -> str:
+    with acting(seat, character_id, secret=order.secret) as turn:
+        outcome = turn.roll(order, checks.check, _attempt(order), order.secret)
+        return turn.record(Kind.CHECK, outcome, secret=order.secret)
+
+
+def attack(seat: Seat, character_id: str, order: orders.Attack) -> str:
+    with acting(seat, character_id, secret=order.secret) as turn:
+        outcome = turn.roll(order, checks.attack, _attempt(order), order.secret)
+        return turn.record(Kind.ATTACK, outcome, secret=order.secret)
+
+
+def cast(seat: Seat, character_id: str, order: orders.Cast) -> str:
+    with acting(seat, character_id, secret=order.secret) as turn:
+        outcome = turn.roll(order, checks.cast, _attempt(order), order.secret)
+        return turn.record(Kind.CASTING, outcome, secret=order.secret)
+
+
+def _attempt(order: orders.Secretly) -> Attempt:
+    return Attempt(**order.model_dump(exclude={"dice", "secret"}))
+
+
+def spend_fate(seat: Seat, character_id: str, order: orders.Rolling) -> str:
+    with acting(seat, character_id) as turn:
+        fate.require_fate(turn.rules, turn.sheet)
+        failed = just_failed(turn.character)
+        if failed is None:
+            raise Refused("Fate only rolls again the check, attack or spell that just failed.")
+        outcome = turn.roll(order, fate.reroll, Attempt(**failed.detail["attempt"]))
+        return turn.record(Kind.FATE, outcome, answers=failed)
+
+
+def just_failed(character: Character) -> Entry | None:
+    """The character's latest attempt, if it did not succeed and nothing has settled it since."""
+    recent = standing(character_entries(None, character)).filter(
+        adventure=character.campaign.adventure
+    )
+    latest = recent.filter(kind__in=(*kinds.ATTEMPTS, Kind.HIT, Kind.NEW_DAY)).order_by("pk").last()
+    failed = latest and latest.kind in kinds.ATTEMPTS and not latest.rolls[0]["success"]
+    return latest if failed else None
+
+
+def mark_hit(seat: Seat, entry_id: str) -> str:
+    with writing(seat) as current:
+        entry = find_entry(campaign_entries(current), entry_id)
+        require_gm(current, "mark a hit")
+        is_attempt = entry.kind in kinds.ATTEMPTS
+        if not entry.character or not is_attempt or entry.rolls[0]["success"] is not None:
+            raise Refused("Only an attack that was made without an armour class can be marked.")
+        if entry.adventure != current.campaign.adventure:
+            raise Refused("That attack was made in an adventure that has ended.")
+        if hasattr(entry, "undone_by") or standing(entry.answered_by.all()).exists():
+            raise Refused("That attack was already marked, rolled again or undone.")
+        turn = Turn.of(current, entry.character)
+        turn.require_in_play()
+        no_tick = checks.SECRET if entry.secret else fate.FATED if entry.kind == Kind.FATE else None
+        total = entry.rolls[0]["total"]
+        outcome = checks.mark_hit(turn.rules, turn.sheet, entry.target, total, no_tick)
+        return turn.record(Kind.HIT, outcome, answers=entry, secret=entry.secret)
+
+
+def free_roll(seat: Seat, order: orders.FreeRoll) -> str:
+    if order.character:
+        with acting(seat, order.character, secret=order.secret) as turn:
+            return roll_for(turn, order, order.expression, order.label)
+    with writing(seat, gm_to="roll in secret" if order.secret else "") as current:
+        outcome = rolled(
+            current.campaign, order, lambda dice: _free(dice, order.expression, order.label)
+        )
+        return post_alone(current, [Posting(Kind.ROLL, outcome, secret=order.secret)])[0].public_id
+
+
+def roll_for(turn: Turn, order: orders.Secretly, expression: str, label: str) -> str:
+    outcome = rolled(turn.seat.campaign, order, lambda dice: _free(dice, expression, label))
+    return turn.record(Kind.ROLL, outcome, secret=order.secret)
+
+
+def _free(dice: Dice, expression: str, label: str) -> Outcome:
+    made = throw(expression, dice, label)
+    result = f"{made['total']:,} on {made['expression']}"
+    return Outcome(f"{label}: rolled {result}" if label else f"Rolled {result}", rolls=[made])

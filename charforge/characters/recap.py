@@ -1,0 +1,75 @@
+"""What everyone earned from an adventure, and what rose afterwards."""
+
+from datetime import datetime
+
+from typing_extensions import TypedDict
+
+from charforge.campaigns.errors import NotFound
+from charforge.campaigns.models import Seat
+from charforge.campaigns.rulebook import rules_of
+from charforge.characters import kinds
+from charforge.characters.finding import campaign_entries, standing, visible_characters
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Change
+from charforge.characters.party import party_rows
+from rolls import fields
+
+
+class Rise(TypedDict):
+    name: str
+    before: int
+    after: int
+
+
+class CharacterRecap(TypedDict):
+    """`rose` covers improvement rolls, advances and training until the next adventure ended."""
+
+    id: str
+    name: str
+    player: str
+    earned: str
+    rose: list[Rise]
+    due: int
+
+
+class Recap(TypedDict):
+    number: int
+    title: str
+    ended_at: datetime
+    characters: list[CharacterRecap]
+
+
+def recap(seat: Seat, number: int) -> Recap:
+    adventure = seat.campaign.adventures.filter(number=number).first()
+    if adventure is None:
+        raise NotFound(f"Adventure {number} has not ended, so it has no recap.")
+    entries = standing(campaign_entries(seat))
+    rewards = entries.filter(adventure=number, kind=Kind.REWARD)
+    earned = dict(rewards.values_list("character__public_id", "summary"))
+    improvements = entries.filter(adventure=number + 1, kind__in=kinds.IMPROVEMENTS)
+    rose: dict[str, dict[str, Rise]] = {}
+    for owner, field, name, before, after in (
+        Change.objects.filter(entry__in=improvements)
+        .order_by("pk")
+        .values_list("character__public_id", "field", "name", "before", "after")
+    ):
+        if fields.is_score(field):
+            rises = rose.setdefault(owner, {})
+            rises.setdefault(field, Rise(name=name, before=before, after=after))["after"] = after
+
+    involved = visible_characters(seat).filter(public_id__in=earned.keys() | rose.keys())
+    is_latest = number + 1 == seat.campaign.adventure
+    characters = [
+        CharacterRecap(
+            id=row["id"],
+            name=row["name"],
+            player=row["player"],
+            earned=earned.get(row["id"], ""),
+            rose=list(rose.get(row["id"], {}).values()),
+            due=row["due"] if is_latest and row["status"] == "active" else 0,
+        )
+        for row in party_rows(rules_of(seat.campaign), involved)
+    ]
+    return Recap(
+        number=number, title=adventure.title, ended_at=adventure.ended_at, characters=characters
+    )

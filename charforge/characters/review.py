@@ -1,0 +1,118 @@
+"""What a GM looks over before ending an adventure."""
+
+from collections import defaultdict
+
+from django.db.models import QuerySet
+from typing_extensions import TypedDict
+
+from charforge.campaigns.access import require_gm
+from charforge.campaigns.models import Seat
+from charforge.campaigns.rulebook import rules_of
+from charforge.campaigns.tokens import digest
+from charforge.characters import kinds
+from charforge.characters.finding import campaign_entries, standing
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Change, Entry, Score
+from rolls import fields
+from rolls.checks import describe_conditions
+
+
+class Try(TypedDict):
+    """One roll of a ticked skill, or with no `total`, a tick made by hand."""
+
+    total: int | None
+    success: bool | None
+    conditions: str
+    source: str
+
+
+class TickToReview(TypedDict):
+    id: str
+    character: str
+    character_name: str
+    target: str
+    name: str
+    score: int
+    tries: list[Try]
+
+
+class GoldToReview(TypedDict):
+    entry: str
+    character_name: str
+    actor: str
+    amount: int
+    reason: str
+
+
+class Review(TypedDict):
+    """`id` changes whenever there is something new to look over."""
+
+    id: str
+    adventure: int
+    ticks: list[TickToReview]
+    gold: list[GoldToReview]
+
+
+def tick_id(character_id: str, key: str) -> str:
+    return f"{character_id}:{key}"
+
+
+def review_adventure(seat: Seat) -> Review:
+    require_gm(seat, "look over the ticks")
+    adventure = seat.campaign.adventure
+    entries = standing(campaign_entries(seat).filter(adventure=adventure, secret=False))
+    ticks, gold = _ticks(seat, entries), _gold(entries)
+    listed = [str(adventure), *(tick["id"] for tick in ticks), *(each["entry"] for each in gold)]
+    return Review(id=digest(" ".join(listed))[:16], adventure=adventure, ticks=ticks, gold=gold)
+
+
+def _ticks(seat: Seat, entries: QuerySet[Entry]) -> list[TickToReview]:
+    rules, tries = rules_of(seat.campaign), _tries(entries)
+    ticked = Score.objects.filter(character__campaign=seat.campaign_id, ticks=1)
+    rows = ticked.order_by("character", "pk").values_list(
+        "character", "character__public_id", "character__name", "key", "value"
+    )
+    return [
+        TickToReview(
+            id=tick_id(character_id, key),
+            character=character_id,
+            character_name=character_name,
+            target=key,
+            name=rules.field_name(key),
+            score=score,
+            tries=tries[owner, key],
+        )
+        for owner, character_id, character_name, key, score in rows
+    ]
+
+
+def _tries(entries: QuerySet[Entry]) -> dict[tuple[int, str], list[Try]]:
+    tries = defaultdict(list)
+    rows = entries.filter(kind__in=(*kinds.ATTEMPTS, Kind.TICK, Kind.HIT)).order_by("pk")
+    for owner, key, summary, rolls, detail, source in rows.values_list(
+        "character", "target", "summary", "rolls", "detail", "source"
+    ):
+        made = Try(total=None, success=None, conditions=summary, source=source)
+        if rolls:
+            attempt = detail["attempt"]
+            made["conditions"] = describe_conditions(attempt["difficulty"], attempt["modifier"])
+            made["total"], made["success"] = rolls[0]["total"], rolls[0]["success"]
+        tries[owner, key].append(made)
+    return tries
+
+
+def _gold(entries: QuerySet[Entry]) -> list[GoldToReview]:
+    own_doing = entries.filter(kind=Kind.ADJUSTMENT, target=fields.GOLD, by_gm=False)
+    rows = Change.objects.filter(entry__in=own_doing, field=fields.GOLD).order_by("entry")
+    return [
+        GoldToReview(entry=entry, character_name=name, actor=actor, amount=now - was, reason=reason)
+        for entry, name, actor, reason, was, now in rows.values_list(
+            "entry__public_id",
+            "entry__character_name",
+            "entry__actor",
+            "entry__reason",
+            "before",
+            "after",
+        )
+        if now > was
+    ]

@@ -1,0 +1,105 @@
+"""Moving sheets between the rules' flat form and their rows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from django.db.models import F, QuerySet
+
+from charforge.characters.models import Character, Score
+from rolls import fields
+from rolls.errors import Refused
+from rolls.fields import Sheet
+
+Deltas = dict[str, float]
+
+
+def load_sheet(character: Character) -> Sheet:
+    return load_sheets([character])[character.pk]
+
+
+def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
+    sheets = {character.pk: _tallies(character) for character in characters}
+    scores = Score.objects.filter(character__in=sheets)
+    for owner, key, value, ticks, due in scores.values_list(
+        "character", "key", "value", "ticks", "due"
+    ):
+        sheet = sheets[owner]
+        sheet[key] = value
+        if ticks:
+            sheet[fields.tick(key)] = ticks
+        if due:
+            sheet[fields.due(key)] = due
+    return sheets
+
+
+def _tallies(character: Character) -> Sheet:
+    sheet = Sheet({field: getattr(character, field) for field in fields.TALLIES})
+    for spell in character.barred_spells:
+        sheet[fields.BAR + spell] = 1
+    return sheet
+
+
+def insert_characters(rolled: Sequence[tuple[Character, Sheet]]) -> None:
+    for character, sheet in rolled:
+        for field in fields.TALLIES:
+            setattr(character, field, sheet[field])
+    Character.objects.bulk_create(character for character, _ in rolled)
+    Score.objects.bulk_create(
+        Score(character_id=character.pk, key=field, value=value)
+        for character, sheet in rolled
+        for field, value in sheet.items()
+        if fields.is_score(field)
+    )
+
+
+class SheetUpdates:
+    """Collects changes, then stores alike ones together: a whole party takes a few statements."""
+
+    def __init__(self) -> None:
+        self._tallies: dict[int, Deltas] = defaultdict(dict)
+        self._scores: dict[tuple[int, str], Deltas] = defaultdict(dict)
+        self._bars: dict[tuple[str, ...], list[int]] = defaultdict(list)
+
+    def add(self, owner: int, changes: Iterable[fields.Change], after: Sheet, luck: Deltas) -> None:
+        self._tallies[owner].update(luck)
+        bars_changed = False
+        for field, was, now in changes:
+            if key := fields.target_of(field):
+                column = {fields.tick(key): "ticks", fields.due(key): "due"}.get(field, "value")
+                self._scores[owner, key][column] = now - was
+            elif field in fields.TALLIES:
+                self._tallies[owner][field] = now - was
+            else:
+                bars_changed = True
+        if bars_changed:
+            self._bars[tuple(fields.barred_spells(after))].append(owner)
+
+    def store(self) -> None:
+        alike: dict[tuple[str, tuple[tuple[str, float], ...]], list[int]] = defaultdict(list)
+        for owner, deltas in self._tallies.items():
+            if deltas:
+                alike["", tuple(deltas.items())].append(owner)
+        for (owner, key), deltas in self._scores.items():
+            alike[key, tuple(deltas.items())].append(owner)
+        for (key, steps), owners in alike.items():
+            if key:
+                _step(Score.objects.filter(character__in=owners, key=key), dict(steps), len(owners))
+            else:
+                _step(Character.objects.filter(pk__in=owners), dict(steps), len(owners))
+        for spells, owners in self._bars.items():
+            Character.objects.filter(pk__in=owners).update(barred_spells=list(spells))
+
+
+_SPENDABLE = ("ticks", "due", fields.GOLD, fields.WEEKS)
+
+
+def _step(rows: QuerySet[Score] | QuerySet[Character], deltas: Deltas, expected: int) -> None:
+    """Spend only what is still there, whatever the caller believed."""
+    affordable = {
+        f"{column}__gte": -delta
+        for column, delta in deltas.items()
+        if column in _SPENDABLE and delta < 0
+    }
+    steps = {column: F(column) + delta for column, delta in deltas.items()}
+    if rows.filter(**affordable).update(**steps) != expected:
+        raise Refused("The sheet changed just now, so nothing was done. Look at it and try again.")
