@@ -6,6 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
+DEFAULT_PORT = 8000
+
 _LOOPBACK = ("localhost", "::1", "0.0.0.0")
 
 
@@ -23,3 +25,12 @@ def base_url(request: HttpRequest) -> str:
 
 def link(request: HttpRequest, page: str, *args: str) -> str:
     return base_url(request) + reverse(page, args=args)
+
+
+def printed_link(page: str, *args: str) -> str:
+    """For a command, which has no request to take the address from."""
+    return str(settings.PUBLIC_URL or url_on("localhost", DEFAULT_PORT)) + reverse(page, args=args)
+
+
+def url_on(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

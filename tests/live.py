@@ -1,1 +1,143 @@
-"""Fixtures that run the real server."""
+"""Fixtures that run the real server and a real browser."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+PATIENCE_SECONDS = 60
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+NO_CHROMIUM = "Chromium is not on PATH. Install it to run the browser tests."
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Site:
+    """A data folder, and the environment in which commands run on it."""
+
+    def __init__(self, data_dir, **env):
+        self.data_dir = data_dir
+        self.env = {**os.environ, "CHARFORGE_DATA_DIR": str(data_dir), **env}
+
+    def run(self, *args, **env):
+        """Run a command to its end. The result has `returncode`, `stdout` and `stderr`."""
+        return subprocess.run(
+            [*MANAGE, *args],
+            env={**self.env, **env},
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE_SECONDS,
+        )
+
+
+class Server(Site):
+    """`manage.py serve` on a free port, for the length of a `with` block."""
+
+    def __init__(self, data_dir, *options, **env):
+        super().__init__(data_dir, **env)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._command = [*MANAGE, "serve", "--port", str(self.port), *options]
+
+    def run(self, *args, **env):
+        """Links that the command prints lead to this server."""
+        return super().run(
+            *args, **{"CHARFORGE_URL": self.env.get("CHARFORGE_URL", self.url), **env}
+        )
+
+    @property
+    def log(self):
+        """All that it has printed."""
+        return self._log_file.read_text()
+
+    def __enter__(self):
+        descriptor, name = tempfile.mkstemp(suffix=".log", dir=Path(self.data_dir).parent)
+        self._log_file = Path(name)
+        with os.fdopen(descriptor, "w") as log:
+            self.process = subprocess.Popen(
+                self._command, env=self.env, stdout=log, stderr=log, start_new_session=True
+            )
+        try:
+            self._wait_until_ready()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(PATIENCE_SECONDS)
+
+    def is_listening(self):
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def _wait_until_ready(self):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not ("is running at" in self.log and self.is_listening()):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                pytest.fail(f"The server did not start:\n{self.log}", pytrace=False)
+            time.sleep(0.05)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "data", "--workers", "2") as running:
+        yield running
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """`start_server("--lan", CHARFORGE_URL=...)`: one more server, until the test ends."""
+    with ExitStack() as servers:
+
+        def start(*options, data_dir=tmp_path / "data", **env):
+            return servers.enter_context(Server(data_dir, "--workers", "1", *options, **env))
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+    with _orm_beside_an_event_loop(), sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        yield launched
+        launched.close()
+
+
+@contextmanager
+def _orm_beside_an_event_loop():
+    """Playwright leaves its loop marked as running, which makes Django refuse all queries."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if count := sum(NO_CHROMIUM in str(report.longrepr) for report in skipped):
+        terminalreporter.section(f"{count} BROWSER TESTS DID NOT RUN", "!", red=True, bold=True)
+        terminalreporter.line(NO_CHROMIUM, red=True, bold=True)

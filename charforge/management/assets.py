@@ -1,0 +1,44 @@
+"""Collecting the static files into the data folder, only when they have changed."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+
+# Libraries ship these beside the files that we use, and compressing them takes seconds.
+_NEVER_SERVED = [
+    "redoc",
+    "ext",
+    "htm*-4*.js",
+    "htmx-2.js",
+    "rest_framework",
+    "*.js.map",
+    "*.LICENSE.txt",
+    ".*",
+    "*~",
+]
+
+
+def collect_static_files() -> None:
+    stamp, fingerprint = Path(settings.STATIC_ROOT) / "fingerprint", _fingerprint()
+    if stamp.exists() and stamp.read_text() == fingerprint:
+        return
+    call_command(
+        "collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=_NEVER_SERVED
+    )
+    stamp.write_text(fingerprint)
+
+
+def _fingerprint() -> str:
+    """Of the contents, since an installer may give a changed file any date."""
+    sources = sorted(
+        (name, storage.path(name))
+        for finder in get_finders()
+        for name, storage in finder.list(_NEVER_SERVED)
+    )
+    digest = hashlib.sha256()
+    for name, path in sources:
+        digest.update(name.encode() + hashlib.sha256(Path(path).read_bytes()).digest())
+    return digest.hexdigest()

@@ -1,0 +1,20 @@
+from typing import Any
+
+from charforge.campaigns import credentials, invites
+from charforge.links import printed_link
+from charforge.management.base import CharforgeCommand, migrate
+from charforge.management.demo.playing import play_demo
+
+
+class Command(CharforgeCommand):
+    help = "Makes a campaign that is some adventures in, and prints its links."
+
+    def handle(self, **_: Any) -> None:
+        migrate()
+        gm = play_demo()
+        self.stdout.write(
+            f"Made the campaign {gm.campaign.name} ({gm.campaign.public_id}).\n"
+            f"GM link:     {printed_link('claim', credentials.issue_key(gm))}\n"
+            f"Invite link: {printed_link('join', invites.invites_of(gm)[0].code)}\n"
+            "The links work while `serve` is running."
+        )

@@ -1,0 +1,68 @@
+import os
+from argparse import ArgumentTypeError
+from functools import partial
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+
+from charforge.links import DEFAULT_PORT, is_local_only, url_on
+from charforge.management.assets import collect_static_files
+from charforge.management.base import CharforgeCommand, migrate
+from charforge.management.housekeeping import housekeeping
+from charforge.management.lan import lan_addresses
+from charforge.management.ports import ip_of, reserved
+from charforge.management.workers import run_workers
+
+_LOOPBACK = "127.0.0.1"
+_EVERYWHERE = "0.0.0.0"
+
+
+class Command(CharforgeCommand):
+    help = "Brings the database up to date and runs the server."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        port, workers = partial(_one_to, 65535), partial(_one_to, 64)
+        parser.add_argument("--port", type=port, default=DEFAULT_PORT, help="default: %(default)s")
+        parser.add_argument("--workers", type=workers, default=2, help="default: %(default)s")
+        parser.add_argument("--lan", action="store_true", help="let in this network's devices")
+        parser.add_argument("--host", help="listen on this one address")
+
+    def handle(self, *, port: int, workers: int, lan: bool, host: str | None, **_: Any) -> None:
+        host = host or (_EVERYWHERE if lan else _LOOPBACK)
+        ip = ip_of(host)
+        urls = [url_on(each, port) for each in _reachable_as(host, ip)]
+        os.environ["CHARFORGE_LAN_URL"] = "" if is_local_only(urls[0]) else urls[0]
+        with reserved(ip, port):
+            migrate()
+            collect_static_files()
+            with housekeeping():
+                run_workers(ip, port, workers, partial(self._announce, urls))
+
+    def _announce(self, urls: list[str]) -> None:
+        first, *others = urls
+        lines = [f"Charforge is running at {first}"]
+        if settings.PUBLIC_URL:
+            lines.append(f"Links use {settings.PUBLIC_URL}")
+        elif is_local_only(first):
+            lines.append("Only this machine can open it. For players on your network, add --lan.")
+        elif others:
+            lines.append(f"If players cannot reach that, open one of these: {', '.join(others)}")
+        lines.append(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _reachable_as(host: str, ip: str) -> list[str]:
+    if not ip_address(ip).is_unspecified:
+        return ["localhost" if ip == _LOOPBACK else host]
+    if addresses := lan_addresses():
+        return addresses
+    raise CommandError("This machine is on no network. Join one, or serve without --lan.")
+
+
+def _one_to(most: int, text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= most):
+        raise ArgumentTypeError(f"must be a whole number from 1 to {most}")
+    return int(text)

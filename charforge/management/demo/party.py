@@ -1,0 +1,59 @@
+"""Seating the demo's players, and rolling and equipping their characters."""
+
+from typing import NamedTuple
+
+from charforge.campaigns import allowances, invites
+from charforge.campaigns.models import Seat
+from charforge.campaigns.orders import AnswerRollRequest, Join
+from charforge.characters import by_hand, creation, gear, identity, orders
+from charforge.characters.models import Character
+from charforge.characters.storage import load_sheet
+from charforge.management.demo import story
+from rolls import fields
+from rolls.fields import Sheet
+
+
+class Player(NamedTuple):
+    seat: Seat
+    id: str
+    hero: story.Hero
+
+    def character(self) -> Character:
+        return Character.objects.get(public_id=self.id)
+
+    def sheet(self) -> Sheet:
+        return load_sheet(self.character())
+
+    def adjust(self, field: str, by: int, reason: str) -> None:
+        if by:
+            by_hand.adjust(self.seat, self.id, orders.Adjust(field=field, by=by, reason=reason))
+
+
+def gather_party(gm: Seat) -> list[Player]:
+    code = invites.invites_of(gm)[0].code
+    seats = [invites.join(code, Join(name=hero.player)) for hero in story.HEROES]
+    _discard_a_first_try(gm, seats[-1])
+    return [_roll(seat, hero) for seat, hero in zip(seats, story.HEROES, strict=True)]
+
+
+def prepare_npc(gm: Seat) -> None:
+    npc = creation.roll_hidden_characters(gm, orders.NewHiddenCharacters(name=story.NPC))
+    identity.edit_text(gm, npc, orders.EditText(version=1, notes=story.NPC_NOTES))
+
+
+def _discard_a_first_try(gm: Seat, seat: Seat) -> None:
+    first = creation.roll_character(seat, orders.NewCharacter(name=story.DISCARDED))
+    identity.set_status(seat, first, orders.SetStatus(status="discarded"))
+    allowances.ask_for_roll(seat)
+    allowances.answer_roll_request(gm, seat.public_id, AnswerRollRequest())
+
+
+def _roll(seat: Seat, hero: story.Hero) -> Player:
+    player = Player(seat, creation.roll_character(seat, orders.NewCharacter(name=hero.name)), hero)
+    identity.edit_text(seat, player.id, orders.EditText(version=1, description=hero.description))
+    gear.add_item(seat, player.id, orders.AddItem(name=hero.weapon, damage=hero.damage))
+    for name, quantity in hero.kit.items():
+        gear.add_item(seat, player.id, orders.AddItem(name=name, quantity=quantity))
+    player.adjust(fields.GOLD, -25, "Outfitted in Eelmarket")
+    player.adjust(fields.ARMOR_CLASS, hero.armour, "Put on armour")
+    return player

@@ -1,0 +1,89 @@
+"""Playing the demo campaign, through the same doors and with the same dice as a real table."""
+
+import random
+from contextlib import suppress
+
+from django.db import transaction
+
+from charforge.campaigns import lifecycle
+from charforge.campaigns.models import Seat
+from charforge.campaigns.orders import NewCampaign
+from charforge.campaigns.rulebook import rules_of
+from charforge.characters import adventures, by_hand, calls, gear, growth, orders, play
+from charforge.characters.models import Entry
+from charforge.management.demo import story
+from charforge.management.demo.party import Player, gather_party, prepare_npc
+from rolls import advancement, fields
+from rolls.errors import Refused
+
+
+@transaction.atomic
+def play_demo() -> Seat:
+    """Returns the GM's seat."""
+    gm = lifecycle.create_campaign(NewCampaign(name=story.CAMPAIGN, gm_name=story.GM))
+    party = gather_party(gm)
+    prepare_npc(gm)
+    for tale in story.FINISHED:
+        _adventure(gm, party, tale)
+        adventures.end_adventure(gm, _ending(tale))
+        # The last downtime is left to some of them, so that a visitor has rolls to make.
+        for player in party[3:] if tale is story.FINISHED[-1] else party:
+            _downtime(player)
+        _rest(gm, party)
+    _adventure(gm, party, story.IN_PLAY)
+    return gm
+
+
+def _ending(tale: story.Tale) -> orders.EndAdventure:
+    return orders.EndAdventure(title=tale.title, xp=tale.xp, gold=tale.gold, weeks=tale.weeks)
+
+
+def _adventure(gm: Seat, party: list[Player], tale: story.Tale) -> None:
+    payer, victim, finder = random.sample(party, 3)
+    payer.adjust(fields.GOLD, -min(payer.sheet()[fields.GOLD], 15), tale.expense)
+    for player in party:
+        for target in (*random.sample(player.hero.talents, 2), random.choice(tale.trials)):
+            play.check(player.seat, player.id, orders.Check(target=target))
+    _reward_cleverness(gm, party[0])
+    calls.call_for_check(gm, orders.PartyCheck(target=tale.peril, roll_now=True))
+    for player in party:
+        _fight(player, tale)
+    victim.adjust(fields.HP, -(victim.sheet()[fields.HP] // 2), tale.wound)
+    gear.add_item(finder.seat, finder.id, orders.AddItem(name=tale.loot))
+
+
+def _reward_cleverness(gm: Seat, player: Player) -> None:
+    """One tick that no bad luck can take away."""
+    tick = orders.Tick(target="solve-riddle", reason="Worked it out without a roll")
+    by_hand.tick(gm, player.id, tick)
+
+
+def _fight(player: Player, tale: story.Tale) -> None:
+    seat, hero = player.seat, player.hero
+    for spell in hero.spells:
+        play.cast(seat, player.id, orders.Cast(target=hero.magic, spell=spell, level=1))
+    attack = orders.Attack(target=hero.attack, armor_class=tale.foe_armor_class)
+    if Entry.objects.get(public_id=play.attack(seat, player.id, attack)).rolls[0]["success"]:
+        weapon = player.character().items.get(name=hero.weapon)
+        gear.roll_damage(seat, player.id, weapon.public_id, orders.Secretly())
+
+
+def _downtime(player: Player) -> None:
+    """The dice decide what is due, earned and affordable, so each of these may be refused."""
+    seat, rules, sheet = player.seat, rules_of(player.seat.campaign), player.sheet()
+    weakest = min(player.hero.talents, key=sheet.__getitem__)
+    with suppress(Refused):
+        growth.improve(seat, player.id, orders.Improve())
+    if advancement.advances_left(rules, sheet):
+        ability = next(skill.ability for skill in rules.skills if skill.key == weakest)
+        with suppress(Refused):
+            growth.advance(seat, player.id, orders.Advance(ability=ability))
+    with suppress(Refused):
+        growth.train(seat, player.id, orders.Train(target=weakest))
+
+
+def _rest(gm: Seat, party: list[Player]) -> None:
+    adventures.new_day(gm)
+    for player in party:
+        sheet = player.sheet()
+        player.adjust(fields.HP, sheet[fields.MAX_HP] - sheet[fields.HP], "Rested at the Heron")
