@@ -1,5 +1,6 @@
 """The `charforge` command, which is also `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -13,10 +14,21 @@ charforge gm-link CAMPAIGN                            a new personal link for a 
 
 Add --help to a command for more."""
 
+# Django names a command after its module, which can have no hyphen.
+_MODULES = {"gm-link": "gm_link"}
+
 
 def main() -> None:
-    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+    program, *words = sys.argv
+    if words in ([], ["-h"], ["--help"], ["help"]):
         print(USAGE)
         return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names come in any script, and a pipe on Windows takes few of them.
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "charforge.settings"
-    execute_from_command_line()
+    command, *options = words
+    try:
+        execute_from_command_line([program, _MODULES.get(command, command), *options])
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")

@@ -3,9 +3,12 @@
 import logging
 import re
 
-_CREDENTIAL_IN_PATH = re.compile(r"(/(?:join|invites|key|shared)/)[\w-]+")
+from charforge.campaigns.tokens import SECRET_PATTERN
+
+# By its place in a path, since a mistyped one is still most of a secret, and by its shape anywhere.
+_CREDENTIAL = re.compile(rf"(/(?:join|invites|key|shared)/)[\w-]+|\b{SECRET_PATTERN}\b")
 
 
 class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return _CREDENTIAL_IN_PATH.sub(r"\1[hidden]", super().format(record))
+        return _CREDENTIAL.sub(r"\1[hidden]", super().format(record))

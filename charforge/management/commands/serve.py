@@ -5,7 +5,7 @@ from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from charforge.links import DEFAULT_PORT, is_local_only, url_on
 from charforge.management.assets import collect_static_files
@@ -33,20 +33,22 @@ class Command(CharforgeCommand):
         host = host or (_EVERYWHERE if lan else _LOOPBACK)
         ip = ip_of(host)
         urls = [url_on(each, port) for each in _reachable_as(host, ip)]
-        os.environ["CHARFORGE_LAN_URL"] = "" if is_local_only(urls[0]) else urls[0]
+        os.environ["CHARFORGE_LAN_URL"] = "" if urls[0] == url_on("localhost", port) else urls[0]
         with reserved(ip, port):
             migrate()
             collect_static_files()
             with housekeeping():
-                run_workers(ip, port, workers, partial(self._announce, urls))
+                run_workers(ip, port, workers, partial(self._announce, ip, urls))
 
-    def _announce(self, urls: list[str]) -> None:
+    def _announce(self, ip: str, urls: list[str]) -> None:
         first, *others = urls
         lines = [f"Charforge is running at {first}"]
         if settings.PUBLIC_URL:
             lines.append(f"Links use {settings.PUBLIC_URL}")
-        elif is_local_only(first):
+        elif ip_address(ip).is_loopback:
             lines.append("Only this machine can open it. For players on your network, add --lan.")
+        elif is_local_only(first):
+            lines.append("This machine is on no network. Join one, then start Charforge again.")
         elif others:
             lines.append(f"If players cannot reach that, open one of these: {', '.join(others)}")
         lines.append(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
@@ -55,11 +57,9 @@ class Command(CharforgeCommand):
 
 
 def _reachable_as(host: str, ip: str) -> list[str]:
-    if not ip_address(ip).is_unspecified:
-        return ["localhost" if ip == _LOOPBACK else host]
-    if addresses := lan_addresses():
-        return addresses
-    raise CommandError("This machine is on no network. Join one, or serve without --lan.")
+    if ip_address(ip).is_unspecified:
+        return lan_addresses() or ["localhost"]
+    return ["localhost" if ip == _LOOPBACK else host]
 
 
 def _one_to(most: int, text: str) -> int:

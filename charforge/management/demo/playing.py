@@ -53,9 +53,10 @@ def _adventure(gm: Seat, party: list[Player], tale: story.Tale) -> None:
 
 
 def _reward_cleverness(gm: Seat, player: Player) -> None:
-    """One tick that no bad luck can take away."""
     tick = orders.Tick(target="solve-riddle", reason="Worked it out without a roll")
-    by_hand.tick(gm, player.id, tick)
+    # A score that is too high to rise takes no tick.
+    with suppress(Refused):
+        by_hand.tick(gm, player.id, tick)
 
 
 def _fight(player: Player, tale: story.Tale) -> None:
