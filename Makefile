@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 
 .PHONY: run test lint requirements
 
@@ -24,13 +25,18 @@ requirements:
 	$(PIN) -o requirements.txt
 	$(PIN) --extra dev -c requirements.txt -o tests/requirements.txt
 
-$(BIN)/python:
+# Named for pip, which a venv that failed half-way lacks.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Charforge needs Python 3.11 or newer, and '$(PYTHON)' is older or missing." >&2; \
+		echo "Install one, and name it if need be: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; \
+		exit 1; }
 	$(PYTHON) -m venv .venv
 
-.venv/run-installed: requirements.txt | $(BIN)/python
-	$(BIN)/pip install --quiet -r requirements.txt
+.venv/run-installed: requirements.txt | $(BIN)/pip
+	$(INSTALL) -r requirements.txt
 	touch $@
 
 .venv/dev-installed: tests/requirements.txt .venv/run-installed
-	$(BIN)/pip install --quiet -r tests/requirements.txt
+	$(INSTALL) -r tests/requirements.txt
 	touch $@
