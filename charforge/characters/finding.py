@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from charforge.campaigns.errors import Forbidden, NotFound
 from charforge.campaigns.models import Seat
+from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 
 
@@ -63,4 +64,17 @@ def find_entry(entries: QuerySet[Entry], entry_id: str) -> Entry:
 
 def standing(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """Leave out what was undone, and the undoing."""
-    return entries.filter(undone_by=None, undoes=None)
+    # Not `undoes=None`: SQLite takes that unique index for a narrow one, and walks the whole log.
+    return entries.filter(undone_by=None).exclude(kind=Kind.UNDO)
+
+
+def span_of(campaign_id: int, adventure: int) -> tuple[int, int]:
+    """An adventure's first and last row numbers. Every index of the log can seek to a range."""
+    numbers = Entry.objects.filter(campaign=campaign_id, adventure=adventure).values_list(
+        "pk", flat=True
+    )
+    return numbers.first() or 0, numbers.last() or 0
+
+
+def adventure_entries(seat: Seat, adventure: int) -> QuerySet[Entry]:
+    return standing(campaign_entries(seat).filter(pk__range=span_of(seat.campaign_id, adventure)))

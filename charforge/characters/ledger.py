@@ -52,7 +52,10 @@ def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
             Change(**ids, **change._asdict(), name=rules.field_name(change.field))
             for change in changes
         ]
-        mentions += [Mention(**ids, key=key) for key in _mentioned(posting, changes)]
+        mentions += [
+            Mention(**ids, key=key, kind=entry.kind, advancement=entry.advancement)
+            for key in _mentioned(posting, changes)
+        ]
     updates.store()
     Change.objects.bulk_create(change_rows)
     Mention.objects.bulk_create(mentions)

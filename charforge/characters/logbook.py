@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple, cast
 
-from django.db.models import F, QuerySet
+from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Campaign, Seat
-from charforge.characters.finding import campaign_entries, character_entries
+from charforge.characters.finding import campaign_entries, character_entries, span_of
 from charforge.characters.kinds import Kind
-from charforge.characters.models import Character, Entry
+from charforge.characters.models import Character, Entry, Mention
 from charforge.characters.orders import LogFilter
 from rolls.dice import Source
 from rolls.errors import BadInput
 from rolls.outcome import Roll
 
 PAGE_SIZE = 30
+_EVERY_ROW = (1, BigIntegerField.MAX_BIGINT)
 
 
 class EntryRow(TypedDict):
@@ -64,20 +65,25 @@ def campaign_log(seat: Seat, wanted: LogFilter) -> Page:
     if wanted.target:
         raise BadInput("Only a character's log can be narrowed to one score.", "target")
     entries = campaign_entries(seat)
-    return _paged(latest(_narrowed(entries, wanted, _start(entries, wanted)), PAGE_SIZE + 1))
+    narrowed = entries.filter(_topic(wanted), pk__range=_window(entries, seat.campaign_id, wanted))
+    return _paged(latest(narrowed, PAGE_SIZE + 1))
 
 
 def character_log(reader: Seat | None, character: Character, wanted: LogFilter) -> Page:
     entries = character_entries(reader, character)
-    start = _start(entries, wanted)
-    narrowed = _narrowed(entries, wanted, start)
+    window = _window(entries, character.campaign_id, wanted)
+    narrowed = entries.filter(_topic(wanted), pk__range=window)
     if not wanted.target:
         return _paged(latest(narrowed, PAGE_SIZE + 1))
-    # Ordered by the mention's own column, so that the database walks that index alone.
-    mention = {"mentions__character": character.pk, "mentions__key": wanted.target}
-    bound = {"mentions__entry__lt": start} if start else {}
-    mentioning = narrowed.filter(**mention, **bound).order_by(F("mentions__entry_id").desc())
-    found = rows(mentioning[: PAGE_SIZE + 1])
+    mentions = Mention.objects.filter(
+        _topic(wanted),
+        Exists(entries.filter(pk=OuterRef("entry"))),
+        character=character.pk,
+        key=wanted.target,
+        entry__pk__range=window,
+    )
+    newest = mentions.order_by("-entry").values("entry")[: PAGE_SIZE + 1]
+    found = latest(Entry.objects.filter(pk__in=newest), PAGE_SIZE + 1)
     if len(found) <= PAGE_SIZE:
         found += _creation_of(narrowed, wanted.target)
     return _paged(found)
@@ -94,24 +100,23 @@ def _creation_of(entries: QuerySet[Entry], key: str) -> list[EntryRow]:
     return [row for row in found if any(field == key for field, _, _ in row["detail"]["sheet"])]
 
 
-def _start(entries: QuerySet[Entry], wanted: LogFilter) -> int | None:
-    """A cursor is an entry's random id: a row number would let players count secret rolls."""
+def _topic(wanted: LogFilter) -> Q:
+    """Fits entries and mentions alike."""
+    if wanted.kind:
+        return Q(kind=wanted.kind)
+    return Q(advancement=True) if wanted.show == "advancement" else Q()
+
+
+def _window(entries: QuerySet[Entry], campaign_id: int, wanted: LogFilter) -> tuple[int, int]:
+    """The row numbers that the adventure and the cursor leave."""
+    first, last = _EVERY_ROW if wanted.adventure is None else span_of(campaign_id, wanted.adventure)
     if not wanted.cursor:
-        return None
+        return first, last
+    # A cursor is an entry's random id: a row number would let players count secret rolls.
     start = entries.filter(public_id=wanted.cursor).values_list("pk", flat=True).first()
     if start is None:
         raise BadInput("That cursor is not a place in this log.", "cursor")
-    return start
-
-
-def _narrowed(entries: QuerySet[Entry], wanted: LogFilter, start: int | None) -> QuerySet[Entry]:
-    if wanted.kind:
-        entries = entries.filter(kind=wanted.kind)
-    elif wanted.show == "advancement":
-        entries = entries.filter(advancement=True)
-    if wanted.adventure is not None:
-        entries = entries.filter(adventure=wanted.adventure)
-    return entries.filter(pk__lt=start) if start else entries
+    return first, min(last, start - 1)
 
 
 def _paged(found: list[EntryRow]) -> Page:

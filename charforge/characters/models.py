@@ -90,19 +90,35 @@ class Item(models.Model):
 
 
 Row = TypeVar("Row", bound=models.Model)
+ONLY_GROWS = "The log only grows: write a new entry."
 
 
 class AppendOnly(models.QuerySet[Row]):
     """The log only grows. Purging a campaign cascades past this guard; nothing else does."""
 
     def update(self, **values: Any) -> NoReturn:
-        raise TypeError("The log only grows: write a new entry.")
+        raise TypeError(ONLY_GROWS)
 
     def delete(self) -> NoReturn:
-        raise TypeError("The log only grows: write a new entry.")
+        raise TypeError(ONLY_GROWS)
 
 
-class Entry(models.Model):
+class LogRow(models.Model):
+    """Inserted in bulk by the ledger, and never written again."""
+
+    objects = models.Manager.from_queryset(AppendOnly)()
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **options: Any) -> NoReturn:
+        raise TypeError(ONLY_GROWS)
+
+    def delete(self, *args: Any, **options: Any) -> NoReturn:
+        raise TypeError(ONLY_GROWS)
+
+
+class Entry(LogRow):
     """One action, with the names as they were then."""
 
     public_id = models.CharField(max_length=16, unique=True, default=new_id)
@@ -130,8 +146,6 @@ class Entry(models.Model):
     # The party check, failed roll or attack that this entry follows up.
     answers = models.ForeignKey("self", models.CASCADE, null=True, related_name="answered_by")
 
-    objects = models.Manager.from_queryset(AppendOnly)()
-
     class Meta:
         # One for each way to page through a log, so that none of them scans.
         indexes = [
@@ -150,7 +164,7 @@ class Entry(models.Model):
         ]
 
 
-class Change(models.Model):
+class Change(LogRow):
     """One number before and after an entry. A creation holds its starting sheet instead."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
@@ -160,20 +174,30 @@ class Change(models.Model):
     before = models.IntegerField()
     after = models.IntegerField()
 
-    objects = models.Manager.from_queryset(AppendOnly)()
-
     class Meta:
         indexes = [models.Index(fields=["character", "field", "entry"], name="history_of_field")]
 
 
-class Mention(models.Model):
-    """Indexes an entry under each score or amount that it rolled or changed."""
+class Mention(LogRow):
+    """Indexes an entry under each score or amount that it rolled or changed.
+
+    It repeats two of the entry's columns, so that a score's few rises are found without
+    passing over its thousands of checks.
+    """
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=90)
-
-    objects = models.Manager.from_queryset(AppendOnly)()
+    kind = models.CharField(max_length=16)
+    advancement = models.BooleanField()
 
     class Meta:
-        indexes = [models.Index(fields=["character", "key", "entry"], name="log_by_target")]
+        indexes = [
+            models.Index(fields=["character", "key", "entry"], name="log_by_target"),
+            models.Index(fields=["character", "key", "kind", "entry"], name="target_log_by_kind"),
+            models.Index(
+                fields=["character", "key", "entry"],
+                condition=Q(advancement=True),
+                name="target_advancement",
+            ),
+        ]

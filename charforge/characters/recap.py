@@ -8,7 +8,7 @@ from charforge.campaigns.errors import NotFound
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters import kinds
-from charforge.characters.finding import campaign_entries, standing, visible_characters
+from charforge.characters.finding import adventure_entries, visible_characters
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change
 from charforge.characters.party import party_rows
@@ -43,10 +43,9 @@ def recap(seat: Seat, number: int) -> Recap:
     adventure = seat.campaign.adventures.filter(number=number).first()
     if adventure is None:
         raise NotFound(f"Adventure {number} has not ended, so it has no recap.")
-    entries = standing(campaign_entries(seat))
-    rewards = entries.filter(adventure=number, kind=Kind.REWARD)
+    rewards = adventure_entries(seat, number).filter(kind=Kind.REWARD)
     earned = dict(rewards.values_list("character__public_id", "summary"))
-    improvements = entries.filter(adventure=number + 1, kind__in=kinds.IMPROVEMENTS)
+    improvements = adventure_entries(seat, number + 1).filter(kind__in=kinds.IMPROVEMENTS)
     rose: dict[str, dict[str, Rise]] = {}
     for owner, field, name, before, after in (
         Change.objects.filter(entry__in=improvements)

@@ -2,14 +2,30 @@
 
 from collections.abc import Iterator
 
-from django.db import transaction
-from django.db.models import Max
+from django.db import connection, transaction
 
 from charforge.campaigns.models import Campaign
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry
 from charforge.characters.storage import load_sheet
 from rolls.fields import Sheet
+
+# Hops along the index from one field to the next, where GROUP BY would read every change.
+_EACH_FIELD_AS_OF = """
+    WITH RECURSIVE changed (field) AS (
+        SELECT MIN(field) FROM characters_change WHERE character_id = %(owner)s
+        UNION ALL
+        SELECT (
+            SELECT MIN(field) FROM characters_change
+            WHERE character_id = %(owner)s AND field > changed.field
+        ) FROM changed WHERE changed.field IS NOT NULL
+    )
+    SELECT field, (
+        SELECT "after" FROM characters_change
+        WHERE character_id = %(owner)s AND field = changed.field AND entry_id <= %(entry)s
+        ORDER BY entry_id DESC LIMIT 1
+    ) FROM changed
+"""
 
 
 def starting_sheet(character: Character) -> Sheet:
@@ -20,11 +36,12 @@ def starting_sheet(character: Character) -> Sheet:
 
 def sheet_after(character: Character, entry: Entry) -> Sheet:
     """The sheet as it stood once that entry was made."""
-    so_far = Change.objects.filter(character=character.pk, entry__lte=entry.pk)
-    last_of_each = so_far.values("field").annotate(last=Max("pk")).values("last")
     sheet = starting_sheet(character)
-    for field, after in Change.objects.filter(pk__in=last_of_each).values_list("field", "after"):
-        sheet[field] = after
+    with connection.cursor() as cursor:
+        cursor.execute(_EACH_FIELD_AS_OF, {"owner": character.pk, "entry": entry.pk})
+        for field, value in cursor.fetchall():
+            if value is not None:
+                sheet[field] = value
     return sheet
 
 

@@ -10,7 +10,7 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.campaigns.tokens import digest
 from charforge.characters import kinds
-from charforge.characters.finding import campaign_entries, standing
+from charforge.characters.finding import adventure_entries
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Entry, Score
 from rolls import fields
@@ -60,7 +60,7 @@ def tick_id(character_id: str, key: str) -> str:
 def review_adventure(seat: Seat) -> Review:
     require_gm(seat, "look over the ticks")
     adventure = seat.campaign.adventure
-    entries = standing(campaign_entries(seat).filter(adventure=adventure, secret=False))
+    entries = adventure_entries(seat, adventure).filter(secret=False)
     ticks, gold = _ticks(seat, entries), _gold(entries)
     listed = [str(adventure), *(tick["id"] for tick in ticks), *(each["entry"] for each in gold)]
     return Review(id=digest(" ".join(listed))[:16], adventure=adventure, ticks=ticks, gold=gold)
