@@ -39,6 +39,9 @@ def improve(rules: Ruleset, sheet: Sheet, dice: Dice, key: str | None = None) ->
     if key is None:
         due = rolls_due(rules, sheet)
         if not due:
+            for target in rules.targets.values():
+                if sheet[fields.due(target.key)]:
+                    _require_room(rules, sheet, target)
             raise Refused("No improvement roll is due. Ticks come due when the adventure ends.")
     else:
         target = rules.target(key)

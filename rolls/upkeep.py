@@ -25,9 +25,11 @@ def adjust(rules: Ruleset, sheet: Sheet, field: str, by: int) -> Outcome:
     if not by:
         raise BadInput(f"That would leave {name} at {sheet[field]:,}, as it is now.", "by")
     after = sheet.copy()
+    # XP from while experience was switched off has earned advances that are not yet stored.
+    after[fields.ADVANCES_EARNED] = advances_earned(rules, sheet)
     after[field] += by
     _settle(rules, sheet, after)
-    if after == sheet:
+    if after[field] == sheet[field]:
         raise Refused("Hit points are already at their maximum.")
     verb = "rose" if by > 0 else "fell"
     summary = f"{name} {verb} from {sheet[field]:,} to {after[field]:,}"
@@ -78,6 +80,9 @@ def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[Change]) -> Sheet:
         if change.field.startswith(fields.DUE) and after[change.field] < 0:
             name = rules.field_name(change.field)
             raise Refused(f"The improvement roll for {name} has been made. Undo that first.")
+    # Cutting the excess off would let a later undo of the healing take it a second time.
+    if after[fields.HP] > after[fields.MAX_HP] > 0:
+        raise Refused("That would put hit points over their maximum. Undo the later change first.")
     _settle(rules, sheet, after)
     if advances_left(rules, after) < 0:
         raise Refused("The advance that it earned has been spent. Undo that first.")

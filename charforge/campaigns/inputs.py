@@ -77,6 +77,7 @@ _COMPLAINTS = {
     "bool_parsing": "must be true or false",
     "list_type": "must be a list",
     "literal_error": "must be {expected}",
+    "enum": "must be {expected}",
     "value_error": "{error}",
 }
 

@@ -7,6 +7,7 @@ from charforge.characters import orders
 from charforge.characters.kinds import Kind
 from charforge.characters.turns import acting
 from rolls import fields, ticks, upkeep
+from rolls.errors import BadInput
 
 PLAYERS_MAY_ADJUST = (fields.HP, fields.GOLD, fields.ARMOR_CLASS)
 
@@ -24,6 +25,8 @@ def set_score(seat: Seat, character_id: str, order: orders.SetScore) -> str:
     with acting(seat, character_id, even_out_of_play=True) as turn:
         require_gm(turn.seat, "set a score")
         key = turn.rules.target(order.target).key
+        if order.score == turn.sheet[key]:
+            raise BadInput(f"{turn.rules.field_name(key)} is already {order.score}.", "score")
         outcome = upkeep.adjust(turn.rules, turn.sheet, key, order.score - turn.sheet[key])
         return turn.record(Kind.ADJUSTMENT, outcome, reason=order.reason)
 
