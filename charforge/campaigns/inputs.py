@@ -60,6 +60,7 @@ class Order(BaseModel):
 
 AnOrder = TypeVar("AnOrder", bound=Order)
 
+_ITEMS = {"dice": "Each die"}
 _COMPLAINTS = {
     "missing": "is missing",
     "extra_forbidden": "is not a field of this request",
@@ -70,6 +71,7 @@ _COMPLAINTS = {
     "int_type": "must be a whole number",
     "int_parsing": "must be a whole number",
     "int_from_float": "must be a whole number",
+    "finite_number": "must be a whole number",
     "int_parsing_size": "is far too large",
     "greater_than_equal": "must be {ge:,} or more",
     "less_than_equal": "must be {le:,} or less",
@@ -99,6 +101,8 @@ def _explained(kind: type[Order], error: ErrorDetails) -> BadInput:
         label = known.title or field.replace("_", " ").capitalize()
     else:
         label = f"“{field[:40]}”"
+    if len(error["loc"]) > 1:
+        label = _ITEMS.get(field, f"Each item in “{field}”")
     context: dict[str, Any] = error.get("ctx", {})
     complaint = _COMPLAINTS.get(error["type"], "is not valid").format(**context)
     return BadInput(f"{label} {complaint}.", field)

@@ -36,7 +36,7 @@ Notation = Annotated[str, Field(max_length=200), ONE_LINE]
 
 class Rolling(Order):
     dice: Faces | None = Field(
-        None, title="Each die", description="Faces of real dice, where the campaign allows them."
+        None, description="Faces of real dice, where the campaign allows them."
     )
 
 

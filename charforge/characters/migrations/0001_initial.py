@@ -1,7 +1,8 @@
-import charforge.campaigns.tokens
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
+
+import charforge.campaigns.tokens
 
 
 class Migration(migrations.Migration):
