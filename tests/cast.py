@@ -6,9 +6,9 @@ from charforge.campaigns import invites, lifecycle
 from charforge.campaigns.models import Seat
 from charforge.campaigns.orders import Join, NewCampaign
 from charforge.campaigns.rulebook import rules_of
-from charforge.characters import by_hand, creation
+from charforge.characters import adventures, by_hand, creation, play, undo
 from charforge.characters.models import Character, Entry
-from charforge.characters.orders import Adjust, NewCharacter
+from charforge.characters.orders import Adjust, Check, EndAdventure, NewCharacter, Undo
 from charforge.characters.storage import load_sheet
 
 TEN = [3, 3, 4]
@@ -50,6 +50,18 @@ class Table:
     def give(self, character_id, **amounts):
         for field, by in amounts.items():
             by_hand.adjust(self.gm, character_id, Adjust(field=field, by=by))
+
+    def adjust(self, field, by, seat=None):
+        return by_hand.adjust(seat or self.gm, self.ilse, Adjust(field=field, by=by))
+
+    def check(self, target, face, **options):
+        return play.check(self.owner, self.ilse, Check(target=target, dice=[face], **options))
+
+    def undo(self, entry_id, seat=None):
+        return undo.undo(seat or self.gm, entry_id, Undo())
+
+    def end_adventure(self, **options):
+        return adventures.end_adventure(self.gm, EndAdventure(**options))
 
     @cached_property
     def owner(self):
