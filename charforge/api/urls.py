@@ -1,3 +1,30 @@
-from django.urls import URLPattern
+from collections import defaultdict
 
-urlpatterns: list[URLPattern] = []
+from django.urls import URLPattern, path, re_path
+
+from charforge.api.docs import SchemaView, docs_page
+from charforge.api.endpoints import ENDPOINTS
+from charforge.api.routes import Endpoint
+from charforge.api.views import Nowhere, Resource
+
+
+def _resources() -> list[URLPattern]:
+    by_path: dict[str, dict[str, Endpoint]] = defaultdict(dict)
+    for endpoint in ENDPOINTS:
+        by_path[endpoint.path][endpoint.method] = endpoint
+    return [_resource(route, endpoints) for route, endpoints in by_path.items()]
+
+
+def _resource(route: str, endpoints: dict[str, Endpoint]) -> URLPattern:
+    methods = [method.lower() for method in endpoints] + (["head"] if "GET" in endpoints else [])
+    view = Resource.as_view(endpoints=endpoints, http_method_names=methods)
+    return path(route, view, name=next(iter(endpoints.values())).name)
+
+
+app_name = "api"
+urlpatterns = [
+    *_resources(),
+    path("schema/", SchemaView.as_view(), name="schema"),
+    path("docs/", docs_page, name="docs"),
+    re_path("", Nowhere.as_view()),
+]

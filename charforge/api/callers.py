@@ -1,0 +1,86 @@
+"""Who is asking, and doing what they ask only once."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Concatenate, ParamSpec
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from charforge.api.errors import HttpError
+from charforge.campaigns import access, credentials
+from charforge.campaigns.errors import AwaitingApproval, NotFound
+from charforge.campaigns.inputs import Order
+from charforge.campaigns.models import Seat
+from charforge.campaigns.once import KEPT_FOR, KEYLESS_REPEATS_FOR, Ticket, once
+
+Arguments = ParamSpec("Arguments")
+
+
+@dataclass
+class Visitor:
+    """Whoever sends a request that needs no key."""
+
+    request: HttpRequest
+    order: Order
+
+    def take_seat(self, action: Callable[[], Seat]) -> tuple[Seat, str]:
+        """Returns the seat that the action makes, or made before, and a fresh key to it."""
+        holder = f"{self.request.path} {self.request.META.get('REMOTE_ADDR')}"
+        with transaction.atomic():
+            seat_id = once(self._ticket(holder, KEYLESS_REPEATS_FOR), lambda: action().public_id)
+            # A repeat holds no lock by now, and a removal must not slip in before the key.
+            access.lock(_seat_now(seat_id).campaign_id)
+            seat = _seat_now(seat_id)
+            with suppress(AwaitingApproval):
+                access.admitted(seat)
+            return seat, credentials.issue_key(seat)
+
+    def _ticket(self, holder: str, repeats_for: timedelta) -> Ticket | None:
+        token = self.request.headers.get("Idempotency-Key")
+        if not token:
+            return None
+        # To a PATCH, a null and a field left out can mean different things.
+        order = self.order.model_dump_json(exclude_unset=True)
+        asked = f"{self.request.method} {self.request.path} {order}"
+        return Ticket(holder, token, asked, repeats_for)
+
+
+@dataclass
+class Member(Visitor):
+    """Whoever sends the key to a seat."""
+
+    seat: Seat
+
+    def do(
+        self,
+        action: Callable[Concatenate[Seat, Arguments], str | None],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> str:
+        """Run a write, then reload the seat and its campaign so that the answer is current."""
+        ticket = self._ticket(self.seat.public_id, KEPT_FOR)
+        result = once(ticket, lambda: action(self.seat, *args, **kwargs))
+        self.seat = _seat_now(self.seat.public_id)
+        return result
+
+
+def seat_of(request: HttpRequest, campaign_id: str | None, *, even_if_deleted: bool) -> Seat:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        raise HttpError(401, "This needs your key. Send it as “Authorization: Bearer KEY”.")
+    seat = credentials.seat_with_key(key.strip())
+    if seat is None:
+        raise HttpError(401, "This key does not work: it was revoked, or not copied whole.")
+    if campaign_id not in (None, seat.campaign.public_id):
+        raise NotFound(access.NO_CAMPAIGN)
+    return access.admitted(seat, even_if_deleted=even_if_deleted)
+
+
+def _seat_now(seat_id: str) -> Seat:
+    seat = Seat.objects.select_related("campaign").filter(public_id=seat_id).first()
+    if seat is None:
+        raise NotFound(access.NO_CAMPAIGN)
+    return seat

@@ -1,0 +1,36 @@
+"""The OpenAPI schema, and the page that shows it."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.views import SpectacularSwaggerSplitView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from charforge.headers import private_by_default
+
+_swagger = private_by_default(SpectacularSwaggerSplitView.as_view(url_name="api:schema"))
+
+
+@cache
+def openapi_schema() -> Any:
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+
+
+class SchemaView(APIView):
+    schema = None
+
+    def get(self, request: Request) -> Response:
+        return Response(openapi_schema())
+
+
+@csrf_exempt
+def docs_page(request: HttpRequest) -> HttpResponse:
+    response = _swagger(request)
+    # Swagger's page styles itself inline. Its scripts stay under the site's policy.
+    response["Content-Security-Policy"] += "; style-src 'self' 'unsafe-inline'"
+    return response

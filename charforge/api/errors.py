@@ -1,0 +1,47 @@
+"""Every failure as JSON with a `detail` that a player could read."""
+
+import logging
+
+from django.core.exceptions import SuspiciousOperation
+from django.http import JsonResponse
+from rest_framework.exceptions import APIException
+from typing_extensions import TypedDict
+
+from charforge.campaigns.errors import status_of
+from rolls.errors import Problem
+
+logger = logging.getLogger(__name__)
+
+
+class Error(TypedDict):
+    """`field` names the input at fault, if one is."""
+
+    detail: str
+    field: str | None
+
+
+class HttpError(APIException):
+    """A request that is turned away before it reaches the game."""
+
+    def __init__(self, status: int, detail: str) -> None:
+        super().__init__(detail)
+        self.status_code = status
+
+
+def explain(error: Exception, context: object) -> JsonResponse:
+    if isinstance(error, Problem):
+        return _failure(status_of(error), error.detail, error.field)
+    if isinstance(error, APIException):
+        return _failure(error.status_code, str(error.detail))
+    if isinstance(error, SuspiciousOperation):
+        return _failure(400, "The request cannot be read.")
+    logger.error("An API request failed", exc_info=error)
+    return _failure(500, "The server failed. Sending the same Idempotency-Key again is safe.")
+
+
+def _failure(status: int, detail: str, field: str | None = None) -> JsonResponse:
+    # Its escaped output survives any text that an error quotes, lone surrogates included.
+    response = JsonResponse(Error(detail=detail, field=field), status=status)
+    if status == 401:
+        response["WWW-Authenticate"] = 'Bearer realm="charforge"'
+    return response

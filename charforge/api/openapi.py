@@ -1,0 +1,131 @@
+"""Describing an endpoint in OpenAPI, from the types that it takes and gives."""
+
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin
+
+from drf_spectacular.drainage import warn
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ResolvedComponent
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from pydantic import TypeAdapter
+from pydantic.json_schema import JsonSchemaMode
+
+from charforge.api.errors import Error
+from charforge.api.routes import Endpoint
+
+Schema = dict[str, Any]
+
+_IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="A random value. The same request with it again gets the first result again.",
+)
+_BAD_INPUT = {400: "Bad input."}
+_NOT_FOUND = {404: "It does not exist, or is not yours to see."}
+_KEY_ERRORS = {401: "No key, or a bad one.", 403: "Not your role.", **_NOT_FOUND}
+_WRITE_ERRORS = {
+    **_BAD_INPUT,
+    409: "The rules or the state of play forbid it.",
+    411: "The body has no Content-Length.",
+    413: "The body is too large.",
+    415: "The body is not JSON.",
+}
+
+
+class EndpointSchema(AutoSchema):
+    @property
+    def endpoint(self) -> Endpoint:
+        endpoint: Endpoint = self.view.endpoints[self.method]  # type: ignore[attr-defined]
+        return endpoint
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> Schema:
+        operation = super().get_operation(*args, **kwargs) or {}
+        takes = self.endpoint.takes
+        if takes and self.method != "GET":
+            # Suffixed, since orders share some names with the parts of a ruleset.
+            schema = self._register(f"{takes.__name__}Request", self._inline(takes, "validation"))
+            operation["requestBody"] = {
+                "content": {"application/json": {"schema": schema}},
+                "required": any(field.is_required() for field in takes.model_fields.values()),
+            }
+        return operation
+
+    def get_request_serializer(self) -> None:
+        return None
+
+    def get_operation_id(self) -> str:
+        return self.endpoint.name
+
+    def get_summary(self) -> str:
+        return self.endpoint.description.partition("\n")[0]
+
+    def get_description(self) -> str:  # type: ignore[override]
+        return self.endpoint.description.partition("\n")[2].strip()
+
+    def get_tags(self) -> list[str]:
+        return [self.endpoint.topic]
+
+    def get_auth(self) -> list[Schema]:
+        return [{"key": []}] if self.endpoint.needs_key else []
+
+    def get_override_parameters(self) -> list[Any]:
+        if self.method != "GET":
+            return [_IDEMPOTENCY_KEY] if self.endpoint.repeatable else []
+        if self.endpoint.takes is None:
+            return []
+        query = self._inline(self.endpoint.takes, "validation")
+        return [
+            _query_parameter(name, schema, name in query.get("required", ()))
+            for name, schema in query["properties"].items()
+        ]
+
+    def get_response_serializers(self) -> Any:
+        gives, responses = self.endpoint.gives, {}
+        for kind in get_args(gives) if get_origin(gives) in (Union, UnionType) else [gives]:
+            if kind is NoneType:
+                responses[204] = OpenApiResponse(description="Nothing to show.")
+            else:
+                responses[self.endpoint.status] = OpenApiResponse(self._output(kind), "Success.")
+        error = self._output(Error)
+        for status, meaning in sorted(_errors_of(self.endpoint).items()):
+            responses[status] = OpenApiResponse(error, meaning)
+        return responses
+
+    def _output(self, kind: Any) -> Schema:
+        schema = self._inline(kind, "serialization")
+        return schema if get_origin(kind) else self._register(kind.__name__, schema)
+
+    def _inline(self, kind: Any, mode: JsonSchemaMode) -> Schema:
+        schema = dict(_json_schema(kind, mode))
+        for name, part in schema.pop("$defs", {}).items():
+            self._register(name, part)
+        return schema
+
+    def _register(self, name: str, schema: Schema) -> Schema:
+        component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name)  # type: ignore[no-untyped-call]
+        self.registry.register_on_missing(component)
+        if self.registry[component].schema != schema:
+            warn(f"Two different types are both called {name}.")
+        return component.ref
+
+
+@cache
+def _json_schema(kind: Any, mode: JsonSchemaMode) -> Schema:
+    return TypeAdapter(kind).json_schema(mode=mode, ref_template="#/components/schemas/{model}")
+
+
+def _query_parameter(name: str, schema: Schema, required: bool) -> OpenApiParameter:
+    # A query string cannot say null, so an optional value is only its other type.
+    value = schema["anyOf"][0] if "anyOf" in schema else schema
+    description = schema.get("description", "")
+    return OpenApiParameter(name, value, required=required, description=description)
+
+
+def _errors_of(endpoint: Endpoint) -> dict[int, str]:
+    return {
+        **(_BAD_INPUT if endpoint.takes else {}),
+        **(_NOT_FOUND if "<" in endpoint.path else {}),
+        **(_KEY_ERRORS if endpoint.needs_key else {}),
+        **(_WRITE_ERRORS if endpoint.method != "GET" else {}),
+    }

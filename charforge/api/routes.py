@@ -1,0 +1,81 @@
+"""Declaring endpoints. A handler's signature is the one description of what it takes and gives.
+
+Its first parameter is a `Visitor`, or a `Member` if it needs a key. A parameter called `order` is
+read from the body, or from the query string of a GET. The others come from the path, except for
+`campaign`, which only has to be the member's own. Returning None answers 204.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from inspect import getdoc
+from typing import Any, TypeVar, get_type_hints
+
+from charforge.api.callers import Member
+from charforge.campaigns.inputs import Order
+
+Handler = TypeVar("Handler", bound=Callable[..., object])
+
+CAMPAIGN = "campaigns/<token:campaign>/"
+CHARACTER = "characters/<token:character>/"
+ENTRY = "entries/<token:entry>/"
+SEAT = "seats/<token:seat>/"
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    method: str
+    path: str
+    handler: Callable[..., object]
+    name: str
+    description: str
+    topic: str
+    takes: type[Order] | None
+    status: int = 200
+    even_if_deleted: bool = False
+    repeatable: bool = True
+
+    @cached_property
+    def needs_key(self) -> bool:
+        return Member in get_type_hints(self.handler).values()
+
+    @cached_property
+    def gives(self) -> Any:
+        return get_type_hints(self.handler)["return"]
+
+
+@dataclass
+class Routes:
+    """The endpoints of one topic, in the order that the docs list them."""
+
+    topic: str
+    endpoints: list[Endpoint] = field(default_factory=list)
+
+    def route(self, method: str, path: str, **options: Any) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            declared: dict[str, Any] = {
+                "name": handler.__name__,
+                "description": getdoc(handler),
+                "takes": order_of(handler),
+            }
+            endpoint = Endpoint(method, path, handler, topic=self.topic, **declared | options)
+            self.endpoints.append(endpoint)
+            return handler
+
+        return register
+
+    def get(self, path: str, **options: Any) -> Callable[[Handler], Handler]:
+        return self.route("GET", path, **options)
+
+    def post(self, path: str, **options: Any) -> Callable[[Handler], Handler]:
+        return self.route("POST", path, **options)
+
+    def patch(self, path: str, **options: Any) -> Callable[[Handler], Handler]:
+        return self.route("PATCH", path, **options)
+
+    def delete(self, path: str, **options: Any) -> Callable[[Handler], Handler]:
+        return self.route("DELETE", path, **options)
+
+
+def order_of(function: Callable[..., object]) -> type[Order] | None:
+    return get_type_hints(function).get("order")

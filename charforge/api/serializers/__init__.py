@@ -1,0 +1,1 @@
+"""What the API answers with: plain dicts, whose types are also its schema."""

@@ -1,0 +1,128 @@
+"""Log entries."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from typing_extensions import TypedDict
+
+from charforge.api.serializers.lists import Listing, paged, whole
+from charforge.campaigns.models import Seat
+from charforge.characters import logbook
+from charforge.characters.finding import campaign_entries, find_entry
+from charforge.characters.kinds import Kind
+from charforge.characters.logbook import EntryRow, Page
+from charforge.characters.models import Change, Entry
+from rolls import fields
+from rolls.dice import Source
+from rolls.outcome import Roll
+
+_AMOUNTS = (fields.GOLD, fields.XP, fields.WEEKS, fields.HP, fields.MAX_HP)
+
+
+class ChangeBody(TypedDict):
+    field: str
+    name: str
+    before: int
+    after: int
+
+
+class EntryBody(TypedDict):
+    """`changes` covers scores, gold, xp, weeks, hp and max_hp, and `marks` every other number.
+
+    `answers` is the party check, failed roll or attack that it follows up. `item` is the gear
+    that it concerns.
+    """
+
+    id: str
+    kind: Kind
+    at: datetime
+    actor: str
+    by_gm: bool
+    adventure: int
+    source: Source
+    secret: bool
+    character: str | None
+    character_name: str
+    target: str | None
+    item: str | None
+    summary: str
+    note: str
+    reason: str
+    rolls: list[Roll]
+    changes: list[ChangeBody]
+    marks: list[ChangeBody]
+    answers: str | None
+    undoes: str | None
+    undone_by: str | None
+
+
+def entry_body(seat: Seat, entry_id: str) -> EntryBody:
+    entries = campaign_entries(seat)
+    return entry_list(entries.filter(pk=find_entry(entries, entry_id).pk))["results"][0]
+
+
+def entry_list(entries: QuerySet[Entry]) -> Listing[EntryBody]:
+    return whole(_bodies(logbook.rows(entries.order_by("-pk"))))
+
+
+def log_page(request: HttpRequest, page: Page) -> Listing[EntryBody]:
+    return paged(request, _bodies(page.entries), page.cursor)
+
+
+def _bodies(rows: list[EntryRow]) -> list[EntryBody]:
+    changes = _changes(rows)
+    entries = Entry.objects.filter(pk__in=[row["id"] for row in rows])
+    earlier = {
+        pk: ids for pk, *ids in entries.values_list("pk", "answers__public_id", "undoes__public_id")
+    }
+    return [_body(row, changes[row["id"]], *earlier[row["id"]]) for row in rows]
+
+
+def _changes(rows: list[EntryRow]) -> dict[int, list[ChangeBody]]:
+    changes = defaultdict(list)
+    stored = Change.objects.filter(entry__in=[row["id"] for row in rows]).order_by("pk")
+    for entry, field, name, before, after in stored.values_list(
+        "entry", "field", "name", "before", "after"
+    ):
+        changes[entry].append(ChangeBody(field=field, name=name, before=before, after=after))
+    for row in rows:
+        if row["kind"] == Kind.CREATION:
+            changes[row["id"]] = [
+                ChangeBody(field=field, name=name, before=0, after=value)
+                for field, name, value in row["detail"]["sheet"]
+            ]
+    return changes
+
+
+def _is_mark(change: ChangeBody) -> bool:
+    return change["field"] not in _AMOUNTS and not fields.is_score(change["field"])
+
+
+def _body(
+    row: EntryRow, changes: list[ChangeBody], answers: str | None, undoes: str | None
+) -> EntryBody:
+    return EntryBody(
+        id=row["public_id"],
+        kind=Kind(row["kind"]),
+        at=row["at"],
+        actor=row["actor"],
+        by_gm=row["by_gm"],
+        adventure=row["adventure"],
+        source=row["source"],
+        secret=row["secret"],
+        character=row["character_public_id"],
+        character_name=row["character_name"],
+        target=row["target"] or None,
+        item=row["detail"].get("item"),
+        summary=row["summary"],
+        note=row["note"],
+        reason=row["reason"],
+        rolls=row["rolls"],
+        changes=[change for change in changes if not _is_mark(change)],
+        marks=[change for change in changes if _is_mark(change)],
+        answers=answers,
+        undoes=undoes,
+        undone_by=row["undone_by_id"],
+    )

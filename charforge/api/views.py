@@ -1,0 +1,52 @@
+"""The one view behind every endpoint."""
+
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+from django.http import HttpRequest
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from charforge.api.bodies import json_body
+from charforge.api.callers import Member, Visitor, seat_of
+from charforge.api.errors import HttpError
+from charforge.api.routes import Endpoint
+from charforge.campaigns.inputs import Order, read_order
+
+
+class Resource(APIView):
+    """One path, and its endpoints by method."""
+
+    endpoints: Mapping[str, Endpoint] = {}
+
+    def answer(self, request: Request, **ids: Any) -> Response:
+        endpoint = self.endpoints["GET" if request.method == "HEAD" else str(request.method)]
+        caller = _caller(endpoint, request._request, ids.pop("campaign", None))
+        order = {"order": caller.order} if endpoint.takes else {}
+        body = endpoint.handler(caller, **ids, **order)
+        return Response(body, 204 if body is None else endpoint.status)
+
+    get = post = patch = delete = answer
+
+
+class Nowhere(APIView):
+    schema = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> NoReturn:
+        hint = "/api/v1/docs/ lists them" if request.path.endswith("/") else "each ends in a slash"
+        raise HttpError(404, f"The API has no such path: {hint}.")
+
+
+def _caller(endpoint: Endpoint, request: HttpRequest, campaign_id: str | None) -> Visitor:
+    if not endpoint.needs_key:
+        return Visitor(request, _order(endpoint, request))
+    seat = seat_of(request, campaign_id, even_if_deleted=endpoint.even_if_deleted)
+    return Member(request, _order(endpoint, request), seat)
+
+
+def _order(endpoint: Endpoint, request: HttpRequest) -> Order:
+    if endpoint.method != "GET":
+        # A write that takes no fields still refuses any, as the others refuse a misspelt one.
+        return read_order(endpoint.takes or Order, json_body(request))
+    return read_order(endpoint.takes, request.GET.dict()) if endpoint.takes else Order()
