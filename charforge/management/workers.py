@@ -1,11 +1,13 @@
 """Running granian. Its workers are new processes, which read the settings afresh."""
 
 import multiprocessing
+import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from functools import partial
-from multiprocessing.synchronize import Semaphore
+from multiprocessing.connection import Connection
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
@@ -20,7 +22,7 @@ _SECONDS_TO_FINISH = 5
 
 def run_workers(ip: str, port: int, count: int, when_ready: Callable[[], None]) -> None:
     """Returns after Ctrl-C or SIGTERM, once the workers have stopped."""
-    loaded = multiprocessing.get_context("spawn").Semaphore(0)
+    news, loaded = multiprocessing.Pipe(duplex=False)
     server = Granian(
         "charforge.wsgi:application",
         address=ip,
@@ -37,21 +39,36 @@ def run_workers(ip: str, port: int, count: int, when_ready: Callable[[], None]) 
 
     def announce() -> None:
         for _ in range(server.workers):
-            loaded.acquire()
+            news.recv()
         when_ready()
 
     # Not sooner, since on Windows granian lowers the number of workers as it starts.
     server.on_startup(threading.Thread(target=announce, daemon=True).start)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        # granian would take a closed terminal for a reload, and keep the port out of sight.
+        server.on_startup(partial(signal.signal, signal.SIGHUP, server.signal_handler_interrupt))
     # granian's own loader would let any folder named charforge or rolls here shadow ours.
     server.serve(target_loader=partial(_load_application, loaded), wrap_loader=False)
 
 
-def _load_application(loaded: Semaphore) -> WSGIHandler:
-    # Until granian takes over, Ctrl-C would print a traceback. The parent stops us instead.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _load_application(loaded: Connection) -> WSGIHandler:
+    _answer_only_to_the_parent()
     from charforge.wsgi import application
 
     # Imports every view now, so that the first visitor does not wait for it.
     get_resolver().url_patterns  # noqa: B018
-    loaded.release()
+    loaded.send(True)
     return application
+
+
+def _answer_only_to_the_parent() -> None:
+    if sys.platform != "win32":
+        # A worker that gets Ctrl-C as well as the parent's SIGTERM often hangs until it is killed.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    threading.Thread(target=_stop_if_orphaned, daemon=True).start()
+
+
+def _stop_if_orphaned() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
