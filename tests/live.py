@@ -38,6 +38,8 @@ class Site:
     def __init__(self, data_dir, **env):
         self.data_dir = data_dir
         self.env = {**os.environ, "CHARFORGE_DATA_DIR": str(data_dir), **env}
+        # Every start would otherwise compile the whole project again, in each process.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def run(self, *args, **env):
         """Run a command to its end. The result has `returncode`, `stdout` and `stderr`."""

@@ -1,0 +1,35 @@
+import pytest
+
+from charforge.campaigns import credentials, invites
+from charforge.campaigns.models import Campaign
+from charforge.characters import turns
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Score
+
+
+def test_the_demo_is_a_campaign_in_full_swing(command):
+    printed = command("demo")
+
+    campaign = Campaign.objects.get()
+    gm_link, invite_link = (word for word in printed.split() if "://" in word)
+    assert gm_link.startswith("http://localhost:8000/")
+    assert credentials.seat_with_key(gm_link.strip("/").split("/")[-1]).is_gm
+    assert invites.open_invite(invite_link.strip("/").split("/")[-1]).campaign == campaign
+    assert campaign.adventures.exclude(title="").count() == 4
+    assert campaign.characters.filter(status="active", hidden=False).count() == 5
+    assert campaign.characters.filter(status="discarded").exists()
+    assert campaign.characters.filter(hidden=True).exists()
+    assert Score.objects.filter(ticks=1).exists()
+    assert Score.objects.filter(due__gt=0).exists()
+    assert set(campaign.entries.values_list("kind", flat=True)) >= {
+        *(Kind.CHECK, Kind.ATTACK, Kind.CASTING, Kind.GEAR, Kind.ADJUSTMENT),
+        *(Kind.REWARD, Kind.IMPROVEMENT, Kind.ADVANCE, Kind.TRAINING),
+    }
+    assert not campaign.entries.filter(source="table").exists()
+    assert "Checked 7 characters: every sheet matches" in command("verify")
+
+
+@pytest.mark.parametrize("face", [lambda sides: 1, lambda sides: sides], ids=["ones", "highest"])
+def test_the_demo_survives_the_most_extreme_dice(command, monkeypatch, face):
+    monkeypatch.setattr(turns.SERVER_DICE, "roll", face)
+    assert "GM link" in command("demo")

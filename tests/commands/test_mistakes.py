@@ -1,0 +1,91 @@
+"""A host's mistake gets one line that names it, and no traceback."""
+
+import os
+import socket
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from charforge.environment import open_data_folder, public_address
+from charforge.management.ports import reserved
+from tests.live import Site, free_port
+
+
+def refusal(result):
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("words", [["verify"], ["gm-link", "Salt & Iron"]])
+def test_a_command_says_when_there_is_no_database_yet(tmp_path, words):
+    assert "no database yet" in refusal(Site(tmp_path).run(*words))
+
+
+def test_a_file_that_is_no_database_is_refused(tmp_path):
+    (tmp_path / "charforge.sqlite3").write_text("Dear diary, " * 100)
+    assert "The database cannot be used" in refusal(Site(tmp_path).run("verify"))
+
+
+def test_a_second_server_does_not_share_the_port_of_the_first(server):
+    assert f"Port {server.port} is taken" in refusal(server.run("serve", f"--port={server.port}"))
+
+
+def test_a_port_that_another_program_has_is_refused():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as other,
+        pytest.raises(CommandError, match="taken"),
+    ):
+        call_command("serve", f"--port={other.getsockname()[1]}")
+
+
+@pytest.mark.skipif(os.uname().sysname != "Linux", reason="Only Linux needs the placeholder.")
+def test_a_port_is_taken_even_while_its_server_is_still_starting():
+    address = "127.0.0.1", free_port()
+    with reserved(*address), pytest.raises(CommandError, match="taken"), reserved(*address):
+        pass
+
+
+@pytest.mark.parametrize("option", ["--port=0", "--port=65536", "--port=x", "--workers=0"])
+def test_a_number_out_of_range_is_refused(option):
+    with pytest.raises(CommandError, match="must be a whole number from 1 to"):
+        call_command("serve", option)
+
+
+def test_a_data_folder_that_cannot_be_made_is_refused(tmp_path):
+    (tmp_path / "file").touch()
+    assert "CHARFORGE_DATA_DIR" in refusal(Site(tmp_path / "file" / "data").run("serve"))
+
+
+def test_a_data_folder_that_has_become_read_only_is_refused(tmp_path, monkeypatch):
+    def deny(**_):
+        raise PermissionError(13, "Permission denied")
+
+    open_data_folder(tmp_path)
+    # Not chmod, which does not stop root.
+    monkeypatch.setattr("tempfile.TemporaryFile", deny)
+    with pytest.raises(SystemExit, match="cannot be used: Permission denied"):
+        open_data_folder(tmp_path)
+
+
+def test_the_secret_key_lasts_and_an_empty_one_is_made_again(tmp_path):
+    (tmp_path / "secret-key").touch()
+    assert open_data_folder(tmp_path) == open_data_folder(tmp_path) != ""
+
+
+def test_a_bad_public_address_stops_the_start(tmp_path):
+    result = Site(tmp_path).run("serve", CHARFORGE_URL="dice.example.org")
+    assert "CHARFORGE_URL is “dice.example.org”" in refusal(result)
+
+
+@pytest.mark.parametrize(
+    "rest", ["", "[::1", "a.org/dice", "a.org?x", "a.org:0", "a.org:99999", "me@a.org", "a b.org"]
+)
+def test_a_public_address_is_a_host_and_a_port_and_no_more(rest):
+    with pytest.raises(SystemExit, match="CHARFORGE_URL"):
+        public_address(f"https://{rest}")
+
+
+def test_a_public_address_is_spelt_as_browsers_spell_it():
+    assert public_address(" HTTPS://Dice.Example:443/ ") == ("https://dice.example", "dice.example")
+    assert public_address("http://[::1]:8080") == ("http://[::1]:8080", "[::1]")

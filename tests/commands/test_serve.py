@@ -1,0 +1,101 @@
+"""The real server. Every request goes to loopback, whatever its Host header says."""
+
+import json
+import os
+import re
+import signal
+import sqlite3
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+from charforge.management.lan import lan_addresses
+
+
+def send(server, path, body=None, **headers):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=20)) as connection:
+        headers["Content-Type"] = "application/json"
+        connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+def new_campaign(server, host="localhost"):
+    status, text = send(server, "/api/v1/campaigns/", {"name": "Salt"}, Host=host)
+    assert status == 201, text
+    return json.loads(text)
+
+
+def execute(server, sql):
+    with closing(sqlite3.connect(server.data_dir / "charforge.sqlite3")) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def test_by_default_it_serves_this_machine_alone_and_says_so(server):
+    assert f"running at http://localhost:{server.port}\nOnly this machine" in server.log
+    assert send(server, "/healthz") == (200, "ok\n")
+    assert new_campaign(server, "localhost:81")["invite_url"].startswith("http://localhost:81/")
+    assert send(server, "/healthz", Host="table.example")[0] == 400
+
+
+def test_it_serves_htmx_and_leaves_out_what_no_page_uses(server):
+    assert send(server, "/static/django_htmx/htmx-2.min.js")[0] == 200
+    assert not [*server.data_dir.rglob("*redoc*"), *server.data_dir.rglob("htmx-4*")]
+
+
+def test_gm_link_works_beside_it_and_prints_a_link_that_opens(server):
+    result = server.run("gm-link", new_campaign(server)["id"])
+    assert send(server, result.stdout.split()[-1].removeprefix(server.url))[0] == 200
+
+
+@pytest.mark.skipif(not lan_addresses(), reason="This machine is on no network.")
+def test_on_a_lan_links_carry_an_address_that_others_can_reach(start_server):
+    server = start_server("--lan")
+    address = re.search(r"running at (\S+)", server.log)[1]
+    assert address == f"http://{lan_addresses()[0]}:{server.port}"
+    assert new_campaign(server, "localhost")["invite_url"].startswith(f"{address}/")
+    assert new_campaign(server, "gm.example:81")["invite_url"].startswith("http://gm.example:81/")
+
+
+def test_with_a_public_address_every_link_uses_it(start_server):
+    server = start_server(CHARFORGE_URL="https://dice.example/")
+    assert "Links use https://dice.example\n" in server.log
+    for host in ("localhost", "dice.example"):
+        assert new_campaign(server, host)["personal_url"].startswith("https://dice.example/")
+    assert send(server, "/healthz", Host="other.example")[0] == 400
+
+
+def test_it_stops_cleanly_and_a_restart_purges_only_the_long_deleted(start_server):
+    first = start_server("--workers", "2")
+    kept, gone = new_campaign(first)["id"], new_campaign(first)["id"]
+    execute(
+        first, f"UPDATE campaigns_campaign SET deleted_at='2020-01-01' WHERE public_id='{gone}'"
+    )
+    # As Ctrl-C does, to the whole group.
+    os.killpg(first.process.pid, signal.SIGINT)
+    assert_stops_cleanly(first)
+
+    second = start_server()
+    assert execute(second, "SELECT public_id FROM campaigns_campaign") == [(kept,)]
+    second.process.terminate()
+    assert_stops_cleanly(second)
+
+
+def test_an_error_is_logged_without_the_credential_in_its_address(start_server):
+    server = start_server()
+    campaign = new_campaign(server)
+    execute(server, "ALTER TABLE campaigns_campaign RENAME TO mislaid")
+    for link in (campaign["invite_url"], campaign["personal_url"]):
+        assert send(server, link.removeprefix("http://localhost"))[0] == 500
+
+    assert len(re.findall(r"Internal Server Error: \S*\[hidden\]", server.log)) == 2
+    assert campaign["invite_code"] not in server.log
+    assert campaign["key"] not in server.log
+
+
+def assert_stops_cleanly(server):
+    # Sooner than the 5 seconds after which a worker that hangs is killed.
+    assert server.process.wait(4.5) == 0
+    assert not server.is_listening()
+    assert server.log.endswith("Ctrl-C stops it.\n")
