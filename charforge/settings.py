@@ -1,11 +1,11 @@
 """The only settings file. docs/hosting.md lists the environment variables that it reads."""
 
-import secrets
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+
+from charforge.environment import open_data_folder, public_address
 
 env = environ.Env()
 
@@ -15,32 +15,16 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 
 DATA_DIR = Path(env.str("CHARFORGE_DATA_DIR", "") or platformdirs.user_data_dir("charforge", False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-try:
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    _key_file = DATA_DIR / "secret-key"
-    if not _key_file.exists():
-        _key_file.touch(mode=0o600)
-        _key_file.write_text(secrets.token_urlsafe(50))
-    SECRET_KEY = env.str("CHARFORGE_SECRET_KEY", "") or _key_file.read_text()
-except OSError as error:
-    raise SystemExit(
-        f"The data folder {DATA_DIR} cannot be used: {error.strerror}. "
-        "Set CHARFORGE_DATA_DIR to a folder that you can write to."
-    ) from None
+_stored_key = open_data_folder(DATA_DIR)
+SECRET_KEY = env.str("CHARFORGE_SECRET_KEY", "") or _stored_key
 
-PUBLIC_URL: str = env.str("CHARFORGE_URL", "").strip().rstrip("/")
+PUBLIC_URL, _public_host = public_address(env.str("CHARFORGE_URL", ""))
 # Set by `serve` for its workers when it listens beyond loopback.
 LAN_URL: str = env.str("CHARFORGE_LAN_URL", "")
 
 ALLOWED_HOSTS = ["*"] if LAN_URL else [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    _public = urlsplit(PUBLIC_URL)
-    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
-        raise SystemExit(
-            f"CHARFORGE_URL is “{PUBLIC_URL}”. It must be an address with no path, "
-            "such as https://dice.example.org."
-        )
-    ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
+    ALLOWED_HOSTS.append(_public_host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 CSRF_COOKIE_NAME = "charforge_csrf"
@@ -107,12 +91,27 @@ STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestSta
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_RENDERER_CLASSES": ["charforge.api.formats.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "charforge.api.formats.OneFormat",
+    "DEFAULT_SCHEMA_CLASS": "charforge.api.openapi.EndpointSchema",
+    "EXCEPTION_HANDLER": "charforge.api.errors.explain",
     "UNAUTHENTICATED_USER": None,
-    # Escaped output survives any text that an error quotes, lone surrogates included.
-    "UNICODE_JSON": False,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "charforge API",
+    "DESCRIPTION": (
+        "Roll and keep tabletop RPG characters. Make a campaign or join one to get a key, "
+        "and send it as `Authorization: Bearer KEY`."
+    ),
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": [],
+    "APPEND_COMPONENTS": {"securitySchemes": {"key": {"type": "http", "scheme": "bearer"}}},
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "defaultModelsExpandDepth": 0},
 }
 
 LOGGING = {
