@@ -1,0 +1,88 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from rolls import checks, presets
+from rolls.checks import Attempt
+from rolls.dice import ServerDice
+from rolls.errors import BadInput
+from rolls.generation import generate
+from rolls.presets import preset, varied
+from rolls.ruleset import WAYS
+from tests.rolls.sheets import amended, faces, sheet_of
+
+SKILLS = {
+    "str": "Melee attacks, Breaking down doors, Bending bars, Jumping, Swimming, Climbing",
+    "dex": "Ranged attacks, Reflex saving throws, Acrobatics, Pick pockets, Open locks, "
+    "Hide in shadows, Move silently, Riding, Move without leaving tracks",
+    "con": "Fortitude saving throws",
+    "int": "Legend lore, Decipher codes, Find and remove traps, Appraise value, "
+    "Cast magic-user spells",
+    "wis": "Hear noises, Will saving throws, Tracking, Avoid surprise, Wilderness survival, "
+    "Cast cleric spells, Solve riddle",
+    "cha": "Gather rumors, Fascinate crowd, Reaction checks, Haggle over prices",
+}
+
+
+def test_the_modifier_table_holds_its_end_values_past_either_end(rules):
+    table = [-6, -5, -4, -3, -2, -2, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 6]
+    assert [rules.modifier(score) for score in range(-2, 24)] == [-6, -6, *table, 6, 6]
+
+
+def test_the_32_skills_come_in_order_under_their_abilities(rules):
+    listed = [(ability, name) for ability, names in SKILLS.items() for name in names.split(", ")]
+    assert [(skill.ability, skill.name) for skill in rules.skills] == listed
+    assert len(listed) == 32
+    assert [ability.key for ability in rules.abilities] == list(SKILLS)
+    assert all(skill.key == skill.name.lower().replace(" ", "-") for skill in rules.skills)
+
+
+def test_two_skills_attack_three_save_and_two_cast_spells(rules):
+    assert {skill.key: skill.kind for skill in rules.skills if skill.kind != "plain"} == {
+        **dict.fromkeys(["melee-attacks", "ranged-attacks"], "attack"),
+        **{f"{save}-saving-throws": "save" for save in ("reflex", "fortitude", "will")},
+        **dict.fromkeys(["cast-magic-user-spells", "cast-cleric-spells"], "spell"),
+    }
+    assert rules.target("cast-magic-user-spells").aliases == ("invoke", "invoke magic-user spells")
+    assert rules.target("cast-cleric-spells").aliases == ("pray", "pray for cleric spells")
+
+
+@pytest.mark.parametrize("slug", presets.SLUGS)
+def test_every_way_to_advance_but_fate_starts_on(slug):
+    assert [way for way in WAYS if not getattr(preset(slug), way).enabled] == ["fate"]
+
+
+@pytest.mark.parametrize("slug", presets.SLUGS)
+def test_generation_check_and_ties_combine_freely_and_leave_the_rest_alone(slug):
+    base = preset(slug)
+    count = len(base.abilities)
+    generations = {"3d6": ["3d6"] * count, "4d6dl1": ["4d6dl1"] * count, "pool": ["12d6"]}
+    ten = {"d20": [10], "3d6": [3, 3, 4]}
+    for generation, check, ties in product(generations, ten, [None, "fail", "succeed"]):
+        rules = varied(base, generation, check, ties)
+        thrown = [roll["expression"] for roll in generate(rules, ServerDice(Random(1))).rolls]
+        assert thrown[: -len(base.skills) - 2] == generations[generation]
+        tie = checks.check(rules, sheet_of(rules), faces(*ten[check]), Attempt("str"))
+        assert tie.rolls[0]["success"] == (ties == "succeed" if ties else check == "3d6")
+        assert amended(rules, generation=base.generation, checks=base.checks) == base
+
+
+@pytest.mark.parametrize("slug", ["pool-six", "pool-three"])
+def test_choosing_the_pool_for_a_pool_preset_changes_nothing(slug):
+    assert varied(preset(slug), "pool", "3d6") == preset(slug)
+
+
+def test_an_unknown_choice_names_its_field_and_the_choices(rules):
+    with pytest.raises(BadInput, match="all-the-way, pool-six") as unknown:
+        preset("../index")
+    assert unknown.value.field == "ruleset"
+    for field in ("generation", "check"):
+        with pytest.raises(BadInput, match=f"is no {field} here"):
+            varied(rules, **{field: "d7"})
+
+
+def test_the_pool_refuses_abilities_that_cannot_share_its_faces(rules):
+    four = amended(rules, abilities=rules.abilities[:4], skills=[])
+    with pytest.raises(BadInput, match="evenly among 4"):
+        varied(four, "pool")
