@@ -1,0 +1,136 @@
+import pytest
+
+from charforge.campaigns import allowances, invites, seats
+from charforge.campaigns.access import admitted
+from charforge.campaigns.errors import AwaitingApproval, Forbidden, NotFound
+from charforge.campaigns.models import Seat
+from charforge.campaigns.orders import (
+    AnswerRollRequest,
+    ChangeSeat,
+    ChangeSettings,
+    Join,
+    NewInvite,
+)
+from charforge.characters.house_settings import change_settings
+from rolls.errors import Refused
+from tests.cast import Table, fresh
+
+
+def test_an_invite_gives_a_player_seat_and_opening_it_changes_nothing(table):
+    assert invites.open_invite(table.invite).campaign.name == "Salt & Iron"
+    assert seats.roster(table.gm) == [table.gm]
+    assert (table.owner.is_gm, table.owner.status) == (False, "seated")
+
+
+@pytest.mark.parametrize("code", ["", "a" * 32, "a\0b", "\ud800"], ids=ascii)
+def test_a_bad_invite_says_so(table, code):
+    with pytest.raises(NotFound, match="This invite does not work"):
+        invites.join(code, Join(name="Mara"))
+
+
+def test_a_replaced_or_closed_invite_stops_working(table):
+    newer = invites.new_invite(table.gm, NewInvite())
+    assert [invite.code for invite in invites.invites_of(table.gm)] == [newer]
+    invites.close_invite(table.gm, newer)
+    for code in (table.invite, newer):
+        with pytest.raises(NotFound, match="closed, replaced"):
+            invites.join(code, Join(name="Mara"))
+    with pytest.raises(NotFound, match="already closed"):
+        invites.close_invite(table.gm, newer)
+
+
+def test_a_single_use_invite_seats_one_person(table):
+    code = invites.new_invite(table.gm, NewInvite(single_use=True))
+    invites.join(code, Join(name="Mara"))
+    with pytest.raises(NotFound):
+        invites.join(code, Join(name="Tomek"))
+    assert [invite.code for invite in invites.invites_of(table.gm)] == [table.invite]
+
+
+def test_seats_and_invites_are_bounded(table, monkeypatch):
+    monkeypatch.setattr(invites, "MOST_SEATS", 1)
+    monkeypatch.setattr(invites, "MOST_INVITES", 1)
+    with pytest.raises(Refused, match="is full"):
+        table.join("Mara")
+    with pytest.raises(Refused, match="Close some first"):
+        invites.new_invite(table.gm, NewInvite(single_use=True))
+
+
+def test_where_joins_need_approval_a_newcomer_can_do_nothing_until_let_in(db):
+    table = Table(approve_joins=True)
+    with pytest.raises(AwaitingApproval):
+        table.roll(table.owner, "Ilse")
+    with pytest.raises(Refused, match="Let Mara in first"):
+        seats.change_seat(table.gm, table.owner.public_id, ChangeSeat(is_gm=True))
+    seats.approve(table.gm, table.owner.public_id)
+    assert admitted(fresh(table.owner)) == table.owner
+
+
+def test_a_campaign_always_keeps_one_gm(table):
+    with pytest.raises(Refused, match="always keeps one GM"):
+        seats.remove(table.gm, table.gm.public_id)
+    seats.change_seat(table.gm, table.owner.public_id, ChangeSeat(is_gm=True))
+    seats.change_seat(table.gm, table.gm.public_id, ChangeSeat(is_gm=False))
+    with pytest.raises(Refused, match="always keeps one GM"):
+        seats.change_seat(table.owner, table.owner.public_id, ChangeSeat(is_gm=False))
+
+
+def test_a_gm_who_was_just_demoted_has_no_power_left(table):
+    seats.change_seat(table.gm, table.owner.public_id, ChangeSeat(is_gm=True))
+    seats.change_seat(table.owner, table.gm.public_id, ChangeSeat(is_gm=False))
+    with pytest.raises(Forbidden):
+        invites.new_invite(table.gm, NewInvite())
+
+
+def test_a_player_renames_their_own_seat(table):
+    seats.change_seat(table.owner, table.owner.public_id, ChangeSeat(name="Marą"))
+    assert fresh(table.owner).name == "Marą"
+
+
+def test_a_removed_player_loses_access_and_their_character_stays(table):
+    assert table.ilse
+    seats.remove(table.gm, table.owner.public_id)
+    with pytest.raises(NotFound):
+        admitted(fresh(table.owner))
+    with pytest.raises(NotFound):
+        allowances.ask_for_roll(table.owner)
+    assert table.owner.characters.count() == 1
+    assert seats.roster(table.gm)[1].status == Seat.Status.REMOVED
+
+
+def test_a_gm_cannot_reach_another_campaigns_seats_or_invites(table):
+    stranger = Table().gm
+    with pytest.raises(NotFound):
+        seats.new_personal_link(stranger, table.owner.public_id)
+    with pytest.raises(NotFound):
+        invites.close_invite(stranger, table.invite)
+
+
+@pytest.mark.parametrize("granted", [True, False])
+def test_a_player_rolls_once_and_then_has_to_ask(table, granted):
+    with pytest.raises(Refused, match="without asking"):
+        allowances.ask_for_roll(table.owner)
+    table.roll(table.owner, "Ilse")
+    with pytest.raises(Refused, match="no character rolls left"):
+        table.roll(table.owner, "Better")
+    allowances.ask_for_roll(table.owner)
+    assert fresh(table.owner).wants_roll
+    answer = AnswerRollRequest(granted=granted)
+    allowances.answer_roll_request(table.gm, table.owner.public_id, answer)
+    owner = fresh(table.owner)
+    assert (allowances.rolls_left(owner), owner.wants_roll) == (int(granted), False)
+
+
+def test_a_gm_has_no_limit(table):
+    assert len({table.roll(table.gm, "") for _ in range(3)}) == 3
+    assert allowances.rolls_left(fresh(table.gm)) is None
+
+
+def test_a_grant_is_good_for_one_roll_even_after_the_limit_was_lowered(db):
+    table = Table(ruleset="pool-three", rolls_per_player=None)
+    for _ in range(3):
+        table.roll(table.owner, "")
+    change_settings(table.gm, ChangeSettings(rolls_per_player=1))
+    assert allowances.rolls_left(fresh(table.owner)) == 0
+    allowances.answer_roll_request(table.gm, table.owner.public_id, AnswerRollRequest())
+    assert allowances.rolls_left(fresh(table.owner)) == 1
