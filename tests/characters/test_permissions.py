@@ -1,0 +1,103 @@
+import pytest
+
+from charforge.campaigns import allowances, invites, lifecycle, seats
+from charforge.campaigns import orders as house
+from charforge.campaigns.errors import Forbidden, NotFound
+from charforge.characters import (
+    adventures,
+    by_hand,
+    calls,
+    creation,
+    gear,
+    growth,
+    identity,
+    orders,
+    play,
+)
+from charforge.characters.house_settings import change_settings
+from charforge.characters.review import review_adventure
+from tests.cast import Table, fresh
+
+OWNERS_MAY = [
+    (play.spend_fate, orders.Rolling()),
+    (calls.answer_call, orders.Rolling()),
+    (play.check, orders.Check(target="riding")),
+    (play.attack, orders.Attack(target="melee-attacks")),
+    (play.cast, orders.Cast(target="cast-cleric-spells", spell="Bless", level=1)),
+    (growth.train, orders.Train(target="swimming")),
+    (growth.improve, orders.Improve()),
+    (growth.advance, orders.Advance(ability="str")),
+    (by_hand.tick, orders.Tick(target="tracking")),
+    *((by_hand.adjust, orders.Adjust(field=each, by=-1)) for each in ("hp", "gold", "armor_class")),
+    (gear.add_item, orders.AddItem(name="Rope")),
+    (identity.edit_text, orders.EditText(version=1, notes="Mine")),
+    (identity.share,),
+    (identity.unshare,),
+    (identity.set_status, orders.SetStatus(status="retired")),
+]
+
+
+@pytest.mark.parametrize("who", ["owner", "gm"])
+def test_each_action_works_for_owner_and_gm_but_not_teammate_or_stranger(fated, who):
+    fated.check("climbing", 1)
+    fated.end_adventure(xp=1000, gold=1000, weeks=1)
+    fated.check("climbing", 20)
+    calls.call_for_check(fated.gm, orders.PartyCheck(target="wis"))
+    stranger = Table().gm
+    for action, *order in OWNERS_MAY:
+        with pytest.raises(Forbidden, match="own player or a GM"):
+            action(fated.teammate, fated.ilse, *order)
+        with pytest.raises(NotFound):
+            action(stranger, fated.ilse, *order)
+        revision = fresh(fated.gm).campaign.revision
+        action(getattr(fated, who), fated.ilse, *order)
+        assert fresh(fated.gm).campaign.revision == revision + 1
+
+
+def test_a_player_is_refused_what_only_a_gm_may_do(table):
+    me, other, ilse = table.owner.public_id, table.teammate.public_id, table.ilse
+    attack = play.attack(table.owner, ilse, orders.Attack(target="melee-attacks"))
+    revision = fresh(table.gm).campaign.gm_revision
+    for action, *arguments in [
+        *(
+            (by_hand.adjust, ilse, orders.Adjust(field=field, by=1))
+            for field in ("xp", "weeks", "max_hp", "str", "riding")
+        ),
+        (by_hand.set_score, ilse, orders.SetScore(target="str", score=18)),
+        (by_hand.tick, ilse, orders.Tick(target="riding", ticked=False)),
+        (play.check, ilse, orders.Check(target="riding", secret=True)),
+        (play.free_roll, orders.FreeRoll(expression="d6", secret=True)),
+        (play.mark_hit, attack),
+        (identity.move, ilse, orders.Move(seat=other)),
+        (creation.roll_hidden_characters, orders.NewHiddenCharacters()),
+        (calls.call_for_check, orders.PartyCheck(target="str")),
+        (calls.answer_for_the_rest,),
+        (growth.improve_party,),
+        (adventures.new_day,),
+        (adventures.end_adventure, orders.EndAdventure()),
+        (review_adventure,),
+        (change_settings, house.ChangeSettings(fate=True)),
+        (lifecycle.archive, house.Archive()),
+        (lifecycle.delete, house.DeleteCampaign(name="Salt & Iron")),
+        (lifecycle.restore,),
+        (invites.invites_of,),
+        (invites.new_invite, house.NewInvite()),
+        (invites.close_invite, table.invite),
+        (allowances.answer_roll_request, me, house.AnswerRollRequest()),
+        (seats.change_seat, me, house.ChangeSeat(is_gm=True)),
+        (seats.change_seat, other, house.ChangeSeat(name="Fool")),
+        (seats.new_personal_link, other),
+        (seats.approve, other),
+        (seats.remove, other),
+    ]:
+        with pytest.raises(Forbidden, match="Only a GM can"):
+            action(table.owner, *arguments)
+    assert fresh(table.gm).campaign.gm_revision == revision
+
+
+def test_without_real_dice_only_a_gm_ticks_by_hand(db):
+    table = Table(ruleset="pool-six")
+    by_hand.set_score(table.gm, table.ilse, orders.SetScore(target="str", score=3))
+    with pytest.raises(Forbidden, match="only a GM ticks by hand"):
+        by_hand.tick(table.owner, table.ilse, orders.Tick(target="str"))
+    assert by_hand.tick(table.gm, table.ilse, orders.Tick(target="str"))

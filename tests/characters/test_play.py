@@ -1,0 +1,170 @@
+import pytest
+
+from charforge.campaigns.access import writing
+from charforge.characters import adventures, by_hand, calls, growth, orders, play
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Entry
+from charforge.characters.turns import Turn
+from rolls import advancement, upkeep
+from rolls.dice import TableDice
+from rolls.errors import BadInput, Refused
+from tests.cast import TEN, character, entry, sheet
+
+
+def attack(table, **options):
+    return play.attack(table.gm, table.ilse, orders.Attack(target="melee-attacks", **options))
+
+
+def spend_fate(table, face):
+    return play.spend_fate(table.owner, table.ilse, orders.Rolling(dice=[face]))
+
+
+def test_a_later_failure_keeps_the_tick_and_a_second_success_says_why_it_earns_none(table):
+    table.check("climbing", 1)
+    table.check("climbing", 20)
+    assert sheet(table.ilse)["tick:climbing"] == 1
+    assert "already ticked" in entry(table.check("climbing", 1)).note
+
+
+def test_a_stale_page_cannot_spend_a_tick_twice(table):
+    table.check("climbing", 1)
+    table.end_adventure()
+    order = orders.Improve(target="climbing", dice=[6, 6, 6])
+    growth.improve(table.owner, table.ilse, order)
+    with pytest.raises(Refused, match="No improvement roll is due"):
+        growth.improve(table.owner, table.ilse, order)
+    assert sheet(table.ilse)["climbing"] == 11
+
+
+@pytest.mark.parametrize(
+    "spend",
+    [
+        lambda turn: advancement.improve(turn.rules, turn.sheet, TableDice(TEN)),
+        lambda turn: upkeep.adjust(turn.rules, turn.sheet, "gold", -60),
+    ],
+    ids=["tick", "gold"],
+)
+def test_the_database_refuses_to_spend_what_a_stale_sheet_still_shows(table, spend):
+    table.check("climbing", 1)
+    table.end_adventure()
+    stale = Turn.of(table.gm, character(table.ilse))
+    stale.record(Kind.ADJUSTMENT, spend(stale))
+    count = Entry.objects.count()
+    with pytest.raises(Refused, match="changed just now"), writing(table.gm):
+        stale.record(Kind.ADJUSTMENT, spend(stale))
+    assert Entry.objects.count() == count
+
+
+def test_too_many_real_dice_store_nothing(table):
+    with pytest.raises(BadInput, match="this roll takes 1, not 2"):
+        play.check(table.owner, table.ilse, orders.Check(target="riding", dice=[1, 2]))
+    assert Entry.objects.count() == 1
+
+
+def test_real_dice_and_a_players_own_tick_are_marked(table):
+    ids = [
+        table.check("riding", 5),
+        by_hand.tick(table.owner, table.ilse, orders.Tick(target="jumping")),
+        attack(table),
+    ]
+    assert [entry(each).source for each in ids] == ["table", "table", "server"]
+
+
+def test_setting_a_score_to_what_it_is_points_at_the_score(table):
+    with pytest.raises(BadInput, match="Riding is already 10") as bad:
+        by_hand.set_score(table.gm, table.ilse, orders.SetScore(target="riding", score=10))
+    assert bad.value.field == "score"
+
+
+def test_bars_are_stored_until_a_new_day(table):
+    order = orders.Cast(target="cast-cleric-spells", spell="Ward: Fire", level=1, dice=[20])
+    play.cast(table.owner, table.ilse, order)
+    table.end_adventure()
+    with pytest.raises(Refused, match="barred"):
+        play.cast(table.owner, table.ilse, order)
+    assert entry(adventures.new_day(table.gm)).summary == "Day 2 began"
+    assert (character(table.ilse).barred_spells, sheet(table.ilse)["spell_failures"]) == ([], 0)
+
+
+def test_a_gm_marks_an_open_attack_as_a_hit_once(table):
+    open_attack = attack(table)
+    play.mark_hit(table.gm, open_attack)
+    assert sheet(table.ilse)["tick:melee-attacks"] == 1
+    with pytest.raises(Refused, match="already marked"):
+        play.mark_hit(table.gm, open_attack)
+
+
+def test_only_an_open_attack_of_this_adventure_can_be_marked(table):
+    for other in (attack(table, armor_class=30), table.adjust("hp", -1)):
+        with pytest.raises(Refused, match="without an armour class"):
+            play.mark_hit(table.gm, other)
+    old = attack(table)
+    table.end_adventure()
+    with pytest.raises(Refused, match="has ended"):
+        play.mark_hit(table.gm, old)
+
+
+def test_fate_rolls_the_last_failure_again_on_the_same_terms(fated):
+    failed = fated.check("riding", 20, modifier=2, difficulty="hard")
+    fated.adjust("hp", -1)
+    again = entry(spend_fate(fated, 7))
+    assert (again.answers, again.rolls[0]["against"]) == (entry(failed), 8)
+    assert (again.rolls[0]["success"], sheet(fated.ilse)["tick:riding"]) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    "since",
+    [
+        lambda table, failed: table.check("jumping", 1),
+        lambda table, failed: table.undo(failed),
+        lambda table, failed: table.end_adventure(),
+        lambda table, failed: play.mark_hit(table.gm, attack(table)),
+    ],
+    ids=["a success", "an undo", "the adventure's end", "a marked hit"],
+)
+def test_fate_is_too_late_after(fated, since):
+    since(fated, fated.check("riding", 20))
+    with pytest.raises(Refused, match="just failed"):
+        spend_fate(fated, 1)
+
+
+def test_a_free_roll_is_logged_with_its_label(table):
+    order = orders.FreeRoll(expression="2D6+1", label="Morale", dice=[3, 4])
+    made = entry(play.free_roll(table.owner, order))
+    assert (made.summary, made.character) == ("Morale: rolled 8 on 2d6 + 1", None)
+
+
+@pytest.mark.parametrize("expression", ["", "d", "@str", "9" * 25, "1/(d2-1)"])
+def test_a_bad_free_roll_is_bad_input(table, expression):
+    with pytest.raises(BadInput):
+        play.free_roll(table.gm, orders.FreeRoll(expression=expression))
+
+
+def test_a_party_check_is_answered_once_by_each_and_the_gm_rolls_for_the_rest(table):
+    ilse, bran = table.ilse, table.roll(table.teammate, "Bran")
+    call = calls.call_for_check(table.gm, orders.PartyCheck(target="riding", difficulty="hard"))
+    answer = entry(calls.answer_call(table.owner, ilse, orders.Rolling(dice=[5])))
+    assert (answer.rolls[0]["against"], sheet(ilse)["tick:riding"]) == (6, 1)
+    with pytest.raises(Refused, match="No party check is waiting"):
+        calls.answer_call(table.owner, ilse, orders.Rolling())
+    assert calls.answer_for_the_rest(table.gm) == call
+    assert [each.character.public_id for each in entry(call).answered_by.order_by("pk")] == [
+        ilse,
+        bran,
+    ]
+    with pytest.raises(Refused, match="Everyone has answered"):
+        calls.answer_for_the_rest(table.gm)
+
+
+def test_a_party_check_needs_a_party_and_a_plain_target(table):
+    with pytest.raises(Refused, match="nobody in the party"):
+        calls.call_for_check(table.gm, orders.PartyCheck(target="riding"))
+    with pytest.raises(Refused, match="no plain check"):
+        calls.call_for_check(table.gm, orders.PartyCheck(target="melee-attacks"))
+
+
+def test_an_unanswered_party_check_lapses_with_the_adventure(table):
+    assert table.ilse
+    calls.call_for_check(table.gm, orders.PartyCheck(target="riding"))
+    table.end_adventure()
+    assert character(table.ilse).call is None

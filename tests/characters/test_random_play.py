@@ -1,0 +1,178 @@
+"""Random actions by random seats, undo included, never part a sheet from its log."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from django.db import transaction
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from charforge.characters import adventures, by_hand, calls, growth, orders, play, replay, turns
+from charforge.characters.models import Character, Entry
+from charforge.characters.review import review_adventure
+from charforge.characters.storage import load_sheets
+from rolls.errors import Problem
+from tests.cast import Table, entry, fresh
+
+SKILLS = ["riding", "jumping", "fortitude-saving-throws"]
+# The GM twice, so that half of all tries get past the permissions to the rules.
+seats = st.sampled_from(["gm", "owner", "teammate", "gm"])
+# A seat, a character, and whether the GM undoes the action at once.
+actors = st.tuples(seats, st.integers(0, 1), st.sampled_from([False, False, True]))
+skills = st.sampled_from(SKILLS)
+
+
+class RandomPlay(RuleBasedStateMachine):
+    def __init__(self, reached):
+        super().__init__()
+        self.reached = reached
+        self.savepoint = transaction.savepoint()
+        self.table = table = Table(table_dice=True, fate=True)
+        self.ids = [table.ilse, table.roll(table.teammate, "Bran")]
+        for each in self.ids:
+            by_hand.tick(table.gm, each, orders.Tick(target="riding"))
+            by_hand.tick(table.gm, each, orders.Tick(target="jumping"))
+        table.end_adventure(xp=2000, gold=3000, weeks=3)
+
+    def teardown(self):
+        if not transaction.get_rollback():
+            self.reached.update(Entry.objects.values_list("kind", "undoes__kind"))
+            transaction.savepoint_rollback(self.savepoint)
+
+    def act(self, action, actor, order):
+        seat, who, regretted = actor
+        with suppress(Problem):
+            made = action(getattr(self.table, seat), self.ids[who], order)
+            if regretted:
+                self.table.undo(made)
+
+    @rule(actor=actors, skill=skills, fate=st.booleans())
+    def check(self, actor, skill, fate):
+        self.act(play.check, actor, orders.Check(target=skill))
+        if fate:
+            self.act(play.spend_fate, actor, orders.Rolling())
+
+    @rule(actor=actors, spell=st.sampled_from("ABC"), secret=st.booleans())
+    def cast(self, actor, spell, secret):
+        order = orders.Cast(target="cast-cleric-spells", spell=spell, level=2, secret=secret)
+        self.act(play.cast, actor, order)
+
+    @rule(actor=actors, armor_class=st.integers(5, 15))
+    def attack(self, actor, armor_class):
+        order = orders.Attack(target="melee-attacks", armor_class=armor_class)
+        self.act(play.attack, actor, order)
+
+    @rule(actor=actors)
+    def fail_and_spend_fate(self, actor):
+        play.check(self.table.gm, self.ids[actor[1]], orders.Check(target="riding", dice=[20]))
+        self.act(play.spend_fate, actor, orders.Rolling())
+
+    @rule(actor=actors, skill=st.none() | skills)
+    def improve(self, actor, skill):
+        self.act(growth.improve, actor, orders.Improve(target=skill))
+
+    @rule(actor=actors, skill=skills, weeks=st.integers(1, 3))
+    def train(self, actor, skill, weeks):
+        self.act(growth.train, actor, orders.Train(target=skill, weeks=weeks))
+
+    @rule(actor=actors, ability=st.sampled_from(["str", "con"]))
+    def advance(self, actor, ability):
+        self.act(growth.advance, actor, orders.Advance(ability=ability))
+
+    @rule(
+        actor=actors,
+        field=st.sampled_from(["gold", "hp", "max_hp", "xp", "weeks", "riding"]),
+        by=st.sampled_from([-2000, -3, 4, 1000]),
+    )
+    def adjust(self, actor, field, by):
+        self.act(by_hand.adjust, actor, orders.Adjust(field=field, by=by))
+
+    @rule(actor=actors, skill=skills, ticked=st.booleans())
+    def tick(self, actor, skill, ticked):
+        self.act(by_hand.tick, actor, orders.Tick(target=skill, ticked=ticked))
+
+    @rule(skill=skills)
+    def begin_a_day_with_a_party_check(self, skill):
+        adventures.new_day(self.table.gm)
+        calls.call_for_check(self.table.gm, orders.PartyCheck(target=skill, roll_now=True))
+
+    @rule(strict=st.booleans())
+    def end_adventure(self, strict):
+        review = review_adventure(fresh(self.table.gm))
+        with suppress(Problem):
+            self.table.end_adventure(
+                xp=600,
+                gold=700,
+                weeks=1,
+                strike=[tick["id"] for tick in review["ticks"][:strict]],
+                undo=[each["entry"] for each in review["gold"][:strict]],
+            )
+
+    @rule(seat=seats, back=st.integers(0, 5))
+    def undo_a_recent_entry(self, seat, back):
+        self.undo(seat, Entry.objects.order_by("-pk")[back])
+
+    @rule(
+        seat=seats, kind=st.sampled_from(["improvement", "training", "advance", "fate", "reward"])
+    )
+    def undo_the_last_of_a_kind(self, seat, kind):
+        if last := Entry.objects.filter(kind=kind, undone_by=None).last():
+            self.undo(seat, last)
+
+    def undo(self, seat, made):
+        with suppress(Problem):
+            undone = self.table.undo(made.public_id, getattr(self.table, seat))
+            assert entry(undone).undoes == made
+
+    @invariant()
+    def sheets_agree_with_the_log(self):
+        party = list(Character.objects.all())
+        sheets, unspent = load_sheets(party), self.unspent_ticks()
+        for each in party:
+            assert list(replay.discrepancies(each)) == []
+            assert each.gold >= 0
+            for key, target in self.table.rules.targets.items():
+                held = sheets[each.pk][f"tick:{key}"] + sheets[each.pk][f"due:{key}"]
+                assert held == unspent[each.pk, target.name] >= 0
+
+    def unspent_ticks(self):
+        """Counted from what entries say and the dice that they show, not from their changes."""
+        unspent = Counter()
+        for owner, kind, key, summary, note, rolls in Entry.objects.filter(
+            undone_by=None
+        ).values_list("character", "kind", "target", "summary", "note", "rolls"):
+            if note.startswith("Ticked") or kind == "tick":
+                name = self.table.rules.target(key).name
+                unspent[owner, name] += -1 if "unticked" in summary else 1
+            elif kind == "improvement":
+                unspent.subtract((owner, roll["name"]) for roll in rolls)
+            elif kind == "reward" and "The GM struck" in summary:
+                struck = summary.split("The GM struck ")[1].split(", ")
+                unspent.subtract((owner, name) for name in struck)
+        return unspent
+
+
+def test_replay_equals_the_sheet_gold_is_never_negative_and_no_tick_is_spent_twice(db, monkeypatch):
+    reached = Counter()
+
+    def machine():
+        monkeypatch.setattr(turns.SERVER_DICE, "_generator", Random(5))
+        return RandomPlay(reached)
+
+    run_state_machine_as_test(
+        machine,
+        settings=settings(
+            derandomize=True,
+            database=None,
+            deadline=None,
+            max_examples=14,
+            stateful_step_count=45,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
+    for kind in ("improvement", "training", "advance", "fate", "reward", "check"):
+        assert reached[kind, None], f"Random play made no {kind}."
+        assert reached["undo", kind], f"Random play undid no {kind}."

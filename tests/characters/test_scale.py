@@ -1,0 +1,96 @@
+"""Work is counted in queries and in SQLite's own steps, which no busy machine can change."""
+
+from itertools import product
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from charforge.characters import calls, orders, play, undo
+from charforge.characters.kinds import Kind
+from charforge.characters.ledger import Posting, post
+from charforge.characters.logbook import campaign_log, character_log
+from charforge.characters.party import PartyFilter, party_table
+from charforge.characters.progress import progress_of
+from charforge.characters.recap import recap
+from charforge.characters.replay import sheet_after
+from charforge.characters.review import review_adventure
+from rolls import checks
+from rolls.dice import TableDice
+from tests.cast import Table, character, entry, fresh, sheet
+
+
+def queries(action):
+    with CaptureQueriesContext(connection) as captured:
+        action()
+    return len(captured)
+
+
+def steps(action):
+    taken = []
+    connection.connection.set_progress_handler(lambda: taken.append(1), 1)
+    try:
+        action()
+    finally:
+        connection.connection.set_progress_handler(None, 1)
+    return len(taken)
+
+
+def party_queries(size):
+    table = Table(table_dice=True)
+    for _ in range(size):
+        made = table.roll(table.gm, "")
+        play.check(table.gm, made, orders.Check(target="riding", dice=[1]))
+    certain = orders.PartyCheck(target="jumping", modifier=20, roll_now=True)
+    actions = [
+        lambda: calls.call_for_check(table.gm, certain),
+        lambda: party_table(table.gm, PartyFilter(sort="riding")),
+        lambda: review_adventure(table.gm),
+        lambda: table.end_adventure(xp=5),
+        lambda: recap(table.gm, 1),
+        lambda: campaign_log(table.gm, orders.LogFilter()),
+    ]
+    return [queries(action) for action in actions]
+
+
+def test_a_larger_party_takes_no_more_queries(db):
+    assert party_queries(12) == party_queries(2)
+
+
+def play_an_adventure(table, failures):
+    ilse, now = character(table.ilse), sheet(table.ilse)
+    failure = checks.check(table.rules, now, TableDice([20]), checks.Attempt("riding"))
+    post(fresh(table.gm), [Posting(Kind.CHECK, failure, ilse, now)] * failures)
+    table.end_adventure()
+
+
+def log_steps(table, cursor):
+    last = entry(table.check("riding", 20))
+    gm, ilse = fresh(table.gm), character(table.ilse)
+    taken = {
+        "progress": steps(lambda: progress_of(ilse)),
+        "past sheet": steps(lambda: sheet_after(ilse, last)),
+        "just failed": steps(lambda: play.just_failed(ilse)),
+        "last change": steps(lambda: undo.last_change_by(table.owner, ilse)),
+        "review": steps(lambda: review_adventure(gm)),
+        "recap": steps(lambda: recap(gm, 1)),
+        "check and undo": steps(lambda: table.undo(table.check("jumping", 1))),
+    }
+    topics = [{}, {"show": "advancement"}, {"kind": "check"}, {"kind": "training"}]
+    places = [{}, {"adventure": 1}, {"cursor": cursor}]
+    for seat, topic, place, target in product([gm, table.owner], topics, places, [None, "riding"]):
+        wanted = orders.LogFilter(**topic, **place, target=target)
+        taken[seat.name, wanted] = steps(lambda s=seat, w=wanted: character_log(s, ilse, w))
+        if not target:
+            taken[seat.name, wanted, "all"] = steps(lambda s=seat, w=wanted: campaign_log(s, w))
+    return taken
+
+
+def test_a_longer_log_takes_no_more_work_to_read_or_add_to(table):
+    play_an_adventure(table, 40)
+    cursor = table.check("riding", 20)
+    play_an_adventure(table, 40)
+    short = log_steps(table, cursor)
+    play_an_adventure(table, 1500)
+    long = log_steps(table, cursor)
+    # Passing over a row takes several steps, so any scan of the new rows is well past this.
+    assert [read for read in long if long[read] > short[read] + 1500] == []

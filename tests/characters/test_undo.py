@@ -1,0 +1,155 @@
+import pytest
+
+from charforge.campaigns.allowances import rolls_left
+from charforge.campaigns.errors import Forbidden
+from charforge.characters import adventures, by_hand, gear, growth, identity, orders, play
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Entry
+from charforge.characters.replay import discrepancies
+from charforge.characters.sheets import sheet_view
+from rolls.errors import Refused
+from tests.cast import character, entry, fresh, sheet
+
+BEST = [6, 6, 6]
+FUMBLE = orders.Cast(target="cast-cleric-spells", spell="Bless", level=1, dice=[20])
+
+
+def state(table):
+    view = sheet_view(table.gm, character(table.ilse))
+    return view | {"version": None, "rolls_left": rolls_left(fresh(table.owner))}
+
+
+def last(kind):
+    return Entry.objects.filter(kind=kind).exclude(character=None).last().public_id
+
+
+def test_undoing_every_kind_of_entry_retraces_every_step(fated):
+    gm, ilse = fated.gm, fated.ilse
+    steps = [
+        lambda: fated.check("riding", 1),
+        lambda: by_hand.tick(gm, ilse, orders.Tick(target="jumping")),
+        lambda: play.attack(gm, ilse, orders.Attack(target="melee-attacks")),
+        lambda: play.mark_hit(gm, last("attack")),
+        lambda: play.cast(gm, ilse, FUMBLE),
+        lambda: play.spend_fate(gm, ilse, orders.Rolling(dice=[1])),
+        lambda: play.cast(gm, ilse, FUMBLE),
+        lambda: adventures.new_day(gm),
+        lambda: fated.end_adventure(xp=1000, gold=2000, weeks=2),
+        lambda: growth.improve(gm, ilse, orders.Improve(dice=BEST * 3)),
+        lambda: growth.advance(gm, ilse, orders.Advance(ability="con", dice=BEST)),
+        lambda: growth.train(gm, ilse, orders.Train(target="riding", dice=BEST)),
+        lambda: fated.adjust("max_hp", -3),
+        lambda: play.free_roll(gm, orders.FreeRoll(expression="d6", character=ilse)),
+        lambda: gear.add_item(gm, ilse, orders.AddItem(name="Rope")),
+        lambda: identity.edit_text(gm, ilse, orders.EditText(version=1, name="Ilsa")),
+        lambda: identity.set_status(gm, ilse, orders.SetStatus(status="dead")),
+        lambda: identity.move(gm, ilse, orders.Move(seat=fated.teammate.public_id)),
+    ]
+    trail = []
+    for step in steps:
+        before = state(fated)
+        step()
+        trail.append((character(ilse).entries.last(), before))
+    untried = set(Kind) - {made.kind for made, _ in trail}
+    assert untried == {"creation", "undo", "call", "adventure-end", "settings"}
+    for made, before in reversed(trail):
+        assert entry(fated.undo(made.public_id)).summary == f"Undone: {made.summary}"
+        assert state(fated) == before
+    assert list(discrepancies(character(ilse))) == []
+
+
+def test_undoing_a_creation_discards_the_character_and_gives_the_roll_back(table):
+    assert table.ilse
+    table.undo(last("creation"))
+    assert (character(table.ilse).status, rolls_left(fresh(table.owner))) == ("discarded", 1)
+
+
+def test_a_roll_is_not_given_back_twice_nor_taken_back_once_used(table):
+    death = identity.set_status(table.gm, table.ilse, orders.SetStatus(status="dead"))
+    with pytest.raises(Refused, match="already given back"):
+        table.undo(last("creation"))
+    table.roll(table.owner, "Heir")
+    with pytest.raises(Refused, match="already used the roll"):
+        table.undo(death)
+
+
+def test_gold_is_undone_underneath_later_changes_unless_it_was_spent(table):
+    small, large = table.adjust("gold", 5), table.adjust("gold", 50)
+    table.adjust("gold", -140)
+    table.undo(small)
+    assert sheet(table.ilse)["gold"] == 10
+    with pytest.raises(Refused, match="Gold cannot go below 0"):
+        table.undo(large)
+
+
+def test_damage_that_was_healed_is_undone_only_after_the_healing(table):
+    damage, healing = table.adjust("hp", -5), table.adjust("hp", 5)
+    with pytest.raises(Refused, match="over their maximum"):
+        table.undo(damage)
+    table.undo(healing)
+    table.undo(damage)
+    assert sheet(table.ilse)["hp"] == 10
+
+
+def test_what_a_later_entry_builds_on_is_refused_with_the_reason(table):
+    tick = table.check("riding", 1)
+    table.end_adventure()
+    with pytest.raises(Refused, match="builds on it: “Earned 1 improvement roll"):
+        table.undo(tick)
+    rise = growth.improve(table.owner, table.ilse, orders.Improve(dice=BEST))
+    with pytest.raises(Refused, match="roll for Riding has been made"):
+        table.undo(last("reward"))
+    table.adjust("riding", 2)
+    with pytest.raises(Refused, match="builds on it: “Riding was set by hand"):
+        table.undo(rise)
+
+
+def test_xp_whose_advance_was_spent_stays(table):
+    xp = table.adjust("xp", 1000)
+    growth.advance(table.owner, table.ilse, orders.Advance(ability="con"))
+    with pytest.raises(Refused, match="advance that it earned has been spent"):
+        table.undo(xp)
+
+
+def test_a_roll_that_fate_replaced_stays(fated):
+    failed = fated.check("riding", 20)
+    play.spend_fate(fated.owner, fated.ilse, orders.Rolling())
+    with pytest.raises(Refused, match="builds on it: “With a fate point"):
+        fated.undo(failed)
+
+
+def test_a_fact_that_changed_again_stays(table):
+    first = identity.set_status(table.owner, table.ilse, orders.SetStatus(status="retired"))
+    identity.set_status(table.owner, table.ilse, orders.SetStatus(status="dead"))
+    with pytest.raises(Refused, match="status has changed again"):
+        table.undo(first)
+
+
+def test_nothing_is_undone_twice_and_neither_an_undo_nor_a_new_day_at_all(table):
+    change = table.adjust("gold", 5)
+    for entry_id, why in [
+        (table.undo(change), "An undo cannot be undone"),
+        (change, "already undone"),
+        (adventures.new_day(table.gm), "Only an action on a character"),
+    ]:
+        with pytest.raises(Refused, match=why):
+            table.undo(entry_id)
+
+
+def test_a_player_undoes_only_their_own_last_change_of_hit_points_or_gold(table):
+    owner = table.owner
+    earlier, latest = table.adjust("gold", -5, owner), table.adjust("hp", -2, owner)
+    others = [
+        table.adjust("gold", -1),
+        table.adjust("armor_class", 1, owner),
+        table.check("wis", 20),
+    ]
+    for entry_id in (earlier, *others):
+        with pytest.raises(Forbidden, match="only their own last change"):
+            table.undo(entry_id, owner)
+    with pytest.raises(Forbidden):
+        table.undo(latest, table.teammate)
+    table.undo(latest, owner)
+    assert sheet(table.ilse)["hp"] == 10
+    with pytest.raises(Refused, match="already undone"):
+        table.undo(latest, owner)
