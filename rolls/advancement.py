@@ -1,6 +1,6 @@
 """The three ways to a higher score, which share one improvement roll."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from rolls import fields
@@ -165,10 +165,16 @@ def _require_room(rules: Ruleset, sheet: Sheet, target: Target) -> None:
         raise Refused(_no_room(sheet, target))
 
 
-def _describe(rules: Ruleset, before: Sheet, after: Sheet, keys: Iterable[str]) -> str:
-    return "; ".join(
+def _describe(rules: Ruleset, before: Sheet, after: Sheet, keys: Collection[str]) -> str:
+    """Rises by name. Where several scores stayed, the rolls beside the sentence name them."""
+    stayed = [key for key in keys if after[key] == before[key]]
+    clauses = [
         f"{rules.targets[key].name} rose from {before[key]} to {after[key]}"
-        if after[key] > before[key]
-        else f"{rules.targets[key].name} stayed at {before[key]}"
         for key in keys
-    )
+        if key not in stayed
+    ]
+    if len(stayed) == 1:
+        clauses.append(f"{rules.targets[stayed[0]].name} stayed at {before[stayed[0]]}")
+    elif stayed:
+        clauses.append(f"{len(stayed)} {'others' if clauses else 'scores'} did not rise")
+    return "; ".join(clauses)

@@ -22,6 +22,7 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
 
     scores = ", ".join(f"{ability.name} {sheet[ability.key]}" for ability in rules.abilities)
     outcome = Outcome(f"Rolled with {scores}", sheet, rolls)
+    outcome.detail["abilities"] = [ability.key for ability in rules.abilities]
     if isinstance(rules.generation.abilities, Pool):
         outcome.detail["pool"] = rules.generation.abilities.model_dump(mode="json")
     return outcome

@@ -36,7 +36,7 @@ def join(code: str, order: Join) -> Seat:
     if invite.single_use:
         invite.delete()
     status = Seat.Status.WAITING if campaign.approve_joins else Seat.Status.SEATED
-    return Seat.objects.create(campaign=campaign, name=order.name, status=status)
+    return Seat.objects.create(campaign=campaign, name=order.name, status=status, invited_by=code)
 
 
 def invites_of(seat: Seat) -> list[Invite]:

@@ -77,6 +77,8 @@ class Seat(models.Model):
     rolls_used = models.PositiveIntegerField(default=0)
     rolls_granted = models.PositiveIntegerField(default=0)
     wants_roll = models.BooleanField(default=False)
+    # The code of the invite that seated it, which leads its browser back even once closed.
+    invited_by = models.CharField(max_length=32, blank=True)
     link_saved = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 

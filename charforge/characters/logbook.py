@@ -8,8 +8,8 @@ from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Campaign, Seat
-from charforge.characters.finding import campaign_entries, character_entries, span_of
-from charforge.characters.kinds import Kind
+from charforge.characters.finding import campaign_entries, character_entries, span_of, standing
+from charforge.characters.kinds import ATTEMPTS, Kind
 from charforge.characters.models import Character, Entry, Mention
 from charforge.characters.orders import LogFilter
 from rolls.dice import Source
@@ -39,6 +39,8 @@ class EntryRow(TypedDict):
     character_name: str
     character_public_id: str | None
     undone_by_id: str | None
+    # An attack with no armour class, that nobody has yet marked, rolled again or undone.
+    undecided: bool
 
 
 class Page(NamedTuple):
@@ -50,11 +52,24 @@ _JOINED = {
     "character_public_id": F("character__public_id"),
     "undone_by_id": F("undone_by__public_id"),
 }
-_COLUMNS = [column for column in EntryRow.__annotations__ if column not in _JOINED]
+_COLUMNS = [column for column in EntryRow.__annotations__ if column not in (*_JOINED, "undecided")]
 
 
 def rows(entries: QuerySet[Entry]) -> list[EntryRow]:
-    return cast(list[EntryRow], list(entries.values(*_COLUMNS, **_JOINED)))
+    found = cast(list[EntryRow], list(entries.values(*_COLUMNS, **_JOINED)))
+    undecided = {
+        row["id"]
+        for row in found
+        if row["kind"] in ATTEMPTS
+        and row["rolls"][0]["success"] is None
+        and not row["undone_by_id"]
+    }
+    if undecided:
+        follow_ups = standing(Entry.objects.filter(answers__in=undecided))
+        undecided -= set(follow_ups.values_list("answers", flat=True))
+    for row in found:
+        row["undecided"] = row["id"] in undecided
+    return found
 
 
 def latest(entries: QuerySet[Entry], count: int) -> list[EntryRow]:
