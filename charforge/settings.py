@@ -36,7 +36,6 @@ USE_I18N = False
 USE_TZ = True
 TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # The form that ends an adventure has a few fields for each character and tick.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
@@ -58,7 +57,6 @@ MIDDLEWARE = [
     "charforge.headers.private_by_default",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
 ]
 
 DATABASES = {"default": env.db_url_config(env.str("DATABASE_URL", "") or "sqlite://")}

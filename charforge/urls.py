@@ -13,3 +13,7 @@ urlpatterns = [
     path("api/v1/", include("charforge.api.urls")),
     path("", include("charforge.pages.urls")),
 ]
+
+handler400 = "charforge.pages.errors.bad_request"
+handler404 = "charforge.pages.errors.not_found"
+handler500 = "charforge.pages.errors.server_error"

@@ -1,7 +1,87 @@
-from typing import Any
+"""The template environment, and the helpers that templates call."""
 
-from jinja2 import Environment
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpResponse
+from django.template.loader import get_template
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from charforge.pages import arranging
+from charforge.pages.drawing import dice, emblems, qr
+from rolls import checks, outcome
+
+
+class _RowsFirst(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Most of what pages show is dicts, which Jinja would first try as objects, slowly.
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
+def render(template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    return HttpResponse(get_template(template, using="jinja2").render(context), status=status)
+
+
+@lru_cache(maxsize=4096)
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+@lru_cache(maxsize=4096)
+def press(do: str, **fields: object) -> str:
+    """The value of a button: the action that it asks for, with any fields of its own."""
+    return urlencode({"do": do, **fields})
+
+
+@lru_cache(maxsize=1024)
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0 or a risk to 100."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+
+
+def number(value: int) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+def moment(when: datetime) -> Markup:
+    """UTC, until the page's script rewrites it in the reader's own time."""
+    return Markup(
+        f'<time datetime="{when:%Y-%m-%dT%H:%MZ}">{when.day} {when:%b %Y, %H:%M} UTC</time>'
+    )
 
 
 def environment(**options: Any) -> Environment:
-    return Environment(**options)
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja = _RowsFirst(**options)
+    jinja.globals.update(
+        url=url,
+        static=lru_cache(static),
+        press=press,
+        needs=checks.needs,
+        counted=outcome.counted,
+        die=dice.die,
+        dice_of=dice.dice_of,
+        emblem=emblems.emblem,
+        qr_code=qr.qr_code,
+        by_ability=arranging.by_ability,
+        unpack_creation=arranging.unpack_creation,
+    )
+    jinja.filters.update(
+        percent=percent,
+        signed=outcome.signed,
+        number=number,
+        moment=moment,
+        how_it_plays=arranging.how_it_plays,
+    )
+    return jinja

@@ -1,3 +1,39 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from charforge.pages import campaign, entrance, logs, management, screen, sheet
+
+campaign_pages = [
+    path("", campaign.Table.as_view(), name="campaign"),
+    path("log/", logs.CampaignLog.as_view(), name="campaign-log"),
+    path("screen/", screen.Screen.as_view(), name="screen"),
+    path("end-adventure/", screen.EndAdventure.as_view(), name="end-adventure"),
+    path("adventures/<number:number>/", screen.Recap.as_view(), name="recap"),
+    path("seats/", management.Seats.as_view(), name="seats"),
+    path("settings/", management.Settings.as_view(), name="settings"),
+    path("deleted/", entrance.Restore.as_view(), name="restore"),
+]
+
+# What a share link reaches too.
+history_pages = [
+    path("log/", logs.CharacterLog.as_view()),
+    path("progress/", logs.Progress.as_view()),
+    path("at/<token:entry>/", logs.SheetThen.as_view()),
+]
+
+character_pages = [
+    path("", sheet.Sheet.as_view(), name="sheet"),
+    path("rolled/", sheet.Reveal.as_view(), name="reveal"),
+    path("improve/", sheet.Improve.as_view()),
+    path("manage/", sheet.Manage.as_view()),
+    *history_pages,
+]
+
+urlpatterns = [
+    path("characters/<token:character>/", include(character_pages)),
+    path("campaigns/<token:campaign>/", include(campaign_pages)),
+    path("", entrance.Home.as_view(), name="home"),
+    path("join/<token:code>/", entrance.Invitation.as_view(), name="join"),
+    path("key/<token:key>/", entrance.PersonalLink.as_view(), name="claim"),
+    path("shared/<token:code>/", sheet.Sheet.as_view(), name="shared"),
+    path("shared/<token:code>/", include(history_pages)),
+]

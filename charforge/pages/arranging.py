@@ -1,0 +1,69 @@
+"""Sheets and log entries, regrouped the way that pages lay them out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from charforge.characters.logbook import EntryRow
+from charforge.characters.sheets import AbilityView, Numbers, TargetView
+from rolls import fields
+from rolls.outcome import Roll, counted
+from rolls.ruleset import Pool, Ruleset
+
+
+class Share(NamedTuple):
+    """One ability's part of a pool."""
+
+    name: str
+    faces: list[int]
+    dice: list[int]
+    sides: int
+    base: int
+    score: int
+
+
+class Creation(NamedTuple):
+    """Each roll comes with the number that it put on the sheet."""
+
+    pool: list[Share]
+    abilities: list[tuple[Roll, int]]
+    skills: list[tuple[Roll, int]]
+    amounts: list[tuple[Roll, int]]
+
+
+def unpack_creation(entry: EntryRow) -> Creation:
+    detail, made = entry["detail"], Creation([], [], [], [])
+    start = {field: (name, value) for field, name, value in detail["sheet"]}
+    if pool := detail.get("pool"):
+        for key, faces in zip(detail["abilities"], pool["faces"], strict=True):
+            dice = sorted(face for face in entry["rolls"][0]["dice"] if face in faces)
+            name, score = start[key]
+            made.pool.append(Share(name, faces, dice, pool["sides"], pool["base"], score))
+    for roll in entry["rolls"]:
+        if key := roll["target"]:
+            others = made.amounts if key in fields.AMOUNTS else made.skills
+            (made.abilities if key in detail["abilities"] else others).append((roll, start[key][1]))
+    return made
+
+
+def by_ability(sheet: Numbers) -> list[tuple[AbilityView, Sequence[TargetView]]]:
+    """Each ability, with the rows of its card: itself, then its skills."""
+    return [
+        (
+            ability,
+            [ability, *(each for each in sheet["skills"] if each["ability"] == ability["key"])],
+        )
+        for ability in sheet["abilities"]
+    ]
+
+
+def how_it_plays(rules: Ruleset) -> str:
+    """From the rules themselves, since house rules can make a preset's summary untrue."""
+    method = rules.generation.abilities
+    count = len(rules.abilities)
+    if isinstance(method, Pool):
+        sentence = f"One throw of {method.count}d{method.sides} makes your {count} abilities"
+    else:
+        sentence = f"You roll {method.dice} for each of {count} abilities"
+    if rules.skills_in_use:
+        sentence += f", then dice for {counted(len(rules.skills_in_use), 'skill')}"
+    return f"{sentence}. Checks are {rules.checks.normal.dice} against your score."

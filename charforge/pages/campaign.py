@@ -1,0 +1,94 @@
+"""The campaign's own page: the party, who has joined, and the feed."""
+
+from typing import Any
+
+from charforge.campaigns import allowances, credentials, invites, seats
+from charforge.campaigns import orders as campaign_orders
+from charforge.campaigns.models import Seat
+from charforge.characters import adventures, creation, identity, logbook, orders, play
+from charforge.characters.finding import visible_characters
+from charforge.characters.party import party_rows
+from charforge.links import is_local_only, link
+from charforge.pages.base import Action
+from charforge.pages.jinja import url
+from charforge.pages.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage, TablePage
+
+FEED_LENGTH = 12
+
+ROLL_ACTIONS = {
+    "roll": Action(
+        creation.roll_character, orders.NewCharacter, then=lambda _, made: url("reveal", made)
+    ),
+    "ask": Action(allowances.ask_for_roll, notice="Asked. Your GM sees it on the campaign page."),
+    "link-saved": Action(seats.note_link_saved, notice="Good. It stays under Seats."),
+}
+SEAT_ACTIONS = {
+    "approve": Action(seats.approve, None, ("seat", "player"), "They are in."),
+    "remove": Action(seats.remove, None, ("seat", "player"), "Removed. Their characters stay."),
+    "grant": Action(
+        allowances.answer_roll_request,
+        campaign_orders.AnswerRollRequest,
+        ("seat", "player"),
+        "Answered.",
+    ),
+    "invite": Action(
+        invites.new_invite,
+        campaign_orders.NewInvite,
+        notice="The new invite is ready.",
+    ),
+}
+
+
+def personal_link(page: TablePage) -> str:
+    return link(page.request, "claim", credentials.key_of_browser(page.seat, page.browser.token))
+
+
+def invite_links(page: TablePage) -> list[dict[str, Any]]:
+    return [
+        {
+            "code": invite.code,
+            "single_use": invite.single_use,
+            "link": (address := link(page.request, "join", invite.code)),
+            "local_only": is_local_only(address),
+        }
+        for invite in invites.invites_of(page.seat)
+    ]
+
+
+class Table(CampaignPage):
+    template = "campaign/table.html"
+    actions = {
+        **ENTRY_ACTIONS,
+        **DICE_ACTIONS,
+        **ROLL_ACTIONS,
+        **SEAT_ACTIONS,
+        "free-roll": Action(play.free_roll, orders.FreeRoll),
+        "new-day": Action(adventures.new_day),
+        "status": Action(identity.set_status, orders.SetStatus, ("seat", "character")),
+    }
+
+    def context(self) -> dict[str, Any]:
+        context, seat = super().context(), self.seat
+        characters = party_rows(context["rules"], visible_characters(seat).filter(hidden=False))
+        roster = seats.roster(seat)
+        standing = (
+            [each for each in invite_links(self) if not each["single_use"]] if seat.is_gm else []
+        )
+        players = {each.public_id for each in roster if not each.is_gm}
+        return context | {
+            "party": [row for row in characters if row["status"] == "active"],
+            "gone": [row for row in characters if row["status"] != "active"],
+            "to_confirm": [
+                row
+                for row in characters
+                if row["status"] in ("retired", "dead")
+                and not row["roll_returned"]
+                and row["seat"] in players
+            ],
+            "roster": roster,
+            "waiting": [each for each in roster if each.status == Seat.Status.WAITING],
+            "rolls_left": allowances.rolls_left(seat),
+            "invite": standing[0] if standing else None,
+            "personal_link": None if seat.link_saved else personal_link(self),
+            "feed": logbook.latest(self.entries(), FEED_LENGTH),
+        }

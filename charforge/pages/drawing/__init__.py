@@ -1,0 +1,1 @@
+"""SVG, drawn on the server. Shapes that repeat live in templates/parts/shapes.html."""

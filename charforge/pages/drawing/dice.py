@@ -1,0 +1,34 @@
+"""Dice drawn as dice."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from rolls.outcome import Roll
+
+_SHAPED = (4, 8, 10, 12, 20)
+
+
+@lru_cache(maxsize=2048)
+def die(sides: int, face: int, dropped: bool = False) -> Markup:
+    if sides == 6:
+        drawing = f'<use href="#pips-{face:d}"/>'
+    else:
+        shape = sides if sides in _SHAPED else 10
+        small = ' class="small"' if face > 99 else ""
+        baseline = 31 if sides == 4 else 25.5
+        drawing = f'<use href="#d{shape:d}"/><text x="20" y="{baseline}"{small}>{face:d}</text>'
+    classes = "die dropped" if dropped else "die"
+    return Markup(f'<svg class="{classes}" viewBox="0 0 40 40" aria-hidden="true">{drawing}</svg>')
+
+
+def dice_of(roll: Roll) -> Markup:
+    thrown = [
+        (sides, face, position in roll["dropped"])
+        for position, (sides, face) in enumerate(zip(roll["sides"], roll["dice"], strict=True))
+    ]
+    if not thrown:
+        return Markup()
+    spoken = ", ".join(f"{face:d} dropped" if gone else f"{face:d}" for _, face, gone in thrown)
+    drawn = "".join(die(*each) for each in thrown)
+    return Markup(f'<span class="dice" role="img" aria-label="Dice: {spoken}">{drawn}</span>')

@@ -1,0 +1,157 @@
+"""The ways in: the home page, an invite, and a personal link."""
+
+import re
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from charforge.campaigns import credentials, invites, lifecycle
+from charforge.campaigns.access import NO_CAMPAIGN
+from charforge.campaigns.errors import NotFound
+from charforge.campaigns.inputs import Order
+from charforge.campaigns.models import Seat
+from charforge.campaigns.orders import Join, NewCampaign
+from charforge.campaigns.rulebook import rules_of
+from charforge.campaigns.tokens import SECRET_PATTERN
+from charforge.characters import creation, orders
+from charforge.characters.models import Character
+from charforge.pages.base import Action, Page
+from charforge.pages.jinja import url
+from rolls import presets
+from rolls.errors import BadInput
+
+
+class Paste(Order):
+    link: str = ""
+
+
+class JoinAndRoll(Join, orders.Rolling):
+    roll: bool = True
+
+
+def _start_campaign(browser: str, order: NewCampaign) -> str:
+    gm = lifecycle.create_campaign(order)
+    credentials.hand_to_browser(gm, browser)
+    return gm.campaign.public_id
+
+
+def _roll_solo(page: Page) -> str:
+    seat = page.browser.seat(
+        is_gm=True, campaign__solo=True, campaign__archived=False, campaign__deleted_at=None
+    )
+    character_id = creation.roll_solo(seat)
+    credentials.hand_to_browser(
+        Seat.objects.get(characters__public_id=character_id), page.browser.token
+    )
+    return character_id
+
+
+def _pasted_path(order: Paste) -> str:
+    """Only the secret counts, so a link made on the server's old address works on its new one."""
+    found = re.search(rf"(?:/(join|shared)/)?\b({SECRET_PATTERN})\b", order.link.lower())
+    if not found:
+        raise BadInput("That is not a charforge link or key. Was it copied whole?", "link")
+    return url(found[1] or "claim", found[2])
+
+
+class Home(Page):
+    template = "home.html"
+    actions = {
+        "start": Action(
+            _start_campaign, NewCampaign, ("browser",), then=lambda _, made: url("campaign", made)
+        ),
+        "solo": Action(_roll_solo, None, ("page",), then=lambda _, made: url("reveal", made)),
+        "paste": Action(_pasted_path, Paste, (), then=lambda _, path: path, repeatable=True),
+    }
+
+    def context(self) -> dict[str, Any]:
+        in_use: dict[int, Seat] = {}
+        for seat in credentials.seats_of_browser(self.browser.token):
+            if seat.is_gm or not seat.campaign.deleted_at:
+                in_use.setdefault(seat.campaign_id, seat)
+        characters = Character.objects.filter(
+            seat__in=in_use.values(), hidden=False, status=Character.Status.ACTIVE
+        )
+        return {
+            "seats": list(in_use.values()),
+            "characters": list(characters.order_by("pk").values("public_id", "name", "seat")),
+            "presets": {slug: presets.preset(slug) for slug in presets.SLUGS},
+            "generations": presets.GENERATIONS,
+            "checks": presets.CHECKS,
+        }
+
+
+def _where_seat_belongs(seat: Seat) -> str:
+    """A player's one character in play, or else the campaign's page."""
+    own = seat.characters.filter(status=Character.Status.ACTIVE, hidden=False)
+    ids = list(own.values_list("public_id", flat=True)[:2])
+    if seat.campaign.deleted_at:
+        return url("restore", seat.campaign.public_id)
+    if len(ids) == 1 and not seat.is_gm:
+        return url("sheet", ids[0])
+    return url("campaign", seat.campaign.public_id)
+
+
+def _join(page: "Invitation", order: JoinAndRoll) -> str:
+    """Returns the page to go to."""
+    if seat := page.held_seat():
+        return _where_seat_belongs(seat)
+    seat = invites.join(page.kwargs["code"], order)
+    credentials.hand_to_browser(seat, page.browser.token)
+    may_roll = seat.status == Seat.Status.SEATED and seat.campaign.rolls_per_player != 0
+    if order.roll and may_roll:
+        return url("reveal", creation.roll_character(seat, orders.NewCharacter(dice=order.dice)))
+    return _where_seat_belongs(seat)
+
+
+class Invitation(Page):
+    template = "join.html"
+    actions = {"join": Action(_join, JoinAndRoll, ("page",), then=lambda _, path: path)}
+
+    def held_seat(self) -> Seat | None:
+        code = self.kwargs["code"]
+        return self.browser.seat(campaign__invites__code=code) or self.browser.seat(invited_by=code)
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        seat = self.held_seat()
+        return self.go_to(_where_seat_belongs(seat)) if seat else super().get(request, **kwargs)
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        return {"dice": []} if "real=on" in self.request.POST.get("press", "") else {}
+
+    def context(self) -> dict[str, Any]:
+        campaign = invites.open_invite(self.kwargs["code"]).campaign
+        return {"invited_to": campaign, "rules": rules_of(campaign)}
+
+
+def _claim(page: Page) -> str:
+    return _where_seat_belongs(credentials.claim(page.kwargs["key"], page.browser.token))
+
+
+class PersonalLink(Page):
+    template = "claim.html"
+    actions = {"claim": Action(_claim, None, ("page",), then=lambda _, path: path, repeatable=True)}
+
+    def context(self) -> dict[str, Any]:
+        offered = credentials.seat_to_claim(self.kwargs["key"])
+        return {"offered": offered, "held": self.browser.seat(campaign=offered.campaign_id)}
+
+
+class Restore(Page):
+    template = "restore.html"
+    actions = {
+        "restore": Action(
+            lambda page: lifecycle.restore(page.gm),
+            takes=("page",),
+            then=lambda page, _: url("campaign", page.kwargs["campaign"]),
+        )
+    }
+
+    def load(self) -> None:
+        gm = self.browser.seat(campaign__public_id=self.kwargs["campaign"], is_gm=True)
+        if gm is None:
+            raise NotFound(NO_CAMPAIGN)
+        self.gm = gm
+
+    def context(self) -> dict[str, Any]:
+        return {"deleted": self.gm.campaign, "deadline": lifecycle.purge_time(self.gm.campaign)}

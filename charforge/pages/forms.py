@@ -1,0 +1,108 @@
+"""Reading a submitted form, and giving it back with what was typed."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import get_args, get_origin
+
+from django.http import HttpRequest, QueryDict
+from django.middleware.csrf import get_token
+from markupsafe import Markup
+
+from charforge.campaigns.errors import NotFound
+from charforge.campaigns.inputs import AnOrder, read_order
+from charforge.campaigns.tokens import new_id
+from charforge.converters import Token
+from rolls.errors import Problem
+
+# Fields that carry the form itself, not what it asks for.
+ENVELOPE = ("csrfmiddlewaretoken", "once", "form", "press")
+_MAY_BE_EMPTIED = ("description", "notes")
+
+
+def submitted(request: HttpRequest) -> QueryDict:
+    """The form's fields, plus those that the pressed button holds as a query string.
+
+    A field called `row.name` counts as `name` when the pressed button's target is that row.
+    """
+    data = request.POST.copy()
+    for name, values in QueryDict(data.get("press", "")).lists():
+        data.setlist(name, values)
+    row = f"{data.get('target')}."
+    for name in [name for name in data if name.startswith(row)]:
+        data.setlist(name.removeprefix(row), data.getlist(name))
+    if (sign := data.pop("sign", None)) and data.get("by"):
+        data["by"] = f"{sign[-1]}{data['by']}"
+    return data
+
+
+def order_from(kind: type[AnOrder], data: QueryDict, **defaults: object) -> AnOrder:
+    """A field that was left blank counts as left out."""
+    values = defaults
+    for name, spec in kind.model_fields.items():
+        if name != "dice" and list in map(
+            get_origin, (spec.annotation, *get_args(spec.annotation))
+        ):
+            values[name] = data.getlist(name)
+        elif data.get(name) or (name in data and (name in _MAY_BE_EMPTIED or _is_name(kind, name))):
+            values[name] = data[name]
+    return read_order(kind, values)
+
+
+def _is_name(kind: type[AnOrder], name: str) -> bool:
+    """A blank name is an error where one is wanted, never a wish to leave it unchanged."""
+    return name == "name" and kind.model_fields[name].default is None
+
+
+def id_from(data: QueryDict, name: str) -> str:
+    value = str(data.get(name, ""))
+    if not re.fullmatch(Token.regex, value):
+        raise NotFound("The form did not say what it was about. Reload the page and try again.")
+    return value
+
+
+@dataclass
+class FormState:
+    """One form as a template sees it. `typed` is set if it is being given back."""
+
+    id: str
+    typed: QueryDict | None = None
+    problem: Problem | None = None
+    problem_shown: bool = False
+
+    def value(self, name: str, default: object = "") -> object:
+        return default if self.typed is None else self.typed.get(name, default)
+
+    def checked(self, name: str, value: str, default: bool = False) -> bool:
+        return default if self.typed is None else value in self.typed.getlist(name)
+
+    def complaint(self, name: str) -> str:
+        """Asking for a field's message takes on the duty of showing it."""
+        if self.problem is None or self.problem.field != name:
+            return ""
+        self.problem_shown = True
+        return self.problem.detail
+
+
+@dataclass
+class Forms:
+    """All the forms of one rendered page."""
+
+    request: HttpRequest
+    action: str
+    live: bool
+    returned: FormState
+    token: str = field(default_factory=new_id)
+
+    @cached_property
+    def envelope(self) -> Markup:
+        return Markup(
+            '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+            '<input type="hidden" name="once" value="{}">'
+        ).format(get_token(self.request), self.token)
+
+    def state(self, form_id: str) -> FormState:
+        return self.returned if form_id == self.returned.id else FormState(form_id)
+
+    def failed(self, *form_ids: str) -> bool:
+        return self.returned.problem is not None and self.returned.id in form_ids

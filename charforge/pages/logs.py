@@ -1,0 +1,82 @@
+"""The logs, and what can be read from them."""
+
+from typing import Any
+
+from charforge.characters import logbook, undo
+from charforge.characters.finding import find_entry
+from charforge.characters.kinds import Kind
+from charforge.characters.orders import LogFilter
+from charforge.characters.progress import progress_of
+from charforge.characters.replay import sheet_after
+from charforge.characters.sheets import numbers
+from charforge.pages.drawing import charts
+from charforge.pages.forms import order_from
+from charforge.pages.seated import ENTRY_ACTIONS, CampaignPage, CharacterPage, TablePage
+
+_CAMPAIGN_KINDS = (Kind.CALL, Kind.ADVENTURE_END, Kind.SETTINGS)
+
+
+def _log_context(page: TablePage, wanted: LogFilter, found: logbook.Page) -> dict[str, Any]:
+    return {
+        "wanted": wanted,
+        "entries": found.entries,
+        "older": page.own_url(cursor=found.cursor) if found.cursor else None,
+        "titles": logbook.adventure_titles(page.campaign, found.entries),
+    }
+
+
+class CampaignLog(CampaignPage):
+    template = "campaign/log.html"
+    actions = ENTRY_ACTIONS
+
+    def context(self) -> dict[str, Any]:
+        wanted = order_from(LogFilter, self.request.GET)
+        found = logbook.campaign_log(self.seat, wanted)
+        return super().context() | _log_context(self, wanted, found) | {"kinds": Kind.choices}
+
+
+class CharacterLog(CharacterPage):
+    template = "character/log.html"
+    actions = ENTRY_ACTIONS
+
+    def context(self) -> dict[str, Any]:
+        context = super().context()
+        wanted = order_from(LogFilter, self.request.GET, show="advancement")
+        found = logbook.character_log(self.reader, self.character, wanted)
+        own_change = None
+        if context["may_edit"] and not context["is_gm"]:
+            own_change = undo.last_change_by(self.seat, self.character)
+        return context | {
+            **_log_context(self, wanted, found),
+            "kinds": [(kind.value, kind.label) for kind in Kind if kind not in _CAMPAIGN_KINDS],
+            "own_change": own_change.public_id if own_change else None,
+        }
+
+
+class Progress(CharacterPage):
+    template = "character/progress.html"
+
+    def context(self) -> dict[str, Any]:
+        progress = progress_of(self.character)
+        moved = charts.moved(progress["scores"])
+        chosen = [
+            each for each in progress["scores"] if each["key"] == self.request.GET.get("chart")
+        ]
+        drawn = chosen or moved
+        return super().context() | {
+            "progress": progress,
+            "moved": moved,
+            "chart": charts.score_chart(drawn, progress["adventures"]) if drawn else None,
+        }
+
+
+class SheetThen(CharacterPage):
+    template = "character/then.html"
+    live = False
+
+    def context(self) -> dict[str, Any]:
+        context, entry = super().context(), find_entry(self.entries(), self.kwargs["entry"])
+        return context | {
+            "sheet": numbers(context["rules"], sheet_after(self.character, entry)),
+            "entry": logbook.rows(self.entries().filter(pk=entry.pk))[0],
+        }

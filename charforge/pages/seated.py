@@ -1,0 +1,153 @@
+"""Pages inside a campaign: they know the reader's seat, and follow the table as it changes."""
+
+from functools import cached_property, partial
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from charforge.campaigns.access import CampaignDeleted, admitted, revision_for
+from charforge.campaigns.errors import AwaitingApproval
+from charforge.campaigns.inputs import Order
+from charforge.campaigns.models import Campaign, Seat
+from charforge.campaigns.rulebook import rules_of
+from charforge.characters import logbook, orders, play, undo
+from charforge.characters.finding import (
+    campaign_entries,
+    character_entries,
+    controls,
+    find_character,
+    shared_character,
+)
+from charforge.characters.models import Character, Entry
+from charforge.pages.base import Action, Page
+from charforge.pages.forms import id_from
+from charforge.pages.jinja import render, url
+from rolls.errors import Problem
+
+# What can be done to an entry wherever it is shown.
+ENTRY_ACTIONS = {
+    "undo": Action(undo.undo, orders.Undo, ("seat", "entry")),
+    "hit": Action(play.mark_hit, None, ("seat", "entry")),
+}
+MOST_SHOWN_AT_ONCE = 13
+
+
+class TablePage(Page):
+    live = True
+    # None for a reader with a share link.
+    reader: Seat | None
+    campaign: Campaign
+
+    @property
+    def seat(self) -> Seat:
+        return admitted(self.reader)
+
+    @property
+    def revision(self) -> int:
+        return revision_for(self.reader) if self.reader else self.campaign.revision
+
+    @property
+    def uses_real_dice(self) -> bool:
+        return self.campaign.table_dice and self.browser.rolls_real_dice
+
+    def sit(self, **where: str) -> None:
+        self.reader = admitted(self.browser.seat(**where))
+        self.campaign = self.reader.campaign
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        if request.GET.get("seen") == str(self.revision):
+            return HttpResponse(status=204)
+        return super().get(request, **kwargs)
+
+    def refused(self, problem: Problem) -> HttpResponse:
+        if isinstance(problem, CampaignDeleted) and "campaign" in self.kwargs:
+            return self.go_to(url("restore", self.kwargs["campaign"]))
+        if isinstance(problem, AwaitingApproval):
+            return render("waiting.html", {"poll": self.request.path}, 403)
+        return super().refused(problem)
+
+    def context(self) -> dict[str, Any]:
+        is_gm = bool(self.reader and self.reader.is_gm)
+        return {
+            "seat": self.reader,
+            "is_gm": is_gm,
+            "judging": self.campaign.adventure if is_gm and not self.campaign.archived else None,
+            "campaign": self.campaign,
+            "rules": rules_of(self.campaign),
+            "poll": self.own_url(seen=self.revision) if self.live else None,
+        }
+
+    def argument(self, name: str, data: QueryDict) -> object:
+        if name == "seat":
+            return self.seat
+        if name in ("entry", "item", "player", "invite", "character"):
+            return self.kwargs.get(name) or id_from(data, name)
+        return super().argument(name, data)
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        # No faces yet: the rules will say which die they need, and the keypad will ask for it.
+        return {"dice": []} if issubclass(kind, orders.Rolling) and self.uses_real_dice else {}
+
+    def result_context(self, action: Action, result: str) -> dict[str, Any]:
+        if action.notice or not result.isalnum():
+            return super().result_context(action, result)
+        made = Entry.objects.filter(public_id=result).values("pk")
+        shown = self.entries().filter(Q(pk__in=made) | Q(answers__in=made))
+        return {"results": logbook.rows(shown.order_by("pk")[:MOST_SHOWN_AT_ONCE])}
+
+    def entries(self) -> QuerySet[Entry]:
+        return campaign_entries(self.seat)
+
+
+class CampaignPage(TablePage):
+    def load(self) -> None:
+        self.sit(campaign__public_id=self.kwargs["campaign"])
+
+
+class CharacterPage(TablePage):
+    def load(self) -> None:
+        self.__dict__.pop("character", None)
+        if "code" in self.kwargs:
+            self.character = shared_character(self.kwargs["code"])
+            self.reader, self.campaign = None, self.character.campaign
+            return
+        self.sit(campaign__characters__public_id=self.kwargs["character"])
+
+    @cached_property
+    def character(self) -> Character:
+        return find_character(self.seat, self.kwargs["character"])
+
+    def entries(self) -> QuerySet[Entry]:
+        return character_entries(self.reader, self.character)
+
+    def context(self) -> dict[str, Any]:
+        character = self.character
+        may_edit = controls(self.reader, character) and not self.campaign.archived
+        is_shared = self.reader is None
+        return super().context() | {
+            "character": character,
+            "base": url("shared", self.kwargs["code"])
+            if is_shared
+            else url("sheet", character.public_id),
+            "is_mine": controls(self.reader, character),
+            "may_edit": may_edit,
+            "may_roll": may_edit and character.status == Character.Status.ACTIVE,
+        }
+
+
+def _choose_dice(real: bool, page: Page) -> None:
+    page.browser.rolls_real_dice = real
+
+
+DICE_ACTIONS = {
+    "real-dice": Action(
+        partial(_choose_dice, True),
+        takes=("page",),
+        notice="You roll: each tap asks for the faces.",
+        repeatable=True,
+    ),
+    "server-dice": Action(
+        partial(_choose_dice, False), takes=("page",), notice="The server rolls.", repeatable=True
+    ),
+}

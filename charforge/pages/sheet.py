@@ -1,0 +1,154 @@
+"""A character's pages: the reveal, the sheet, improvement, and the rest of its affairs."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from charforge.campaigns import allowances, seats
+from charforge.campaigns.models import Seat
+from charforge.characters import by_hand, calls, gear, growth, identity, logbook, orders, play
+from charforge.characters.finding import require_control
+from charforge.characters.kinds import Kind
+from charforge.characters.sheets import sheet_view, sheet_views
+from charforge.characters.storage import load_sheet
+from charforge.links import is_local_only, link
+from charforge.pages.base import Action
+from charforge.pages.campaign import ROLL_ACTIONS, personal_link
+from charforge.pages.forms import FormState
+from charforge.pages.jinja import url
+from charforge.pages.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
+from rolls import advancement
+
+OWN = ("seat", "character")
+RECENT = 5
+
+EDIT = Action(identity.edit_text, orders.EditText, OWN, "Saved.")
+ADJUST = Action(by_hand.adjust, orders.Adjust, OWN)
+IMPROVE = Action(growth.improve, orders.Improve, OWN)
+STATUS = Action(identity.set_status, orders.SetStatus, OWN)
+TICK = Action(by_hand.tick, orders.Tick, OWN)
+
+
+class Reveal(CharacterPage):
+    template = "character/reveal.html"
+    live = False
+    actions = {
+        **ROLL_ACTIONS,
+        "edit": Action(
+            identity.edit_text,
+            orders.EditText,
+            OWN,
+            then=lambda page, _: url("sheet", page.character.public_id),
+        ),
+    }
+
+    def context(self) -> dict[str, Any]:
+        context = super().context()
+        is_owner = self.character.seat_id == self.seat.pk
+        return context | {
+            "creation": logbook.rows(self.entries().filter(kind=Kind.CREATION))[0],
+            "is_owner": is_owner,
+            "rolls_left": allowances.rolls_left(self.seat),
+            "personal_link": personal_link(self) if is_owner and not self.seat.link_saved else None,
+        }
+
+
+class Sheet(CharacterPage):
+    template = "character/sheet.html"
+    actions = {
+        **ENTRY_ACTIONS,
+        **DICE_ACTIONS,
+        "check": Action(play.check, orders.Check, OWN),
+        "attack": Action(play.attack, orders.Attack, OWN),
+        "cast": Action(play.cast, orders.Cast, OWN),
+        "fate": Action(play.spend_fate, orders.Rolling, OWN),
+        "answer": Action(calls.answer_call, orders.Rolling, OWN),
+        "free-roll": Action(play.free_roll, orders.FreeRoll),
+        "add-item": Action(gear.add_item, orders.AddItem, OWN),
+        "change-item": Action(gear.change_item, orders.ChangeItem, (*OWN, "item")),
+        "damage": Action(gear.roll_damage, orders.Secretly, (*OWN, "item")),
+        "adjust": ADJUST,
+        "edit": EDIT,
+        "improve": IMPROVE,
+        "tick": TICK,
+    }
+
+    def kept(self, form_id: str) -> FormState | None:
+        """The foe's armour class and the GM's secrecy outlast a roll. A modifier does not."""
+        if form_id not in ("roll", "keypad"):
+            return None
+        typed = QueryDict(mutable=True)
+        for name, values in self.request.POST.lists():
+            if name == "secret" or name.endswith(".armor_class"):
+                typed.setlist(name, values)
+        return FormState("roll", typed)
+
+    def context(self) -> dict[str, Any]:
+        context, character = super().context(), self.character
+        numbers = load_sheet(character)
+        [sheet] = sheet_views(self.reader, [character], {character.pk: numbers})
+        may_roll = context["may_roll"]
+        failed = play.just_failed(character) if may_roll and sheet["fate"] else None
+        return context | {
+            "sheet": sheet,
+            "due": advancement.rolls_due(context["rules"], numbers),
+            "call": character.call.detail["label"] if may_roll and character.call else None,
+            "fate_for": failed.public_id if failed else None,
+            "recent": logbook.latest(self.entries(), RECENT),
+        }
+
+
+class Improve(CharacterPage):
+    template = "character/improve.html"
+    actions = {
+        "improve": IMPROVE,
+        "advance": Action(growth.advance, orders.Advance, OWN),
+        "train": Action(growth.train, orders.Train, OWN),
+    }
+
+    def context(self) -> dict[str, Any]:
+        context, numbers = super().context(), load_sheet(self.character)
+        rules = context["rules"]
+        return context | {
+            "numbers": numbers,
+            "due": advancement.rolls_due(rules, numbers),
+            "advances": advancement.advances_left(rules, numbers),
+            "next_advance": advancement.next_advance_at(rules, numbers),
+            "advance_rolls": {
+                ability.key: len(advancement.advance_keys(rules, numbers, ability.key))
+                for ability in rules.abilities
+            },
+            "quotes": {key: advancement.quote(rules, numbers[key]) for key in rules.improvable},
+            "obstacles": {
+                key: advancement.why_no_training(rules, numbers, target)
+                for key, target in rules.improvable.items()
+            },
+        }
+
+
+class Manage(CharacterPage):
+    template = "character/manage.html"
+    actions = {
+        **ENTRY_ACTIONS,
+        "adjust": ADJUST,
+        "status": STATUS,
+        "tick": TICK,
+        "set-score": Action(by_hand.set_score, orders.SetScore, OWN),
+        "move": Action(identity.move, orders.Move, OWN),
+        "share": Action(identity.share, None, OWN, "Anyone with the link can now read this sheet."),
+        "unshare": Action(identity.unshare, None, OWN, "The link no longer works."),
+    }
+
+    def context(self) -> dict[str, Any]:
+        character = self.character
+        require_control(self.seat, character)
+        share_link = character.share_code and link(self.request, "shared", character.share_code)
+        return super().context() | {
+            "sheet": sheet_view(self.seat, character),
+            "share_link": share_link,
+            "share_is_local": share_link and is_local_only(share_link),
+            "takers": [
+                each for each in seats.roster(self.seat) if each.status == Seat.Status.SEATED
+            ],
+            "to_confirm": identity.earns_roll_back(character, character.status),
+        }
