@@ -1,6 +1,40 @@
 import os
+from collections.abc import Iterable
+from http import HTTPStatus
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from django.core.wsgi import get_wsgi_application
+import django
+from django.core.handlers.wsgi import WSGIHandler
+from django.utils.http import parse_header_parameters
+
+_UNREADABLE = b'{"detail": "The Content-Type header cannot be read.", "field": null}'
+
+
+class Application(WSGIHandler):
+    """Django reads Content-Type while it builds a request, where no view can catch a failure."""
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Any:
+        if _is_readable(environ.get("CONTENT_TYPE", "")):
+            return super().__call__(environ, start_response)
+        return _refuse(start_response)
+
+
+def _is_readable(content_type: str) -> bool:
+    try:
+        _, parameters = parse_header_parameters(content_type)
+        b"name=value&a=bcd".decode(parameters.get("charset", "utf-8"), "replace")
+    except (LookupError, ValueError):
+        return False
+    return True
+
+
+def _refuse(start_response: StartResponse) -> Iterable[bytes]:
+    status = HTTPStatus.BAD_REQUEST
+    start_response(f"{status.value} {status.phrase}", [("Content-Type", "application/json")])
+    return [_UNREADABLE]
+
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "charforge.settings")
-application = get_wsgi_application()
+django.setup(set_prefix=False)
+application = Application()

@@ -1,21 +1,52 @@
-"""Reading a request's JSON."""
+"""Reading a request's body: JSON, or a multipart form with a file."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, UnreadablePostError
+from django.http.multipartparser import MultiPartParserError
 
 from charforge.api.errors import HttpError
+from charforge.campaigns.inputs import Order, read_order
+from charforge.campaigns.uploads import Document, FileOrder, TooLarge
 from rolls.errors import BadInput
 
+MULTIPART = "multipart/form-data"
+# For the boundaries and the fields that come with a file.
+_ROOM_BESIDE_A_FILE = 100_000
 
-def json_body(request: HttpRequest) -> object:
-    body = _bytes_of(request)
+
+def order_in_body(kind: type[Order], request: HttpRequest) -> Order:
+    if issubclass(kind, FileOrder) and request.content_type == MULTIPART:
+        return read_order(kind, _form(kind, request))
+    most = kind.most_bytes if issubclass(kind, Document) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    with _reading(request, most, TooLarge("body", most)):
+        body = request.read()
+    if body.strip() and request.content_type != "application/json":
+        other = ", or a file in a multipart form" if issubclass(kind, FileOrder) else ""
+        raise HttpError(
+            415, f"Send the body as JSON, with “Content-Type: application/json”{other}."
+        )
+    content = _json(body)
+    return kind.holding(content, body) if issubclass(kind, Document) else read_order(kind, content)
+
+
+def _form(kind: type[FileOrder], request: HttpRequest) -> dict[str, object]:
+    too_large = TooLarge("file", kind.most_bytes, "file")
+    with _reading(request, kind.most_bytes + _ROOM_BESIDE_A_FILE, too_large):
+        # Django reads the form of a POST only.
+        fields, files = request.parse_file_upload(request.META, request)  # type: ignore[attr-defined]
+    if any(len(same_name) > 1 for _, same_name in files.lists()):
+        raise BadInput("Send one file at a time.", "file")
+    return {**fields.dict(), **{name: kind.receive(file) for name, file in files.items()}}
+
+
+def _json(body: bytes) -> object:
     if not body.strip():
         return {}
-    if request.content_type != "application/json":
-        raise HttpError(415, "Send the body as JSON, with “Content-Type: application/json”.")
     try:
         return json.loads(body)
     except json.JSONDecodeError as error:
@@ -29,14 +60,19 @@ def json_body(request: HttpRequest) -> object:
         raise BadInput("The body is nested too deeply.") from None
 
 
-def _bytes_of(request: HttpRequest) -> bytes:
+@contextmanager
+def _reading(request: HttpRequest, most: int, too_large: TooLarge) -> Iterator[None]:
+    length = request.headers.get("Content-Length")
     # Django reads such a body as empty, and `{}` would make a roll that nobody asked for.
-    if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
+    if "Transfer-Encoding" in request.headers and not length:
         raise HttpError(411, "Send the body with a Content-Length, not in chunks.")
     try:
-        return request.body
+        if int(length or 0) > most:
+            raise too_large
+        yield
     except RequestDataTooBig:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        raise HttpError(413, f"The body is too large: the most is {most:,} bytes.") from None
+        raise too_large from None
+    except (MultiPartParserError, LookupError):
+        raise BadInput("The body is not a multipart form that can be read.") from None
     except (UnreadablePostError, ValueError):
         raise BadInput("The body did not arrive whole.") from None

@@ -8,6 +8,7 @@ from rest_framework.exceptions import APIException
 from typing_extensions import TypedDict
 
 from charforge.campaigns.errors import status_of
+from charforge.campaigns.uploads import TooLarge
 from rolls.errors import Problem
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,8 @@ class HttpError(APIException):
 
 
 def explain(error: Exception, context: object) -> JsonResponse:
+    if isinstance(error, TooLarge):
+        return _failure(413, error.detail, error.field)
     if isinstance(error, Problem):
         return _failure(status_of(error), error.detail, error.field)
     if isinstance(error, APIException):

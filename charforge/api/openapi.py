@@ -11,11 +11,16 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
+from charforge.api.bodies import MULTIPART
 from charforge.api.errors import Error
 from charforge.api.routes import Endpoint
+from charforge.campaigns.inputs import Order
+from charforge.campaigns.uploads import Document, FileOrder
+from charforge.downloads import Download
 
 Schema = dict[str, Any]
 
+_JSON = "application/json"
 _IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
     location=OpenApiParameter.HEADER,
@@ -29,7 +34,7 @@ _WRITE_ERRORS = {
     409: "The rules or the state of play forbid it.",
     411: "The body has no Content-Length.",
     413: "The body is too large.",
-    415: "The body is not JSON.",
+    415: "The body is not of a type that this takes.",
 }
 
 
@@ -43,13 +48,21 @@ class EndpointSchema(AutoSchema):
         operation = super().get_operation(*args, **kwargs) or {}
         takes = self.endpoint.takes
         if takes and self.method != "GET":
-            # Suffixed, since orders share some names with the parts of a ruleset.
-            schema = self._register(f"{takes.__name__}Request", self._inline(takes, "validation"))
-            operation["requestBody"] = {
-                "content": {"application/json": {"schema": schema}},
-                "required": any(field.is_required() for field in takes.model_fields.values()),
-            }
+            operation["requestBody"] = self._request_body(takes)
         return operation
+
+    def _request_body(self, takes: type[Order]) -> Schema:
+        schema = self._inline(takes, "validation")
+        if issubclass(takes, Document):
+            schema = {"type": "object", "description": schema.get("description", "")}
+        # Suffixed, since orders share some names with the parts of a ruleset.
+        content = {_JSON: {"schema": self._register(f"{takes.__name__}Request", schema)}}
+        if issubclass(takes, FileOrder):
+            content = {MULTIPART: content[_JSON], **_without_file(schema)}
+        body: Schema = {"content": content, "required": bool(schema.get("required"))}
+        if issubclass(takes, FileOrder | Document):
+            body |= {"required": True, "description": f"At most {takes.most_bytes:,} bytes."}
+        return body
 
     def get_request_serializer(self) -> None:
         return None
@@ -81,10 +94,14 @@ class EndpointSchema(AutoSchema):
         ]
 
     def get_response_serializers(self) -> Any:
-        gives, responses = self.endpoint.gives, {}
+        gives = self.endpoint.gives
+        responses: dict[int | tuple[int, str], OpenApiResponse] = {}
         for kind in get_args(gives) if get_origin(gives) in (Union, UnionType) else [gives]:
             if kind is NoneType:
                 responses[204] = OpenApiResponse(description="Nothing to show.")
+            elif kind in Download.__subclasses__():
+                file = {"type": "object"} if kind.media_type == _JSON else {"type": "string"}
+                responses[200, kind.media_type] = OpenApiResponse(file, "A file to save.")
             else:
                 responses[self.endpoint.status] = OpenApiResponse(self._output(kind), "Success.")
         error = self._output(Error)
@@ -113,6 +130,14 @@ class EndpointSchema(AutoSchema):
 @cache
 def _json_schema(kind: Any, mode: JsonSchemaMode) -> Schema:
     return TypeAdapter(kind).json_schema(mode=mode, ref_template="#/components/schemas/{model}")
+
+
+def _without_file(form: Schema) -> Schema:
+    """JSON cannot carry a file, so it serves only an order that can do without one."""
+    if "file" in form.get("required", ()):
+        return {}
+    fields = {name: field for name, field in form["properties"].items() if name != "file"}
+    return {_JSON: {"schema": {**form, "properties": fields}}}
 
 
 def _query_parameter(name: str, schema: Schema, required: bool) -> OpenApiParameter:

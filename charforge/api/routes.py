@@ -3,6 +3,9 @@
 Its first parameter is a `Visitor`, or a `Member` if it needs a key. A parameter called `order` is
 read from the body, or from the query string of a GET. The others come from the path, except for
 `campaign`, which only has to be the member's own. Returning None answers 204.
+
+A `FileOrder` may come as a multipart form, a `Document` is the whole body, and returning a
+`Download` answers with a file.
 """
 
 from collections.abc import Callable
@@ -69,6 +72,9 @@ class Routes:
 
     def post(self, path: str, **options: Any) -> Callable[[Handler], Handler]:
         return self.route("POST", path, **options)
+
+    def put(self, path: str, **options: Any) -> Callable[[Handler], Handler]:
+        return self.route("PUT", path, **options)
 
     def patch(self, path: str, **options: Any) -> Callable[[Handler], Handler]:
         return self.route("PATCH", path, **options)

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from charforge.api.bodies import json_body
+from charforge.api.bodies import order_in_body
 from charforge.api.callers import Member, Visitor, seat_of
 from charforge.api.errors import HttpError
 from charforge.api.routes import Endpoint
 from charforge.campaigns.inputs import Order, read_order
+from charforge.downloads import Download
 
 
 class Resource(APIView):
@@ -20,14 +21,16 @@ class Resource(APIView):
 
     endpoints: Mapping[str, Endpoint] = {}
 
-    def answer(self, request: Request, **ids: Any) -> Response:
+    def answer(self, request: Request, **ids: Any) -> HttpResponse:
         endpoint = self.endpoints["GET" if request.method == "HEAD" else str(request.method)]
         caller = _caller(endpoint, request._request, ids.pop("campaign", None))
         order = {"order": caller.order} if endpoint.takes else {}
         body = endpoint.handler(caller, **ids, **order)
+        if isinstance(body, Download):
+            return body.response()
         return Response(body, 204 if body is None else endpoint.status)
 
-    get = post = patch = delete = answer
+    get = post = put = patch = delete = answer
 
 
 class Nowhere(APIView):
@@ -48,5 +51,5 @@ def _caller(endpoint: Endpoint, request: HttpRequest, campaign_id: str | None) -
 def _order(endpoint: Endpoint, request: HttpRequest) -> Order:
     if endpoint.method != "GET":
         # A write that takes no fields still refuses any, as the others refuse a misspelt one.
-        return read_order(endpoint.takes or Order, json_body(request))
+        return order_in_body(endpoint.takes or Order, request)
     return read_order(endpoint.takes, request.GET.dict()) if endpoint.takes else Order()

@@ -12,9 +12,10 @@ from django.views import View
 from charforge.campaigns.errors import status_of
 from charforge.campaigns.inputs import Order
 from charforge.campaigns.once import Ticket, once
+from charforge.campaigns.uploads import TooLarge, Upload
 from charforge.pages.browser import Browser
 from charforge.pages.errors import problem_page
-from charforge.pages.forms import ENVELOPE, Forms, FormState, order_from, submitted
+from charforge.pages.forms import ENVELOPE, Forms, FormState, order_from, submitted, upload_from
 from charforge.pages.jinja import render
 from rolls.dice import DieNeeded
 from rolls.errors import BadInput, Problem
@@ -90,7 +91,8 @@ class Page(View):
             return self._ask_for_die(needed, data)
         except Problem as problem:
             self.load()
-            return self.render({}, FormState(form_id, data, problem), status_of(problem))
+            status = 413 if isinstance(problem, TooLarge) else status_of(problem)
+            return self.render({}, FormState(form_id, data, problem), status)
         if action.then:
             return self.go_to(action.then(self, result))
         if "HX-Request" in request.headers:
@@ -125,17 +127,20 @@ class Page(View):
 
     def _perform(self, action: Action, data: QueryDict) -> str:
         arguments = [self.argument(name, data) for name in action.takes]
+        upload = upload_from(self.request, action.order)
         if action.order:
-            arguments.append(order_from(action.order, data, **self.order_defaults(action.order)))
-        ticket = None if action.repeatable else self._ticket(data)
+            defaults = self.order_defaults(action.order) | upload
+            arguments.append(order_from(action.order, data, **defaults))
+        ticket = None if action.repeatable else self._ticket(data, upload)
         return once(ticket, lambda: action.door(*arguments))
 
-    def _ticket(self, data: QueryDict) -> Ticket:
+    def _ticket(self, data: QueryDict, upload: Mapping[str, Upload]) -> Ticket:
         if not data.get("once"):
             raise BadInput("The form lost its one-time token. Send it again.")
         # A page has one token, and each of its buttons can use that once.
         token = "\n".join(str(data.get(name)) for name in ("once", "form", "press"))
         asked = sorted(item for item in data.lists() if item[0] not in ENVELOPE)
+        asked += [(name, [file.digest()]) for name, file in upload.items()]
         return Ticket(self.browser.token, token, f"{self.request.path} {asked}")
 
     def _ask_for_die(self, needed: DieNeeded, data: QueryDict) -> HttpResponse:

@@ -10,8 +10,9 @@ from django.middleware.csrf import get_token
 from markupsafe import Markup
 
 from charforge.campaigns.errors import NotFound
-from charforge.campaigns.inputs import AnOrder, read_order
+from charforge.campaigns.inputs import AnOrder, Order, read_order
 from charforge.campaigns.tokens import new_id
+from charforge.campaigns.uploads import FileOrder, Upload
 from charforge.converters import Token
 from rolls.errors import Problem
 
@@ -34,6 +35,13 @@ def submitted(request: HttpRequest) -> QueryDict:
     if (sign := data.pop("sign", None)) and data.get("by"):
         data["by"] = f"{sign[-1]}{data['by']}"
     return data
+
+
+def upload_from(request: HttpRequest, kind: type[Order] | None) -> dict[str, Upload]:
+    """The order's `file`, if it takes one and one was chosen."""
+    if kind and issubclass(kind, FileOrder) and (files := request.FILES.getlist("file")):
+        return {"file": kind.receive(files[0])}
+    return {}
 
 
 def order_from(kind: type[AnOrder], data: QueryDict, **defaults: object) -> AnOrder:
