@@ -1,4 +1,4 @@
-"""The three ways to a higher score, which share one improvement roll."""
+"""The three ways to a higher score, each of which ends in an improvement roll."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.notation import evaluate, parse
 from rolls.outcome import Outcome, Roll, counted, throw
-from rolls.ruleset import Ability, Ruleset, Target
+from rolls.ruleset import Ability, Ruleset, Target, Way
 
 
 class Quote(NamedTuple):
@@ -21,8 +21,8 @@ class Quote(NamedTuple):
     expected_cost: int | None
 
 
-def can_rise(rules: Ruleset, score: int) -> bool:
-    return rise_chance(rules, score) > 0
+def can_rise(rules: Ruleset, score: int, way: Way | None = None) -> bool:
+    return rise_chance(rules, score, way) > 0
 
 
 def rolls_due(rules: Ruleset, sheet: Sheet) -> dict[str, int]:
@@ -30,7 +30,7 @@ def rolls_due(rules: Ruleset, sheet: Sheet) -> dict[str, int]:
     return {
         key: sheet[fields.due(key)]
         for key in rules.targets
-        if sheet[fields.due(key)] and can_rise(rules, sheet[key])
+        if sheet[fields.due(key)] and can_rise(rules, sheet[key], "ticks")
     }
 
 
@@ -53,9 +53,9 @@ def improve(rules: Ruleset, sheet: Sheet, dice: Dice, key: str | None = None) ->
     rolls = []
     for each, count in due.items():
         for _ in range(count):
-            if can_rise(rules, after[each]):
+            if can_rise(rules, after[each], "ticks"):
                 after[fields.due(each)] -= 1
-                rolls += _improvement_roll(rules, after, dice, rules.targets[each])
+                rolls += _improvement_roll(rules, after, dice, rules.targets[each], "ticks")
     return Outcome(_describe(rules, sheet, after, due), after, rolls, key or "")
 
 
@@ -77,7 +77,7 @@ def advance_keys(rules: Ruleset, sheet: Sheet, ability: str) -> list[str]:
     under = (
         [skill.key for skill in rules.skills_under(ability)] if rules.skills_in_use else [ability]
     )
-    return [key for key in under if can_rise(rules, sheet[key])]
+    return [key for key in under if can_rise(rules, sheet[key], "experience")]
 
 
 def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
@@ -97,14 +97,14 @@ def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
     after[fields.ADVANCES_SPENT] += 1
     rolls = []
     for each in keys:
-        rolls += _improvement_roll(rules, after, dice, rules.targets[each])
+        rolls += _improvement_roll(rules, after, dice, rules.targets[each], "experience")
     summary = f"An advance in {ability.name}: {_describe(rules, sheet, after, keys)}"
     return Outcome(summary, after, rolls, key)
 
 
-def quote(rules: Ruleset, score: int) -> Quote:
+def quote(rules: Ruleset, score: int, way: Way = "training") -> Quote:
     price = max(evaluate(parse(rules.training.price), {"score": score}), rules.training.least_price)
-    chance = rise_chance(rules, score)
+    chance = rise_chance(rules, score, way)
     return Quote(price, float(chance), round(price / chance) if chance else None)
 
 
@@ -113,7 +113,7 @@ def why_no_training(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
         return "These rules do not use training."
     if target.key not in rules.improvable:
         return "Only skills are trained, not abilities."
-    if not can_rise(rules, sheet[target.key]):
+    if not can_rise(rules, sheet[target.key], "training"):
         return _no_room(sheet, target)
     if sheet[fields.WEEKS] < 1:
         return "Training takes a week of downtime, and there is none left. A GM grants it."
@@ -136,23 +136,25 @@ def train(rules: Ruleset, sheet: Sheet, dice: Dice, key: str, weeks: int) -> Out
             break
         after[fields.GOLD] -= quote(rules, after[key]).price
         after[fields.WEEKS] -= 1
-        rolls += _improvement_roll(rules, after, dice, target)
+        rolls += _improvement_roll(rules, after, dice, target, "training")
     spent = counted(sheet[fields.WEEKS] - after[fields.WEEKS], "week")
     paid = f"{sheet[fields.GOLD] - after[fields.GOLD]:,} {rules.currency}"
     summary = f"{_describe(rules, sheet, after, [key])} after {spent} of training, for {paid}"
     return Outcome(summary, after, rolls, key, f"It stopped early. {reason}" if reason else "")
 
 
-def _improvement_roll(rules: Ruleset, sheet: Sheet, dice: Dice, target: Target) -> list[Roll]:
-    score = sheet[target.key]
-    made = throw(rules.improvement.dice, dice, target.name, target.key)
+def _improvement_roll(
+    rules: Ruleset, sheet: Sheet, dice: Dice, target: Target, way: Way
+) -> list[Roll]:
+    score, improvement = sheet[target.key], rules.improvement_for(way)
+    made = throw(improvement.dice, dice, target.name, target.key)
     made["against"] = score
-    made["success"] = made["total"] >= lowest_rise(rules, score)
-    made["chance"] = float(rise_chance(rules, score))
+    made["success"] = made["total"] >= lowest_rise(rules, score, way)
+    made["chance"] = float(rise_chance(rules, score, way))
     if not made["success"]:
         return [made]
-    gain = throw(rules.improvement.gain, dice, f"{target.name} gain", target.key)
-    sheet[target.key] = min(score + max(gain["total"], 0), rules.improvement.cap)
+    gain = throw(improvement.gain, dice, f"{target.name} gain", target.key)
+    sheet[target.key] = min(score + max(gain["total"], 0), improvement.cap)
     return [made, gain] if gain["dice"] else [made]
 
 
@@ -161,7 +163,7 @@ def _no_room(sheet: Sheet, target: Target) -> str:
 
 
 def _require_room(rules: Ruleset, sheet: Sheet, target: Target) -> None:
-    if not can_rise(rules, sheet[target.key]):
+    if not can_rise(rules, sheet[target.key], "ticks"):
         raise Refused(_no_room(sheet, target))
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rolls.notation import evaluate, parse
 from rolls.odds import distribution
-from rolls.ruleset import Check, Difficulty, Ruleset, Ties
+from rolls.ruleset import Check, Difficulty, Ruleset, Ties, Way
 
 
 def check_for(rules: Ruleset, difficulty: Difficulty) -> Check:
@@ -42,12 +42,14 @@ def attack_chance(rules: Ruleset, bonus: int, armor_class: int) -> float:
     return float(distribution(parse(rules.attacks.dice)).at_least(needed))
 
 
-def lowest_rise(rules: Ruleset, score: int) -> int:
-    always_from = rules.improvement.always_from
+def lowest_rise(rules: Ruleset, score: int, way: Way | None = None) -> int:
+    always_from = rules.improvement_for(way).always_from
     return score + 1 if always_from is None else min(score + 1, always_from)
 
 
-def rise_chance(rules: Ruleset, score: int) -> Fraction:
-    if score >= rules.improvement.cap:
+def rise_chance(rules: Ruleset, score: int, way: Way | None = None) -> Fraction:
+    """With no way named, by the shared improvement roll."""
+    improvement = rules.improvement_for(way)
+    if score >= improvement.cap:
         return Fraction(0)
-    return distribution(parse(rules.improvement.dice)).at_least(lowest_rise(rules, score))
+    return distribution(parse(improvement.dice)).at_least(lowest_rise(rules, score, way))

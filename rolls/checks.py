@@ -6,6 +6,7 @@ from rolls import chances, fields
 from rolls.dice import Dice
 from rolls.errors import Refused
 from rolls.fields import Sheet
+from rolls.formulas import with_bonus
 from rolls.outcome import Outcome, Roll, signed, throw
 from rolls.ruleset import Difficulty, Ruleset, Skill, Target, Ties, kind_of
 from rolls.ticks import earn_tick
@@ -30,6 +31,14 @@ def check(
 ) -> Outcome:
     require_plain_check(rules, attempt.target)
     return _rewarded(rules, resolve(rules, sheet, dice, attempt), secret)
+
+
+def roll_kind(rules: Ruleset, key: str) -> str | None:
+    """How the target is rolled under these rules, if it is at all."""
+    if key not in rules.targets:
+        return None
+    kind = kind_of(rules.targets[key])
+    return kind if kind in ("attack", "spell") else "check"
 
 
 def require_plain_check(rules: Ruleset, key: str) -> Target:
@@ -108,7 +117,7 @@ def resolve(rules: Ruleset, sheet: Sheet, dice: Dice, attempt: Attempt) -> Outco
     subject = f"{attempt.spell}, level {attempt.level}" if attempt.spell else target.name
     if conditions := describe_conditions(attempt.difficulty, attempt.modifier):
         subject += f" ({conditions})"
-    detail = {"attempt": asdict(attempt)}
+    detail = {"attempt": asdict(attempt), "rolled_as": roll_kind(rules, target.key)}
     return Outcome(f"{subject} {result}", sheet.copy(), [made], target.key, detail=detail)
 
 
@@ -138,7 +147,7 @@ def _roll_to_hit(
     rules: Ruleset, sheet: Sheet, dice: Dice, skill: Skill, attempt: Attempt
 ) -> tuple[Roll, str]:
     bonus = attack_bonus(rules, sheet, skill) + attempt.modifier
-    made = throw(f"{rules.attacks.dice} + @bonus", dice, skill.name, skill.key, {"bonus": bonus})
+    made = throw(with_bonus(rules.attacks.dice), dice, skill.name, skill.key, {"bonus": bonus})
     if attempt.armor_class is None:
         return made, f"rolled {made['total']} to hit"
     made["against"] = attempt.armor_class

@@ -19,6 +19,8 @@ ADVANCES_EARNED = "advances_earned"
 ADVANCES_SPENT = "advances_spent"
 FATE_SPENT = "fate_spent"
 SPELL_FAILURES = "spell_failures"
+UNARRANGED = "to_arrange"
+SKILL_POINTS = "skill_points"
 
 TICK = "tick:"
 DUE = "due:"
@@ -50,6 +52,8 @@ TALLIES = AMOUNTS | {
     ADVANCES_SPENT: Tally("Advances spent", Range(0, BILLION)),
     FATE_SPENT: Tally("Fate points spent", Range(0, BILLION)),
     SPELL_FAILURES: Tally("Spells failed today", Range(0, BILLION)),
+    UNARRANGED: Tally("Scores to arrange", Range(0, 1)),
+    SKILL_POINTS: Tally("Skill points", Range(0, BILLION)),
 }
 
 
@@ -85,6 +89,11 @@ def range_of(field: str) -> Range:
     if field in TALLIES:
         return TALLIES[field].range
     return SCORE_RANGE if is_score(field) else Range(0, BILLION)
+
+
+def clamped(field: str, value: int) -> int:
+    lowest, highest = range_of(field)
+    return min(max(value, lowest), highest)
 
 
 def barred_spells(sheet: Sheet) -> list[str]:

@@ -4,7 +4,7 @@ from rolls import fields
 from rolls.dice import Dice, TableDice
 from rolls.fields import Sheet
 from rolls.outcome import Outcome, Roll, throw
-from rolls.ruleset import Pool, Ruleset
+from rolls.ruleset import Pool, Ruleset, Skill
 
 
 def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Outcome:
@@ -23,17 +23,44 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
     scores = ", ".join(f"{ability.name} {sheet[ability.key]}" for ability in rules.abilities)
     outcome = Outcome(f"Rolled with {scores}", sheet, rolls)
     outcome.detail["abilities"] = [ability.key for ability in rules.abilities]
+    outcome.detail["formulas"] = _formulas(rules)
     if isinstance(rules.generation.abilities, Pool):
         outcome.detail["pool"] = rules.generation.abilities.model_dump(mode="json")
     return outcome
 
 
+def missing_skills(rules: Ruleset, sheet: Sheet) -> list[Skill]:
+    return [skill for skill in rules.skills_in_use if skill.key not in sheet]
+
+
+def roll_missing_skills(rules: Ruleset, sheet: Sheet, dice: Dice) -> Outcome:
+    """Give an existing character the skills that the rules have gained since it was rolled."""
+    after = sheet.copy()
+    rolls = _skills(rules, after, dice)
+    scores = ", ".join(f"{each.name} {after[each.key]}" for each in missing_skills(rules, sheet))
+    summary = f"Rolled for the new {'skill' if len(rolls) == 1 else 'skills'}: {scores}"
+    return Outcome(summary, after, rolls, detail={"formulas": _formulas(rules)})
+
+
+def skill_values(rules: Ruleset, sheet: Sheet, skill: Skill) -> dict[str, int]:
+    ability = sheet[skill.ability]
+    return {"ability": ability, "ability.mod": rules.modifier(ability), "base": skill.base}
+
+
+def _formulas(rules: Ruleset) -> dict[str, str]:
+    """Kept beside the dice, which arranging reads again though the rules have changed since."""
+    generation = rules.generation
+    return {
+        "skills": generation.skills,
+        fields.HP: generation.hit_points,
+        fields.GOLD: generation.gold,
+    }
+
+
 def _abilities(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
     method = rules.generation.abilities
     if not isinstance(method, Pool):
-        return [
-            _set(rules, sheet, ability.key, method.dice, dice, {}) for ability in rules.abilities
-        ]
+        return [_set(rules, sheet, key, own, dice, {}) for key, own in rules.ability_dice.items()]
     pool = throw(f"{method.count}d{method.sides}", dice, "Ability pool")
     for ability, faces in zip(rules.abilities, method.faces, strict=True):
         sheet[ability.key] = method.base + sum(face in faces for face in pool["dice"])
@@ -41,12 +68,11 @@ def _abilities(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
 
 
 def _skills(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
-    rolls = []
-    for skill in rules.skills_in_use:
-        ability = sheet[skill.ability]
-        values = {"ability": ability, "ability.mod": rules.modifier(ability)}
-        rolls.append(_set(rules, sheet, skill.key, rules.generation.skills, dice, values))
-    return rolls
+    formula = rules.generation.skills
+    return [
+        _set(rules, sheet, skill.key, formula, dice, skill_values(rules, sheet, skill))
+        for skill in missing_skills(rules, sheet)
+    ]
 
 
 def _hit_points(rules: Ruleset, sheet: Sheet, dice: Dice) -> Roll:
@@ -67,6 +93,5 @@ def _set(
     if values is None:
         values = rules.formula_values(sheet)
     made = throw(formula, dice, rules.field_name(field), field, values)
-    lowest, highest = fields.range_of(field)
-    sheet[field] = min(max(made["total"], lowest), highest)
+    sheet[field] = fields.clamped(field, made["total"])
     return made

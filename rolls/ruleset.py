@@ -1,45 +1,35 @@
 """The ruleset schema. Every number, die, name and tie rule of a game is data of this shape."""
 
 from bisect import bisect_right
-from collections import Counter
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from rolls import fields
 from rolls.errors import BadInput
-from rolls.notation import NotationError, parse
+from rolls.formulas import (
+    AbilityFormula,
+    AttackDice,
+    GainDice,
+    PlainDice,
+    PlayDice,
+    ScoreFormula,
+    SkillFormula,
+)
+from rolls.soundness import Misfit, require_sound
+from rolls.text import one_line
 
 Difficulty = Literal["normal", "hard", "extreme"]
 Ties = Literal["fail", "succeed"]
 SkillKind = Literal["plain", "attack", "save", "spell"]
+Way = Literal["ticks", "experience", "training"]
 
 # The parts of a ruleset that can be switched on or off.
 WAYS = ("ticks", "experience", "training", "fate")
 
-
-def _formula(*names: str, dice: bool = True, any_name: bool = False) -> AfterValidator:
-    def validate(text: str) -> str:
-        try:
-            expression = parse(text)
-            if not any_name:
-                expression.require_names(names)
-        except NotationError as error:
-            raise ValueError(error.detail) from None
-        if expression.has_dice and not dice:
-            raise ValueError("This formula cannot roll dice.")
-        return expression.text
-
-    return AfterValidator(validate)
-
-
-Name = Annotated[str, Field(min_length=1, max_length=80)]
+Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(one_line)]
 Score = Annotated[int, Field(ge=fields.SCORE_RANGE.lowest, le=fields.SCORE_RANGE.highest)]
-PlainDice = Annotated[str, _formula()]
-ScoreFormula = Annotated[str, _formula("score", dice=False)]
-SkillFormula = Annotated[str, _formula("ability", "ability.mod")]
-AbilityFormula = Annotated[str, _formula(any_name=True)]
 
 
 class Part(BaseModel):
@@ -47,16 +37,22 @@ class Part(BaseModel):
 
 
 class Ability(Part):
+    """With `dice`, it is rolled on those instead of the generation method's."""
+
     key: Annotated[str, Field(pattern=r"^[a-z][a-z0-9]{0,11}$")]
     name: Name
+    dice: PlainDice | None = None
 
 
 class Skill(Part):
+    """`base` is what `@base` stands for in the formula that rolls skills."""
+
     key: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,89}$")]
     name: Name
     ability: str
     kind: SkillKind = "plain"
-    aliases: tuple[Name, ...] = ()
+    base: Score = 0
+    aliases: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     ticks: bool = True
     retired: bool = False
 
@@ -74,6 +70,13 @@ class InOrder(Part):
     dice: PlainDice
 
 
+class Arranged(Part):
+    """Rolled as in order. The player then swaps scores among abilities that use the same dice."""
+
+    method: Literal["arranged"]
+    dice: PlainDice
+
+
 class Pool(Part):
     """One throw. An ability is `base` plus the number of dice that show one of its faces."""
 
@@ -87,20 +90,24 @@ class Pool(Part):
     def _faces_are_shared_out(self) -> Self:
         faces = [face for group in self.faces for face in group]
         if len(set(faces)) != len(faces) or not all(1 <= face <= self.sides for face in faces):
-            raise ValueError(f"Each face must be from 1 to {self.sides}, and used only once.")
+            raise Misfit(f"Each face must be from 1 to {self.sides}, and used only once.", "faces")
+        if self.base + self.count > fields.SCORE_RANGE.highest:
+            raise Misfit(f"A score could pass {fields.SCORE_RANGE.highest}.", "base")
         return self
 
 
 class Generation(Part):
-    abilities: Annotated[InOrder | Pool, Field(discriminator="method")]
+    abilities: Annotated[InOrder | Arranged | Pool, Field(discriminator="method")]
     skills: SkillFormula = "3d6 + @ability.mod"
+    skill_points: Annotated[int, Field(ge=0, le=99_999)] = 0
+    skill_cap: Score = fields.SCORE_RANGE.highest
     hit_points: AbilityFormula
     least_hit_points: Annotated[int, Field(ge=1, le=999)] = 1
     gold: AbilityFormula
 
 
 class Check(Part):
-    dice: PlainDice
+    dice: PlayDice
     against: ScoreFormula = "@score"
 
 
@@ -112,7 +119,7 @@ class Checks(Part):
 
 
 class Attacks(Part):
-    dice: PlainDice = "d20"
+    dice: AttackDice = "d20"
     ties: Ties = "succeed"
     starting_armor_class: Annotated[int, Field(ge=-99, le=99)] = 10
 
@@ -122,25 +129,30 @@ class Spells(Part):
 
 
 class Improvement(Part):
-    dice: PlainDice = "3d6"
-    gain: PlainDice = "1"
-    always_from: int | None = None
+    dice: PlayDice = "3d6"
+    gain: GainDice = "1"
+    always_from: Annotated[int, Field(ge=-fields.BILLION, le=fields.BILLION)] | None = None
     cap: Score = fields.SCORE_RANGE.highest
 
 
 class Ticks(Part):
+    """A way of advancement. Its own `improvement`, if it has one, replaces the shared one whole."""
+
     enabled: bool = True
+    improvement: Improvement | None = None
 
 
 class Experience(Part):
     enabled: bool = True
     xp_per_advance: Annotated[int, Field(ge=1, le=fields.BILLION)] = 1000
+    improvement: Improvement | None = None
 
 
 class Training(Part):
     enabled: bool = True
     price: ScoreFormula = "100 × @score"
     least_price: Annotated[int, Field(ge=0, le=fields.BILLION)] = 100
+    improvement: Improvement | None = None
 
 
 class Fate(Part):
@@ -150,11 +162,12 @@ class Fate(Part):
 class Ruleset(Part):
     format: Literal[1] = 1
     name: Name
-    summary: Annotated[str, Field(max_length=300)] = ""
+    summary: Annotated[str, Field(max_length=300), BeforeValidator(one_line)] = ""
     currency: Name = "gold"
     abilities: Annotated[tuple[Ability, ...], Field(min_length=2, max_length=12)]
-    skills: Annotated[tuple[Skill, ...], Field(max_length=200)] = ()
-    modifiers: tuple[ModifierStep, ...] = ()
+    # Retired skills pile up here. Those in use have a lower limit.
+    skills: Annotated[tuple[Skill, ...], Field(max_length=1000)] = ()
+    modifiers: Annotated[tuple[ModifierStep, ...], Field(max_length=200)] = ()
     generation: Generation
     checks: Checks
     attacks: Attacks = Attacks()
@@ -166,31 +179,8 @@ class Ruleset(Part):
     fate: Fate = Fate()
 
     @model_validator(mode="after")
-    def _keys_are_sound(self) -> Self:
-        keys = [target.key for target in self.abilities] + [skill.key for skill in self.skills]
-        for key, count in Counter([*keys, *fields.TALLIES]).items():
-            if count > 1:
-                raise ValueError(f"The key “{key}” is already taken.")
-        for skill in self.skills:
-            if not isinstance(self.targets.get(skill.ability), Ability):
-                raise ValueError(f"{skill.name} is under an unknown ability, “{skill.ability}”.")
-        return self
-
-    @model_validator(mode="after")
-    def _generation_fits_the_abilities(self) -> Self:
-        method = self.generation.abilities
-        if isinstance(method, Pool) and len(method.faces) != len(self.abilities):
-            raise ValueError("The pool needs one group of faces for each ability.")
-        names = self.formula_values(Counter())
-        for formula in (self.generation.hit_points, self.generation.gold):
-            if unknown := parse(formula).names - names.keys():
-                raise ValueError(f"“{formula}” names @{min(unknown)}, which is not an ability.")
-        return self
-
-    @model_validator(mode="after")
-    def _modifiers_ascend(self) -> Self:
-        if self._modifier_scores != sorted(set(self._modifier_scores)):
-            raise ValueError("The modifier table must go from low scores to high.")
+    def _parts_fit_together(self) -> Self:
+        require_sound(self)
         return self
 
     @cached_property
@@ -200,6 +190,11 @@ class Ruleset(Part):
     @cached_property
     def skills_in_use(self) -> tuple[Skill, ...]:
         return tuple(skill for skill in self.skills if not skill.retired)
+
+    @cached_property
+    def skills_by_key(self) -> dict[str, Skill]:
+        """Retired ones too."""
+        return {skill.key: skill for skill in self.skills}
 
     @cached_property
     def targets(self) -> dict[str, Target]:
@@ -212,7 +207,21 @@ class Ruleset(Part):
         """What gets ticked, improved and trained: skills, or abilities where there are none."""
         return {target.key: target for target in self.skills_in_use or self.abilities}
 
+    @cached_property
+    def ability_dice(self) -> dict[str, str]:
+        """What each ability is rolled on, by key. Empty for a pool."""
+        method = self.generation.abilities
+        if isinstance(method, Pool):
+            return {}
+        return {ability.key: ability.dice or method.dice for ability in self.abilities}
+
+    def improvement_for(self, way: Way | None) -> Improvement:
+        own: Improvement | None = getattr(self, way).improvement if way else None
+        return own or self.improvement
+
     def target(self, key: str, field: str = "target") -> Target:
+        if key not in self.targets and key in self.skills_by_key:
+            raise BadInput(f"{self.skills_by_key[key].name} is retired from these rules.", field)
         if key not in self.targets:
             raise BadInput(f"These rules have no ability or skill called “{key}”.", field)
         return self.targets[key]
@@ -235,8 +244,8 @@ class Ruleset(Part):
         if field in fields.TALLIES:
             return fields.TALLIES[field].name
         key = field.split(":", 1)[-1]
-        is_target = key in self.targets and not field.startswith(fields.BAR)
-        return self.targets[key].name if is_target else key
+        target = self.targets.get(key) or self.skills_by_key.get(key)
+        return target.name if target and not field.startswith(fields.BAR) else key
 
 
 def kind_of(target: Target) -> SkillKind:

@@ -19,7 +19,7 @@ def why_no_tick(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
         return f"{target.name} is never ticked"
     if sheet[fields.tick(target.key)]:
         return f"{target.name} is already ticked this adventure"
-    if not rise_chance(rules, sheet[target.key]):
+    if not rise_chance(rules, sheet[target.key], "ticks"):
         return f"{target.name} cannot rise above {sheet[target.key]}"
     return None
 

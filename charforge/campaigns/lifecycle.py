@@ -11,15 +11,18 @@ from charforge.campaigns.orders import Archive, DeleteCampaign, NewCampaign
 from charforge.campaigns.rulebook import adopt_rules
 from rolls import presets
 from rolls.errors import BadInput, Refused
+from rolls.ruleset import Ruleset
 
 GRACE = timedelta(days=30)
 
 
 @transaction.atomic
-def create_campaign(order: NewCampaign, *, solo: bool = False) -> Seat:
-    """Returns the GM's seat."""
-    preset = presets.preset(order.ruleset)
-    rules = presets.varied(preset, order.generation, order.check, order.ties, order.ways())
+def create_campaign(
+    order: NewCampaign, *, solo: bool = False, rules: Ruleset | None = None
+) -> Seat:
+    """Returns the GM's seat. Given `rules` take the place of the order's preset."""
+    start = rules or presets.preset(order.ruleset)
+    rules = presets.varied(start, order.generation, order.check, order.ties, order.ways())
     campaign = Campaign.objects.create(
         name=order.name,
         solo=solo,

@@ -13,6 +13,8 @@ class Campaign(models.Model):
     approve_joins = models.BooleanField(default=False)
     rolls_per_player = models.PositiveIntegerField(null=True, default=1)
     rules_version = models.PositiveIntegerField(default=1)
+    # Keys the rules' cache. A version that was rolled back is used again; a stamp never is.
+    rules_stamp = models.CharField(max_length=16, default=new_id)
     adventure = models.PositiveIntegerField(default=1)
     day = models.PositiveIntegerField(default=1)
     # Players poll the first and GMs the second, so a secret roll moves nothing that players see.
@@ -37,6 +39,7 @@ class Skill(models.Model):
     name = models.CharField(max_length=80)
     ability = models.CharField(max_length=12)
     kind = models.CharField(max_length=10)
+    base = models.SmallIntegerField(default=0)
     aliases = models.JSONField(default=list)
     ticks = models.BooleanField(default=True)
     retired = models.BooleanField(default=False)

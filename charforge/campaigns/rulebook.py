@@ -3,35 +3,55 @@
 from functools import lru_cache
 
 from charforge.campaigns.models import Campaign, Rules, Skill
+from charforge.campaigns.tokens import new_id
 from rolls import ruleset
 from rolls.ruleset import Ruleset
 
 
+class _Superseded(Exception):
+    """The stored rules no longer bear the stamp that was asked for."""
+
+
 def rules_of(campaign: Campaign) -> Ruleset:
-    return _load(campaign.public_id, campaign.rules_version)
+    try:
+        return _load(campaign.pk, campaign.rules_stamp)
+    except _Superseded:
+        campaign.refresh_from_db(fields=["rules_version", "rules_stamp"])
+        return rules_of(campaign)
 
 
 @lru_cache(maxsize=256)
-def _load(campaign_id: str, version: int) -> Ruleset:
-    """`version` only keys the cache: any change of the rules makes a new one."""
-    rules = Rules.objects.get(campaign__public_id=campaign_id)
-    skills = Skill.objects.filter(campaign=rules.pk).order_by("position")
-    return Ruleset(**rules.document, skills=list(skills.values(*ruleset.Skill.model_fields)))
+def _load(campaign_id: int, stamp: str) -> Ruleset:
+    rows = Skill.objects.filter(campaign=campaign_id).order_by("position")
+    skills = list(rows.values(*ruleset.Skill.model_fields))
+    # Read second: if the stamp still holds now, the skills above were of that stamp too.
+    rules = Rules.objects.filter(campaign=campaign_id, campaign__rules_stamp=stamp).first()
+    if rules is None:
+        raise _Superseded
+    return Ruleset(**rules.document, skills=skills)
 
 
 def adopt_rules(campaign: Campaign, rules: Ruleset) -> None:
     Rules.objects.create(campaign=campaign, document=_document(rules))
+    _insert_skills(campaign, rules)
+
+
+def revise_rules(campaign: Campaign, rules: Ruleset) -> None:
+    """Call inside `writing`. Scores name their skill by key, so the list is rewritten whole."""
+    if rules.skills != rules_of(campaign).skills:
+        campaign.skills.all().delete()
+        _insert_skills(campaign, rules)
+    Rules.objects.filter(campaign=campaign).update(document=_document(rules))
+    campaign.rules_version += 1
+    campaign.rules_stamp = new_id()
+    campaign.save(update_fields=["rules_version", "rules_stamp"])
+
+
+def _insert_skills(campaign: Campaign, rules: Ruleset) -> None:
     Skill.objects.bulk_create(
         Skill(campaign=campaign, position=position, **skill.model_dump(mode="json"))
         for position, skill in enumerate(rules.skills)
     )
-
-
-def revise_rules(campaign: Campaign, rules: Ruleset) -> None:
-    """Store a change that leaves the skill list alone."""
-    Rules.objects.filter(campaign=campaign).update(document=_document(rules))
-    campaign.rules_version += 1
-    campaign.save(update_fields=["rules_version"])
 
 
 def _document(rules: Ruleset) -> dict[str, object]:

@@ -40,7 +40,6 @@ def change_settings(seat: Seat, order: ChangeSettings) -> None:
         ]
         if changed:
             post(gm, [Posting(Kind.SETTINGS, Outcome(f"Settings changed: {'; '.join(changed)}"))])
-        # Last, so that no rules are cached under a version that might still be rolled back.
         if revised != rules:
             revise_rules(campaign, revised)
 

@@ -5,6 +5,9 @@ from django.db import models
 
 class Kind(models.TextChoices):
     CREATION = "creation"
+    ARRANGEMENT = "arrangement", "Scores arranged"
+    POINTS = "points", "Skill points"
+    NEW_SKILL = "new-skill"
     IMPROVEMENT = "improvement"
     ADVANCE = "advance"
     TRAINING = "training"
@@ -26,8 +29,10 @@ class Kind(models.TextChoices):
     NEW_DAY = "new-day"
     ADVENTURE_END = "adventure-end"
     SETTINGS = "settings"
+    RULES = "rules", "Change of rules"
 
 
 ATTEMPTS = (Kind.CHECK, Kind.ATTACK, Kind.CASTING, Kind.FATE)
 IMPROVEMENTS = (Kind.IMPROVEMENT, Kind.ADVANCE, Kind.TRAINING)
-ADVANCEMENT = (Kind.CREATION, Kind.REWARD, *IMPROVEMENTS)
+FIRST_CHOICES = (Kind.ARRANGEMENT, Kind.POINTS)
+ADVANCEMENT = (Kind.CREATION, *FIRST_CHOICES, Kind.NEW_SKILL, Kind.REWARD, *IMPROVEMENTS)

@@ -32,7 +32,11 @@ class Posting:
     def changes(self) -> list[fields.Change]:
         if self.kind == Kind.CREATION:
             return []
-        return fields.changes_between(self.before, self.outcome.after)
+        after = self.outcome.after
+        if self.kind == Kind.NEW_SKILL:
+            # Even a score of 0 is recorded, since its change is what brings it onto the sheet.
+            return [fields.Change(key, 0, after[key]) for key in after if key not in self.before]
+        return fields.changes_between(self.before, after)
 
 
 def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
@@ -46,7 +50,10 @@ def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
         if posting.character is None or posting.kind == Kind.CREATION:
             continue
         changes = posting.changes()
-        updates.add(posting.character.pk, changes, posting.outcome.after, _luck(posting))
+        if posting.kind == Kind.NEW_SKILL:
+            updates.add_scores(posting.character.pk, changes)
+        else:
+            updates.add(posting.character.pk, changes, posting.outcome.after, _luck(posting))
         ids = {"entry_id": entry.pk, "character_id": posting.character.pk}
         change_rows += [
             Change(**ids, **change._asdict(), name=rules.field_name(change.field))

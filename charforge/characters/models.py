@@ -44,6 +44,8 @@ class Character(models.Model):
     advances_spent = models.PositiveIntegerField(default=0)
     fate_spent = models.PositiveIntegerField(default=0)
     spell_failures = models.PositiveIntegerField(default=0)
+    to_arrange = models.PositiveSmallIntegerField(default=0)
+    skill_points = models.PositiveIntegerField(default=0)
     barred_spells = models.JSONField(default=list)
 
     # Luck, summed as the dice fall so that showing it never reads the whole log.

@@ -67,7 +67,7 @@ def party_rows(rules: Ruleset, characters: QuerySet[Character], also: str = "") 
             row["scores"][key] = value
         if (ticks or due) and key in rules.targets:
             row["ticks"] += ticks
-            row["due"] += due if due and can_rise(rules, value) else 0
+            row["due"] += due if due and can_rise(rules, value, "ticks") else 0
     return cast(list[PartyRow], list(rows.values()))
 
 

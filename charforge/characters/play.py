@@ -2,6 +2,7 @@
 
 from charforge.campaigns.access import require_gm, writing
 from charforge.campaigns.models import Seat
+from charforge.campaigns.rulebook import rules_of
 from charforge.characters import kinds, orders
 from charforge.characters.finding import campaign_entries, character_entries, find_entry, standing
 from charforge.characters.kinds import Kind
@@ -53,8 +54,11 @@ def just_failed(character: Character) -> Entry | None:
         adventure=character.campaign.adventure
     )
     latest = recent.filter(kind__in=(*kinds.ATTEMPTS, Kind.HIT, Kind.NEW_DAY)).order_by("pk").last()
-    failed = latest and latest.kind in kinds.ATTEMPTS and not latest.rolls[0]["success"]
-    return latest if failed else None
+    if not latest or latest.kind not in kinds.ATTEMPTS or latest.rolls[0]["success"]:
+        return None
+    # The skill may since have been retired, or become another kind of roll.
+    rolled_as = checks.roll_kind(rules_of(character.campaign), latest.target)
+    return latest if rolled_as == latest.detail["rolled_as"] else None
 
 
 def mark_hit(seat: Seat, entry_id: str) -> str:

@@ -7,14 +7,17 @@ from typing_extensions import TypedDict
 
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters.finding import standing
-from charforge.characters.kinds import Kind
+from charforge.characters.kinds import FIRST_CHOICES, Kind
 from charforge.characters.models import Change, Character, Entry
 from charforge.characters.replay import starting_sheet
 from rolls import fields
 
 
 class ScoreHistory(TypedDict):
-    """`by_adventure` runs in step with the progress's `adventures`: the score as each one ended."""
+    """`start` is the score after the player's first choices, or a later skill's first roll.
+
+    `by_adventure` runs in step with the progress's `adventures`: the score as each one ended.
+    """
 
     key: str
     name: str
@@ -62,6 +65,8 @@ def progress_of(character: Character) -> Progress:
     ):
         moves[key][adventure] = after
         gained[undid or kind] += after - before
+        if (undid or kind) in (*FIRST_CHOICES, Kind.NEW_SKILL):
+            start[key] += after - before
 
     spent = _spent_on_training(character)
     return Progress(

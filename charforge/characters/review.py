@@ -68,7 +68,9 @@ def review_adventure(seat: Seat) -> Review:
 
 def _ticks(seat: Seat, entries: QuerySet[Entry]) -> list[TickToReview]:
     rules, tries = rules_of(seat.campaign), _tries(entries)
-    ticked = Score.objects.filter(character__campaign=seat.campaign_id, ticks=1)
+    ticked = Score.objects.filter(
+        character__campaign=seat.campaign_id, ticks=1, key__in=rules.targets
+    )
     rows = ticked.order_by("character", "pk").values_list(
         "character", "character__public_id", "character__name", "key", "value"
     )

@@ -59,6 +59,10 @@ class SheetUpdates:
         self._tallies: dict[int, Deltas] = defaultdict(dict)
         self._scores: dict[tuple[int, str], Deltas] = defaultdict(dict)
         self._bars: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        self._new: list[Score] = []
+
+    def add_scores(self, owner: int, changes: Iterable[fields.Change]) -> None:
+        self._new += [Score(character_id=owner, key=key, value=now) for key, _, now in changes]
 
     def add(self, owner: int, changes: Iterable[fields.Change], after: Sheet, luck: Deltas) -> None:
         self._tallies[owner].update(luck)
@@ -75,6 +79,7 @@ class SheetUpdates:
             self._bars[tuple(fields.barred_spells(after))].append(owner)
 
     def store(self) -> None:
+        Score.objects.bulk_create(self._new)
         alike: dict[tuple[str, tuple[tuple[str, float], ...]], list[int]] = defaultdict(list)
         for owner, deltas in self._tallies.items():
             if deltas:

@@ -36,6 +36,8 @@ def reverse(seat: Seat, entry: Entry, reason: str) -> Entry:
         raise Refused("Only an action on a character can be undone.")
     if entry.kind == Kind.UNDO:
         raise Refused("An undo cannot be undone. Make the change again instead.")
+    if entry.kind == Kind.NEW_SKILL:
+        raise Refused("The first roll of a new skill stands. Set the score by hand instead.")
     if hasattr(entry, "undone_by"):
         raise Refused("That was already undone.")
     if follow_up := standing(entry.answered_by.all()).first():

@@ -7,27 +7,31 @@ from rolls.notation.limits import MAX_MAGNITUDE
 from rolls.notation.tree import ARITHMETIC, Name, Negation, Node, Number, Operation, Pool, leaves
 
 Bounds = tuple[int, int]
+# A name stands for one number, or for any between two.
+Values = Mapping[str, int | Bounds]
 
 
-def bounds(node: Node, values: Mapping[str, int]) -> Bounds:
+def bounds(node: Node, values: Values) -> Bounds:
     """Refuses a part that could pass the size limit or divide by zero."""
     if isinstance(node, Operation):
         return _operation_bounds(node, values)
     if isinstance(node, Pool):
         return node.kept * node.least_per_die, node.kept * node.most_per_die
     if isinstance(node, Name):
-        return _within_limit(values[node.name], values[node.name], node.position)
+        value = values[node.name]
+        least, most = (value, value) if isinstance(value, int) else value
+        return _within_limit(least, most, node.position)
     if isinstance(node, Number):
         return node.value, node.value
     return _negation_bounds(node, values)
 
 
-def _negation_bounds(node: Negation, values: Mapping[str, int]) -> Bounds:
+def _negation_bounds(node: Negation, values: Values) -> Bounds:
     least, most = bounds(node.operand, values)
     return -most, -least
 
 
-def _operation_bounds(node: Operation, values: Mapping[str, int]) -> Bounds:
+def _operation_bounds(node: Operation, values: Values) -> Bounds:
     left, right = bounds(node.left, values), bounds(node.right, values)
     if node.operator == "/":
         _require_safe_divisor(node, right)

@@ -33,7 +33,7 @@ from rolls.errors import BadInput, Refused
         (Rolling, {"dice": 3}, "Dice must be a list."),
         (Rolling, {"dice": [1] * 2001}, "Dice is too long: the most is 2,000 items."),
         (EditText, {"version": 1, "notes": "x" * 20_001}, "Notes is too long"),
-        (LogFilter, {"kind": "dance"}, "Kind must be 'creation', 'improvement'"),
+        (LogFilter, {"kind": "dance"}, "Kind must be 'creation', 'arrangement'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -1,0 +1,130 @@
+"""Changing a campaign's rules while it runs: whom it touches first, and then the change."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+from typing_extensions import TypedDict
+
+from charforge.campaigns.access import require_gm, require_open, writing
+from charforge.campaigns.models import Seat
+from charforge.campaigns.rulebook import revise_rules, rules_of
+from charforge.characters.finding import visible_characters
+from charforge.characters.kinds import Kind
+from charforge.characters.ledger import Posting, post
+from charforge.characters.models import Character, Score
+from charforge.characters.storage import load_sheets
+from charforge.characters.turns import SERVER_DICE
+from rolls.checks import roll_kind
+from rolls.differences import Difference, differences
+from rolls.errors import Refused
+from rolls.fields import Sheet
+from rolls.generation import missing_skills, roll_missing_skills
+from rolls.outcome import Outcome, counted
+from rolls.revision import keeping_retired, require_same_abilities
+from rolls.ruleset import Ruleset
+
+NAMES_SHOWN = 20
+# Every writer in the campaign waits while these are rolled and stored.
+MAX_NEW_SCORES = 10_000
+
+
+class Impact(TypedDict):
+    """No `changes` means that the rules are the same. `names` are the first of the `touched`.
+
+    `effects` say what will happen to characters, and `version` is the one to confirm with.
+    """
+
+    changes: list[str]
+    effects: list[str]
+    touched: int
+    names: list[str]
+    version: int
+
+
+@dataclass
+class _Plan:
+    rules: Ruleset
+    differences: list[Difference]
+    characters: list[Character]
+    lacking: list[tuple[Character, Sheet]]
+    # Characters who have yet to answer a party check that the new rules cannot roll.
+    excused: list[int]
+
+
+def preview_change(seat: Seat, revised: Ruleset) -> Impact:
+    require_gm(seat, "change the rules")
+    require_open(seat.campaign)
+    plan = _plan(seat, revised)
+    touched = plan.characters if any(each.touches for each in plan.differences) else []
+    return Impact(
+        changes=[each.sentence for each in plan.differences],
+        effects=_effects(seat, plan),
+        touched=len(touched),
+        names=[character.name for character in touched[:NAMES_SHOWN]],
+        version=seat.campaign.rules_version,
+    )
+
+
+def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> str:
+    """Returns the id of the entry that lists the changes, or "" if there were none to make."""
+    with writing(seat, gm_to="change the rules") as gm:
+        if version not in (None, gm.campaign.rules_version):
+            stale = "The rules were changed after you opened them. Look at them again first."
+            raise Refused(stale, "version")
+        plan = _plan(gm, revised)
+        if not plan.differences:
+            return ""
+        revise_rules(gm.campaign, plan.rules)
+        Character.objects.filter(pk__in=plan.excused).update(call=None)
+        summary = " ".join(["The rules changed.", *(each.sentence for each in plan.differences)])
+        new_skills = [
+            Posting(
+                Kind.NEW_SKILL, roll_missing_skills(plan.rules, sheet, SERVER_DICE), each, sheet
+            )
+            for each, sheet in plan.lacking
+        ]
+        return post(gm, [Posting(Kind.RULES, Outcome(summary)), *new_skills])[0].public_id
+
+
+def _plan(gm: Seat, revised: Ruleset) -> _Plan:
+    current = rules_of(gm.campaign)
+    characters = list(visible_characters(gm).select_related("call").order_by("status", "pk"))
+    if characters:
+        require_same_abilities(current, revised)
+    rules = keeping_retired(current, revised)
+    has_new_skills = rules.targets.keys() - current.targets.keys()
+    return _Plan(
+        rules,
+        differences(current, rules),
+        characters,
+        _lacking(rules, characters) if has_new_skills else [],
+        [
+            each.pk
+            for each in characters
+            if each.call and roll_kind(rules, each.call.target) != "check"
+        ],
+    )
+
+
+def _lacking(rules: Ruleset, characters: list[Character]) -> list[tuple[Character, Sheet]]:
+    sheets = load_sheets(characters)
+    missing = {pk: len(missing_skills(rules, sheet)) for pk, sheet in sheets.items()}
+    if (count := sum(missing.values())) > MAX_NEW_SCORES:
+        limit = f"the most at once is {MAX_NEW_SCORES:,}. Add fewer skills at a time"
+        raise Refused(f"That would roll {count:,} new scores, and {limit}.", "skills")
+    return [(each, sheets[each.pk]) for each in characters if missing[each.pk]]
+
+
+def _effects(gm: Seat, plan: _Plan) -> list[str]:
+    retiring = rules_of(gm.campaign).targets.keys() - plan.rules.targets.keys()
+    holders = Score.objects.filter(character__campaign=gm.campaign_id, key__in=retiring)
+    owed = holders.filter(Q(ticks=1) | Q(due__gt=0))
+    counts = {
+        "New skills will be rolled for {}, with the dice in the log.": len(plan.lacking),
+        "Scores in retired skills are kept for {}.": holders.values("character").distinct().count(),
+        "Ticks and due rolls in retired skills wait for their return, for {}.": (
+            owed.values("character").distinct().count()
+        ),
+        "The open party check is called off for {}.": len(plan.excused),
+    }
+    return [effect.format(counted(count, "character")) for effect, count in counts.items() if count]

@@ -1,0 +1,36 @@
+"""Pydantic's errors in plain words, each the end of a sentence that names the field."""
+
+from pydantic_core import ErrorDetails
+
+_COMPLAINTS = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a field of this request",
+    "string_type": "must be text",
+    "string_too_short": "cannot be empty",
+    "string_too_long": "is too long: the most is {max_length:,} characters",
+    "too_long": "is too long: the most is {max_length:,} items",
+    "int_type": "must be a whole number",
+    "int_parsing": "must be a whole number",
+    "int_from_float": "must be a whole number",
+    "finite_number": "must be a whole number",
+    "int_parsing_size": "is far too large",
+    "greater_than_equal": "must be {ge:,} or more",
+    "less_than_equal": "must be {le:,} or less",
+    "bool_type": "must be true or false",
+    "bool_parsing": "must be true or false",
+    "list_type": "must be a list",
+    "tuple_type": "must be a list",
+    "too_short": "is too short: the least is {min_length:,} items",
+    "model_type": "must be an object of named fields",
+    "model_attributes_type": "must be an object of named fields",
+    "string_pattern_mismatch": "must be short, and made of small letters (a to z) and digits",
+    "union_tag_invalid": "must have one of these methods: {expected_tags}",
+    "union_tag_not_found": "must have a method",
+    "literal_error": "must be {expected}",
+    "enum": "must be {expected}",
+    "value_error": "{error}",
+}
+
+
+def complaint(error: ErrorDetails) -> str:
+    return _COMPLAINTS.get(error["type"], "is not valid").format(**error.get("ctx", {}))
