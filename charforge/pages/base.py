@@ -13,6 +13,7 @@ from charforge.campaigns.errors import status_of
 from charforge.campaigns.inputs import Order
 from charforge.campaigns.once import Ticket, once
 from charforge.campaigns.uploads import TooLarge, Upload
+from charforge.links import base_url
 from charforge.pages.browser import Browser
 from charforge.pages.errors import problem_page
 from charforge.pages.forms import ENVELOPE, Forms, FormState, order_from, submitted, upload_from
@@ -109,6 +110,9 @@ class Page(View):
         if "HX-Request" in self.request.headers:
             return HttpResponse(headers={"HX-Redirect": url})
         return HttpResponseRedirect(url, status=303)
+
+    def absolute(self, path: str = "") -> str:
+        return base_url(self.request) + (path or self.request.path)
 
     def own_url(self, **changes: object) -> str:
         """This page's address, less what was only for one showing. None removes a parameter."""

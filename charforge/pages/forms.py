@@ -32,8 +32,6 @@ def submitted(request: HttpRequest) -> QueryDict:
     row = f"{data.get('target')}."
     for name in [name for name in data if name.startswith(row)]:
         data.setlist(name.removeprefix(row), data.getlist(name))
-    if (sign := data.pop("sign", None)) and data.get("by"):
-        data["by"] = f"{sign[-1]}{data['by']}"
     return data
 
 
@@ -54,6 +52,9 @@ def order_from(kind: type[AnOrder], data: QueryDict, **defaults: object) -> AnOr
             values[name] = data.getlist(name)
         elif data.get(name) or (name in data and (name in _MAY_BE_EMPTIED or _is_name(kind, name))):
             values[name] = data[name]
+    if "by" in values:
+        # An amount is typed bare, and the button that sends it says which way it goes.
+        values["by"] = f"{data.get('sign', '')}{values['by']}"
     return read_order(kind, values)
 
 

@@ -31,7 +31,6 @@ TICK = Action(by_hand.tick, orders.Tick, OWN)
 
 class Reveal(CharacterPage):
     template = "character/reveal.html"
-    live = False
     actions = {
         **ROLL_ACTIONS,
         "edit": Action(
