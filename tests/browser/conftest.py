@@ -1,0 +1,32 @@
+import pytest
+
+PHONE = {"width": 360, "height": 740}
+
+
+@pytest.fixture
+def phone(browser, server):
+    """Opens a separate browser at phone size. A script error or a foreign request fails it."""
+    contexts, faults = [], []
+
+    def note_if_foreign(request):
+        if not request.url.startswith(server.url):
+            faults.append(f"loaded {request.url}")
+
+    def note_if_blocked(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_one(**options):
+        defaults = {"viewport": PHONE, "base_url": server.url, "reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**defaults | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", faults.append)
+        page.on("request", note_if_foreign)
+        page.on("console", note_if_blocked)
+        return page
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,60 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import follow, join, join_and_play, press, start_campaign, tap, tray
+
+LONG_NAME = "W" * 80
+SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def test_long_names_push_nothing_off_a_phone(phone):
+    gm, player = phone(), phone()
+    invite = start_campaign(gm, LONG_NAME)
+    table = gm.url
+    join_and_play(player, invite, LONG_NAME, LONG_NAME)
+    tap(player, "climbing")
+    expect(tray(player)).to_contain_text("Climbing")
+    pages = ["/"]
+    pages += [table + page for page in ("", "screen/", "log/", "seats/", "end-adventure/")]
+    pages += [player.url + page for page in ("", "rolled/", "improve/", "manage/", "log/")]
+
+    for page in pages:
+        assert gm.goto(page).ok
+        assert gm.evaluate(SIDEWAYS) == 0, page
+
+
+def test_the_copy_button_needs_no_clipboard_api(phone):
+    gm = phone()
+    # Browsers offer none on plain HTTP.
+    gm.add_init_script("delete Navigator.prototype.clipboard")
+    invite = start_campaign(gm)
+
+    press(gm, "Copy: Invite link")
+    gm.get_by_label("What for?").press("ControlOrMeta+v")
+
+    expect(gm.get_by_label("What for?")).to_have_value(invite)
+
+
+@pytest.mark.parametrize(("motion", "moving"), [("no-preference", 12), ("reduce", 0)])
+def test_the_pool_s_dice_sort_themselves_unless_motion_is_reduced(phone, motion, moving):
+    gm, player = phone(), phone(reduced_motion=motion)
+    join(player, start_campaign(gm, ruleset="12d6 pool, six abilities"), "Mara")
+    dice = player.locator(".pool .die")
+    expect(dice).to_have_count(12)
+    player.wait_for_load_state()
+
+    animations = dice.evaluate_all("dice => dice.map(die => getComputedStyle(die).animationName)")
+
+    assert animations.count("sort") == moving
+    assert sum(map(int, player.locator(".pool .sum b").all_text_contents())) == 60
+
+
+def test_six_characters_fit_the_gm_s_laptop_screen(phone):
+    gm = phone(viewport={"width": 1280, "height": 660})
+    start_campaign(gm)
+    follow(gm, "Screen")
+    gm.get_by_label("How many?").fill("6")
+    press(gm, "Roll them")
+
+    expect(gm.locator("tbody tr")).to_have_count(6)
+    expect(gm.locator("tbody tr").last).to_be_in_viewport(ratio=1)
