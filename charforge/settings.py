@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "charforge",
     "charforge.campaigns",
     "charforge.characters",
+    "charforge.exchange",
 ]
 
 MIDDLEWARE = [

@@ -11,6 +11,8 @@ campaign_pages = [
     path("seats/", management.Seats.as_view(), name="seats"),
     path("settings/", management.Settings.as_view(), name="settings"),
     path("deleted/", entrance.Restore.as_view(), name="restore"),
+    path("skills/", include("charforge.pages.skill_list")),
+    path("discord/", include("charforge.pages.discord")),
 ]
 
 # What a share link reaches too.
@@ -26,6 +28,7 @@ character_pages = [
     path("improve/", sheet.Improve.as_view()),
     path("manage/", sheet.Manage.as_view()),
     *history_pages,
+    path("", include("charforge.pages.first_choices")),
 ]
 
 urlpatterns = [
@@ -36,4 +39,6 @@ urlpatterns = [
     path("key/<token:key>/", entrance.PersonalLink.as_view(), name="claim"),
     path("shared/<token:code>/", sheet.Sheet.as_view(), name="shared"),
     path("shared/<token:code>/", include(history_pages)),
+    path("odds/", include("charforge.pages.lab.urls")),
+    path("", include("charforge.pages.house_rules.urls")),
 ]

@@ -11,7 +11,8 @@ from drf_spectacular.validation import validate_schema
 from charforge.api.docs import openapi_schema
 from charforge.api.endpoints import ENDPOINTS
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "api.md").read_text(encoding="utf-8")
 
 
 def block(language):
@@ -39,7 +40,8 @@ def test_the_schema_takes_its_bounds_and_keys_from_the_code():
 
 
 def test_the_manual_lists_exactly_the_endpoints():
-    listed = re.findall(r"`((?:GET|POST|PATCH|DELETE) \S+)`", MANUAL)
+    pages = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+    listed = re.findall(r"`((?:GET|POST|PUT|PATCH|DELETE) [a-z]\S+)`", pages)
 
     assert {re.sub("ID|CODE|SLUG|NUMBER", "*", each) for each in listed} == {
         f"{each.method} {re.sub('<.*?>', '*', each.path)}" for each in ENDPOINTS

@@ -5,13 +5,34 @@ from charforge.api.endpoints import (
     adventures,
     campaigns,
     characters,
+    discord,
+    first_choices,
+    house_rules,
     invites,
+    lab,
     log,
     party,
     rules,
     seats,
     shared,
+    skill_list,
 )
 
-_TOPICS = (campaigns, invites, seats, characters, actions, party, adventures, log, shared, rules)
+_TOPICS = (
+    campaigns,
+    invites,
+    seats,
+    characters,
+    first_choices,
+    actions,
+    party,
+    adventures,
+    log,
+    shared,
+    rules,
+    house_rules,
+    skill_list,
+    lab,
+    discord,
+)
 ENDPOINTS = [endpoint for topic in _TOPICS for endpoint in topic.routes.endpoints]
