@@ -6,7 +6,9 @@ import re
 from charforge.campaigns.tokens import SECRET_PATTERN
 
 # By its place in a path, since a mistyped one is still most of a secret, and by its shape anywhere.
-_CREDENTIAL = re.compile(rf"(/(?:join|invites|key|shared)/)[\w-]+|\b{SECRET_PATTERN}\b")
+_CREDENTIAL = re.compile(
+    rf"(/(?:join|invites|key|shared|webhooks/\d*)/)[\w-]+|\b{SECRET_PATTERN}\b"
+)
 
 
 class RedactingFormatter(logging.Formatter):

@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 
+from charforge.exchange.discord.sender import sending
 from charforge.links import DEFAULT_PORT, is_local_only, url_on
 from charforge.management.assets import collect_static_files
 from charforge.management.base import CharforgeCommand, migrate
@@ -37,7 +38,7 @@ class Command(CharforgeCommand):
         with reserved(ip, port):
             migrate()
             collect_static_files()
-            with housekeeping():
+            with housekeeping(), sending():
                 run_workers(ip, port, workers, partial(self._announce, ip, urls))
 
     def _announce(self, ip: str, urls: list[str]) -> None:

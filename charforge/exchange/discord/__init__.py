@@ -1,0 +1,1 @@
+"""Posting a campaign's log to a Discord channel. docs/discord.md says how the parts fit."""
