@@ -21,6 +21,7 @@ _COMPLAINTS = {
     "list_type": "must be a list",
     "tuple_type": "must be a list",
     "too_short": "is too short: the least is {min_length:,} items",
+    "dict_type": "must be an object of named fields",
     "model_type": "must be an object of named fields",
     "model_attributes_type": "must be an object of named fields",
     "string_pattern_mismatch": "must be short, and made of small letters (a to z) and digits",

@@ -4,7 +4,7 @@ from rolls import fields
 from rolls.dice import Dice, TableDice
 from rolls.fields import Sheet
 from rolls.outcome import Outcome, Roll, throw
-from rolls.ruleset import Pool, Ruleset, Skill
+from rolls.ruleset import Arranged, Pool, Ruleset, Skill
 
 
 def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Outcome:
@@ -19,6 +19,10 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
     rolls += _skills(rules, sheet, dice)
     rolls.append(_hit_points(rules, sheet, dice))
     rolls.append(_set(rules, sheet, fields.GOLD, rules.generation.gold, what_is_left()))
+    if isinstance(rules.generation.abilities, Arranged):
+        sheet[fields.UNARRANGED] = 1
+    if rules.generation.skill_points and rules.skills_in_use:
+        sheet[fields.SKILL_POINTS] = rules.generation.skill_points
 
     scores = ", ".join(f"{ability.name} {sheet[ability.key]}" for ability in rules.abilities)
     outcome = Outcome(f"Rolled with {scores}", sheet, rolls)

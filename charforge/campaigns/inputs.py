@@ -44,7 +44,7 @@ class Order(BaseModel):
 
 AnOrder = TypeVar("AnOrder", bound=Order)
 
-_ITEMS = {"dice": "Each die"}
+_ITEMS = {"dice": "Each die", "scores": "Each score", "points": "Each skill's points"}
 
 
 def read_order(kind: type[AnOrder], data: object) -> AnOrder:

@@ -7,7 +7,7 @@ from charforge.campaigns.access import keep_from_players, writing
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters import orders
-from charforge.characters.finding import party_of
+from charforge.characters.finding import ready_party
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
 from charforge.characters.models import Character, Entry
@@ -23,9 +23,9 @@ def call_for_check(seat: Seat, order: orders.PartyCheck) -> str:
     """Returns the id of the call's entry, which each character's check then answers."""
     with writing(seat, gm_to="ask the party for a check") as gm:
         name = checks.require_plain_check(rules_of(gm.campaign), order.target).name
-        party = list(party_of(gm))
+        party = list(ready_party(gm))
         if not party:
-            raise Refused("There is nobody in the party to ask yet.")
+            raise Refused("There is nobody in the party to ask yet, or none is ready to roll.")
         if conditions := checks.describe_conditions(order.difficulty, order.modifier):
             name += f" ({conditions})"
         attempt = Attempt(order.target, order.modifier, order.difficulty)
@@ -37,7 +37,7 @@ def call_for_check(seat: Seat, order: orders.PartyCheck) -> str:
         if order.roll_now or order.secret:
             _roll_for(gm, call, party)
         else:
-            party_of(gm).update(call=call)
+            ready_party(gm).update(call=call)
         return call.public_id
 
 
@@ -54,7 +54,7 @@ def answer_call(seat: Seat, character_id: str, order: orders.Rolling) -> str:
 def answer_for_the_rest(seat: Seat) -> str:
     """Roll for whoever has not answered. Returns the id of the call's entry."""
     with writing(seat, gm_to="roll for the party") as gm:
-        waiting = party_of(gm).exclude(call=None)
+        waiting = ready_party(gm).exclude(call=None)
         call = Entry.objects.filter(pk__in=waiting.values("call")).order_by("pk").last()
         if call is None:
             raise Refused("Everyone has answered.")

@@ -17,6 +17,11 @@ def party_of(seat: Seat) -> QuerySet[Character]:
     return visible_characters(seat).filter(hidden=False, status=Character.Status.ACTIVE)
 
 
+def ready_party(seat: Seat) -> QuerySet[Character]:
+    """Those who have made their first choices, and so can roll."""
+    return party_of(seat).filter(to_arrange=0, skill_points=0)
+
+
 def find_character(seat: Seat, character_id: str) -> Character:
     character = (
         visible_characters(seat).select_related("seat").filter(public_id=character_id).first()

@@ -4,7 +4,7 @@ from charforge.campaigns.access import writing
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters import orders
-from charforge.characters.finding import party_of
+from charforge.characters.finding import ready_party
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
 from charforge.characters.storage import load_sheets
@@ -33,7 +33,7 @@ def improve_party(seat: Seat) -> str:
     """Make everyone's due rolls. Returns the entries' ids, separated by spaces."""
     with writing(seat, gm_to="make the whole party's rolls") as gm:
         rules = rules_of(gm.campaign)
-        party = list(party_of(gm))
+        party = list(ready_party(gm))
         sheets = load_sheets(party)
         postings = [
             Posting(Kind.IMPROVEMENT, advancement.improve(rules, sheet, SERVER_DICE), each, sheet)

@@ -31,6 +31,7 @@ Faces = Annotated[
     BeforeValidator(_typed_faces),
 ]
 Small = Annotated[int, Field(ge=-99, le=99), NUMBER]
+Score = Annotated[int, Field(ge=-99, le=999), NUMBER]
 Notation = Annotated[str, Field(max_length=200), ONE_LINE]
 
 
@@ -49,6 +50,17 @@ class NewHiddenCharacters(Order):
     name: Annotated[str, Field(max_length=76), ONE_LINE] = Field(
         "", description="Numbered for each one. Names are generated if it is left out."
     )
+
+
+class Arrange(Order):
+    scores: dict[Key, Score] = Field(
+        {}, max_length=12, description="By ability key. One that is left out keeps its score."
+    )
+
+
+class SpendPoints(Order):
+    points: dict[Key, Count] = Field({}, max_length=200, description="To add, by skill key.")
+    finish: bool = Field(False, description="Give up any points that are left, and start playing.")
 
 
 class EditText(Order):
@@ -109,7 +121,7 @@ class Adjust(Order):
 
 class SetScore(Order):
     target: Key
-    score: Annotated[int, Field(ge=-99, le=999), NUMBER]
+    score: Score
     reason: Reason = ""
 
 

@@ -83,7 +83,9 @@ def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> st
             )
             for each, sheet in plan.lacking
         ]
-        return post(gm, [Posting(Kind.RULES, Outcome(summary)), *new_skills])[0].public_id
+        return post(gm, [Posting(Kind.RULES, Outcome(summary.removesuffix("."))), *new_skills])[
+            0
+        ].public_id
 
 
 def _plan(gm: Seat, revised: Ruleset) -> _Plan:

@@ -14,6 +14,7 @@ from charforge.characters.storage import load_sheet
 from rolls import advancement, checks, fate, fields
 from rolls.chances import check_chance
 from rolls.fields import Sheet
+from rolls.first_choices import Choice, next_choice
 from rolls.ruleset import Ability, Ruleset, Skill, SkillKind
 
 
@@ -66,7 +67,10 @@ class Numbers(TypedDict):
 
 
 class SheetView(Numbers):
-    """`notes` is null for anyone but the owner and the GMs."""
+    """`notes` is null for anyone but the owner and the GMs.
+
+    `choice` is what the player has yet to do before the character can roll.
+    """
 
     id: str
     campaign: str
@@ -79,6 +83,8 @@ class SheetView(Numbers):
     status: str
     hidden: bool
     real_dice: bool
+    choice: Choice | None
+    points_left: int
     gear: list[ItemView]
 
 
@@ -112,6 +118,8 @@ def _view(
         status=character.status,
         hidden=character.hidden,
         real_dice=character.real_dice,
+        choice=next_choice(sheet),
+        points_left=sheet[fields.SKILL_POINTS],
         gear=gear,
         **numbers(rules_of(character.campaign), sheet),
     )

@@ -18,10 +18,15 @@ from charforge.characters.storage import load_sheet
 from rolls.dice import Dice, ServerDice, TableDice
 from rolls.errors import Refused
 from rolls.fields import Sheet
+from rolls.first_choices import next_choice
 from rolls.outcome import Outcome
 from rolls.ruleset import Ruleset
 
 SERVER_DICE = ServerDice()
+_UNTIL = {
+    "arrange": "the scores are arranged",
+    "points": "the skill points are spent, or the rest are given up",
+}
 
 
 def table_dice(campaign: Campaign, order: Rolling) -> TableDice | None:
@@ -53,6 +58,7 @@ class Turn:
 
     def roll(self, order: Rolling, rule: Callable[..., Outcome], *args: Any) -> Outcome:
         """Run `rule(rules, sheet, dice, *args)` on the dice that the order calls for."""
+        self._require_ready()
         return rolled(
             self.seat.campaign, order, lambda dice: rule(self.rules, self.sheet, dice, *args)
         )
@@ -63,6 +69,12 @@ class Turn:
     def record(self, kind: Kind, outcome: Outcome, **marks: Any) -> str:
         """Store the outcome as the action's one entry, and return that entry's id."""
         return post_alone(self.seat, [self.posting(kind, outcome, **marks)])[0].public_id
+
+    def _require_ready(self) -> None:
+        """Or a player could wait to see the check, then put points on it. A GM needs no guard."""
+        choice = next_choice(self.sheet)
+        if choice and not self.character.hidden:
+            raise Refused(f"{self.character.name} cannot roll until {_UNTIL[choice]}.")
 
     def require_in_play(self) -> None:
         if self.character.status != Character.Status.ACTIVE:

@@ -7,7 +7,10 @@ from importlib.resources import files
 from typing import Any
 
 from rolls.errors import BadInput
+from rolls.notation import parse
+from rolls.odds import distribution
 from rolls.ruleset import Ruleset, Ties
+from rolls.ruleset_errors import read_ruleset
 
 
 def _read(name: str) -> dict[str, Any]:
@@ -23,7 +26,9 @@ CHECKS: dict[str, dict[str, Any]] = _INDEX["check"]
 @cache
 def preset(slug: str) -> Ruleset:
     _require_choice(slug, SLUGS, "ruleset")
-    return Ruleset.model_validate(_read(slug))
+    own = _read(slug)
+    inherited = _read(own.pop("like")) if "like" in own else {}
+    return Ruleset.model_validate(inherited | own)
 
 
 def varied(
@@ -37,15 +42,19 @@ def varied(
     data = rules.model_dump()
     if generation:
         _require_choice(generation, list(GENERATIONS), "generation")
+        _require_same_scale(rules, "generation")
+        for ability in data["abilities"]:
+            ability["dice"] = None
         data["generation"]["abilities"] = _for_abilities(generation, len(rules.abilities))
     if check:
         _require_choice(check, list(CHECKS), "check")
+        _require_same_scale(rules, "check")
         data["checks"] = dict(CHECKS[check]["rule"])
     if ties:
         data["checks"]["ties"] = ties
     for way, enabled in (ways or {}).items():
         data[way]["enabled"] = enabled
-    return Ruleset.model_validate(data)
+    return read_ruleset(data)
 
 
 def _for_abilities(generation: str, abilities: int) -> dict[str, Any]:
@@ -59,6 +68,13 @@ def _for_abilities(generation: str, abilities: int) -> dict[str, Any]:
         rule["base"] = rule.pop("average") - rule["count"] // abilities
         rule["faces"] = [range(n * width + 1, (n + 1) * width + 1) for n in range(abilities)]
     return rule
+
+
+def _require_same_scale(rules: Ruleset, field: str) -> None:
+    dice = rules.checks.normal.dice
+    if distribution(parse(dice)).mean > _INDEX["highest_average_check"]:
+        reason = f"That {field} is made for scores of about 10, and these rules check on {dice}"
+        raise BadInput(f"{reason}. Leave it as the rules have it.", field)
 
 
 def _require_choice(choice: str, choices: list[str], field: str) -> None:

@@ -1,0 +1,20 @@
+"""What a player decides between rolling a character and playing it."""
+
+from charforge.api.callers import Member
+from charforge.api.routes import CHARACTER, Routes
+from charforge.api.serializers.entries import EntryBody, entry_body
+from charforge.characters import first_choices, orders
+
+routes = Routes("First choices")
+
+
+@routes.post(CHARACTER + "arrangement/", status=201)
+def arrange_scores(member: Member, character: str, order: orders.Arrange) -> EntryBody:
+    """Arrange the rolled scores, once"""
+    return entry_body(member.seat, member.do(first_choices.arrange, character, order))
+
+
+@routes.post(CHARACTER + "points/", status=201)
+def spend_points(member: Member, character: str, order: orders.SpendPoints) -> EntryBody:
+    """Spend skill points"""
+    return entry_body(member.seat, member.do(first_choices.spend_points, character, order))

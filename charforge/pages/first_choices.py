@@ -1,0 +1,63 @@
+"""The pages between rolling a character and playing it: arranging scores, spreading points."""
+
+from typing import Any
+
+from django.urls import path
+
+from charforge.campaigns.inputs import Order
+from charforge.characters import first_choices, orders
+from charforge.characters.sheets import sheet_view
+from charforge.pages.base import Action
+from charforge.pages.jinja import url
+from charforge.pages.seated import CharacterPage
+from charforge.pages.sheet import OWN
+
+
+class ChoicePage(CharacterPage):
+    live = False
+    # The order's one map, whose items the form sends as `<map>.<key>`.
+    map_name: str
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        prefix = f"{self.map_name}."
+        typed = {
+            name.removeprefix(prefix): value
+            for name, value in self.request.POST.items()
+            if name.startswith(prefix) and str(value).strip()
+        }
+        return {self.map_name: typed}
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"sheet": sheet_view(self.reader, self.character)}
+
+    def next_step(self, _entry: str) -> str:
+        self.load()
+        choice = sheet_view(self.reader, self.character)["choice"]
+        return url(choice or "sheet", self.character.public_id)
+
+
+class Arrange(ChoicePage):
+    template = "character/arrange.html"
+    map_name = "scores"
+    actions = {
+        "arrange": Action(first_choices.arrange, orders.Arrange, OWN, then=ChoicePage.next_step)
+    }
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"groups": first_choices.swap_groups(self.character)}
+
+
+class Points(ChoicePage):
+    template = "character/points.html"
+    map_name = "points"
+    actions = {
+        "spend": Action(
+            first_choices.spend_points, orders.SpendPoints, OWN, then=ChoicePage.next_step
+        )
+    }
+
+
+urlpatterns = [
+    path("arrange/", Arrange.as_view(), name="arrange"),
+    path("points/", Points.as_view(), name="points"),
+]

@@ -1,0 +1,137 @@
+"""What a player decides between rolling a character and playing it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from rolls import fields
+from rolls.dice import TableDice
+from rolls.errors import BadInput, Refused
+from rolls.fields import Sheet
+from rolls.generation import skill_values
+from rolls.notation import parse, roll
+from rolls.outcome import Outcome, Roll, counted
+from rolls.ruleset import Ruleset, Skill
+
+Choice = Literal["arrange", "points"]
+
+
+class Thrown(NamedTuple):
+    """The dice of a creation or of new skills, and the formulas that they were thrown for."""
+
+    rolls: list[Roll]
+    formulas: Mapping[str, str]
+
+
+def next_choice(sheet: Sheet) -> Choice | None:
+    if sheet[fields.UNARRANGED]:
+        return "arrange"
+    return "points" if sheet[fields.SKILL_POINTS] else None
+
+
+def swappable(rules: Ruleset, creation: Thrown) -> dict[str, list[str]]:
+    """Ability keys by the dice that rolled them. Scores move only within such a group."""
+    dice = {made["target"]: made["expression"] for made in creation.rolls}
+    groups: dict[str, list[str]] = {}
+    for ability in rules.abilities:
+        groups.setdefault(dice[ability.key], []).append(ability.key)
+    return groups
+
+
+def arrange(
+    rules: Ruleset, sheet: Sheet, scores: Mapping[str, int], thrown: Sequence[Thrown]
+) -> Outcome:
+    """`thrown` starts with the creation. An ability that is left out keeps its score."""
+    for key in scores:
+        if isinstance(rules.target(key, "scores"), Skill):
+            raise BadInput(f"{rules.field_name(key)} is a skill, not an ability.", "scores")
+    if not sheet[fields.UNARRANGED]:
+        raise Refused("There are no scores to arrange: it is done once, where the rules allow it.")
+    after = Sheet({**sheet, **scores, fields.UNARRANGED: 0})
+    for dice, keys in swappable(rules, thrown[0]).items():
+        _require_same_scores(dice, [sheet[key] for key in keys], [after[key] for key in keys])
+    for each in thrown:
+        _follow_abilities(rules, after, each)
+    listed = ", ".join(f"{ability.name} {after[ability.key]}" for ability in rules.abilities)
+    return Outcome(f"Arranged the scores as {listed}", after, note=_followed(rules, sheet, after))
+
+
+def spend_points(rules: Ruleset, sheet: Sheet, points: Mapping[str, int], finish: bool) -> Outcome:
+    """Finishing gives up whatever points are left."""
+    for key in points:
+        if not isinstance(rules.target(key, "points"), Skill):
+            raise BadInput(f"{rules.field_name(key)} is an ability. Points go on skills.", "points")
+    if next_choice(sheet) == "arrange":
+        raise Refused("Arrange the scores first: skills can depend on them.")
+    if not sheet[fields.SKILL_POINTS]:
+        raise Refused("There are no skill points left to spend.")
+    spent = {key: amount for key, amount in points.items() if amount}
+    for key, amount in spent.items():
+        _require_room(rules, sheet, key, amount)
+    total, purse = sum(spent.values()), sheet[fields.SKILL_POINTS]
+    if total > purse:
+        over = f"That is {counted(total, 'point')}, and {purse:,} can be spent"
+        raise BadInput(f"{over}. Take off {total - purse:,}.", "points")
+    if not spent and not finish:
+        raise BadInput("Put points on a skill, or finish without them.", "points")
+    after = sheet.copy()
+    after.update(spent)
+    after[fields.SKILL_POINTS] = 0 if finish else purse - total
+    rises = ", ".join(f"{rules.field_name(key)} {sheet[key]} to {after[key]}" for key in spent)
+    summary = f"Spent {counted(total, 'skill point')}: {rises}" if spent else "Spent no more points"
+    return Outcome(summary, after, note=_points_note(purse - total, finish))
+
+
+def _require_same_scores(dice: str, rolled: list[int], placed: list[int]) -> None:
+    if unused := Counter(rolled) - Counter(placed):
+        advice = f"Use each score rolled on {dice} once: {_listed(rolled)}"
+        raise BadInput(f"{advice}. Still to place: {_listed(unused.elements())}.", "scores")
+
+
+def _listed(scores: Iterable[int]) -> str:
+    return ", ".join(map(str, sorted(scores, reverse=True)))
+
+
+def _follow_abilities(rules: Ruleset, sheet: Sheet, thrown: Thrown) -> None:
+    """Read the same faces again. Each number moves by the difference, so later changes stand."""
+    for made in thrown.rolls:
+        field = made["target"] or ""
+        if skill := rules.skills_by_key.get(field):
+            formula, values = thrown.formulas["skills"], skill_values(rules, sheet, skill)
+        elif field in (fields.HP, fields.GOLD):
+            formula, values = thrown.formulas[field], rules.formula_values(sheet)
+        else:
+            continue
+        total = roll(parse(formula), TableDice(made["dice"]), values).total
+        shift = _starting(rules, field, total) - _starting(rules, field, made["total"])
+        for moved in (fields.HP, fields.MAX_HP) if field == fields.HP else (field,):
+            sheet[moved] = fields.clamped(moved, sheet[moved] + shift)
+
+
+def _starting(rules: Ruleset, field: str, total: int) -> int:
+    least = rules.generation.least_hit_points if field == fields.HP else total
+    return fields.clamped(field, max(total, least))
+
+
+def _followed(rules: Ruleset, before: Sheet, after: Sheet) -> str:
+    moved = [
+        f"{rules.field_name(field)} {was:,} to {now:,}"
+        for field, was, now in fields.changes_between(before, after)
+        if field in (fields.HP, fields.GOLD)
+    ]
+    if skills := sum(before[skill.key] != after[skill.key] for skill in rules.skills_in_use):
+        moved.append(counted(skills, "skill"))
+    return f"With the same dice, these followed: {'; '.join(moved)}." if moved else ""
+
+
+def _require_room(rules: Ruleset, sheet: Sheet, key: str, amount: int) -> None:
+    room = max(rules.generation.skill_cap - sheet[key], 0)
+    if amount > room:
+        limit = f"Points raise a skill to {rules.generation.skill_cap} at most"
+        raise BadInput(f"{limit}, so {rules.field_name(key)} can take {room}.", f"points.{key}")
+
+
+def _points_note(left: int, finish: bool) -> str:
+    if not left:
+        return "That was the last of them."
+    return f"{counted(left, 'point')} {'given up' if finish else 'left'}."
