@@ -6,10 +6,11 @@ from charforge.campaigns import invites, lifecycle
 from charforge.campaigns.models import Seat
 from charforge.campaigns.orders import Join, NewCampaign
 from charforge.campaigns.rulebook import rules_of
-from charforge.characters import adventures, by_hand, creation, play, undo
+from charforge.characters import adventures, by_hand, creation, play, rule_changes, undo
 from charforge.characters.models import Character, Entry
 from charforge.characters.orders import Adjust, Check, EndAdventure, NewCharacter, Undo
 from charforge.characters.storage import load_sheet
+from tests.rolls.sheets import amended
 
 TEN = [3, 3, 4]
 
@@ -32,8 +33,9 @@ def sheet(character_id):
 
 
 class Table:
-    def __init__(self, **options):
-        self.gm = lifecycle.create_campaign(NewCampaign(**{"name": "Salt & Iron", **options}))
+    def __init__(self, rules=None, **options):
+        order = NewCampaign(**{"name": "Salt & Iron", **options})
+        self.gm = lifecycle.create_campaign(order, rules=rules)
         self.id = self.gm.campaign.public_id
         self.invite = self.gm.campaign.invites.get().code
         self.rules = rules_of(self.gm.campaign)
@@ -62,6 +64,13 @@ class Table:
 
     def end_adventure(self, **options):
         return adventures.end_adventure(self.gm, EndAdventure(**options))
+
+    def change_rules(self, **parts):
+        revised = amended(self.rules, **parts)
+        entry_id = rule_changes.change_rules(self.gm, revised)
+        self.gm = fresh(self.gm)
+        self.rules = rules_of(self.gm.campaign)
+        return entry_id
 
     @cached_property
     def owner(self):

@@ -1,16 +1,15 @@
 from itertools import product
 
 import pytest
-from django.db.models import F
 
 from charforge.campaigns import seats
-from charforge.campaigns.models import Campaign, Skill
 from charforge.campaigns.orders import ChangeSeat
 from charforge.characters import growth, identity, logbook, orders, replay
 from charforge.characters.models import Change, Character, Entry, Mention
 from charforge.characters.progress import progress_of
 from rolls.errors import BadInput
 from tests.cast import TEN, character, entry, fresh, sheet
+from tests.rolls.sheets import edited
 
 BEST = [6, 6, 6]
 
@@ -50,8 +49,7 @@ def test_old_entries_keep_the_names_of_their_time(table):
     old = table.check("riding", 1)
     identity.edit_text(table.owner, table.ilse, orders.EditText(version=1, name="Ilsa"))
     seats.change_seat(table.owner, table.owner.public_id, ChangeSeat(name="M."))
-    Skill.objects.filter(key="riding").update(name="Horsemanship")
-    Campaign.objects.update(rules_version=F("rules_version") + 1)
+    table.change_rules(skills=edited(table.rules, "riding", name="Horsemanship"))
     new = table.check("riding", 1)
     names = [(e.actor, e.character_name, e.rolls[0]["name"]) for e in map(entry, (old, new))]
     assert names == [("Mara", "Ilse", "Riding"), ("M.", "Ilsa", "Horsemanship")]

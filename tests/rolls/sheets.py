@@ -2,7 +2,11 @@
 
 from rolls.dice import TableDice
 from rolls.fields import Sheet
+from rolls.presets import SLUGS
 from rolls.ruleset import Ruleset
+
+# The presets whose scores are of about 10, which take any generation and check.
+VARIABLE = [slug for slug in SLUGS if slug != "percentile"]
 
 
 def sheet_of(rules, marks=None, **values):
@@ -17,3 +21,12 @@ def faces(*shown):
 
 def amended(rules, **parts):
     return Ruleset.model_validate(rules.model_dump() | parts)
+
+
+def edited(rules, key, **edits):
+    """The skill list, with one skill changed."""
+    return [skill.model_dump() | (edits if skill.key == key else {}) for skill in rules.skills]
+
+
+def without(rules, key):
+    return [skill for skill in rules.skills if skill.key != key]

@@ -10,7 +10,7 @@ from rolls.errors import BadInput
 from rolls.generation import generate
 from rolls.presets import preset, varied
 from rolls.ruleset import WAYS
-from tests.rolls.sheets import amended, faces, sheet_of
+from tests.rolls.sheets import VARIABLE, amended, faces, sheet_of
 
 SKILLS = {
     "str": "Melee attacks, Breaking down doors, Bending bars, Jumping, Swimming, Climbing",
@@ -53,7 +53,7 @@ def test_every_way_to_advance_but_fate_starts_on(slug):
     assert [way for way in WAYS if not getattr(preset(slug), way).enabled] == ["fate"]
 
 
-@pytest.mark.parametrize("slug", presets.SLUGS)
+@pytest.mark.parametrize("slug", VARIABLE)
 def test_generation_check_and_ties_combine_freely_and_leave_the_rest_alone(slug):
     base = preset(slug)
     count = len(base.abilities)
@@ -71,6 +71,20 @@ def test_generation_check_and_ties_combine_freely_and_leave_the_rest_alone(slug)
 @pytest.mark.parametrize("slug", ["pool-six", "pool-three"])
 def test_choosing_the_pool_for_a_pool_preset_changes_nothing(slug):
     assert varied(preset(slug), "pool", "3d6") == preset(slug)
+
+
+@pytest.mark.parametrize("slug", ["starfaring", "wasteland"])
+def test_a_setting_is_all_the_way_with_short_skills_and_money_of_its_own(rules, slug):
+    setting = preset(slug)
+    own = rules.model_dump(include={"name", "summary", "currency", "skills"})
+    assert amended(setting, **own) == rules
+    assert all(len(skill.name.split()) <= 2 for skill in setting.skills)
+    assert {skill.kind for skill in setting.skills} == {"plain", "attack", "save", "spell"}
+
+
+def test_a_chosen_generation_replaces_an_abilitys_own_dice(rules):
+    lucky = amended(rules, abilities=[dict(each) | {"dice": "18"} for each in rules.abilities])
+    assert varied(lucky, "3d6") == rules
 
 
 def test_an_unknown_choice_names_its_field_and_the_choices(rules):

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from rolls import advancement, fields, upkeep
 from rolls.dice import ServerDice, TableDice
 from rolls.generation import generate
-from rolls.presets import GENERATIONS, SLUGS, preset, varied
-from tests.rolls.sheets import sheet_of
+from rolls.presets import GENERATIONS, preset, varied
+from tests.rolls.sheets import VARIABLE, sheet_of
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 dice = st.integers(0, 2**32).map(lambda seed: ServerDice(Random(seed)))
@@ -15,7 +15,7 @@ RULES = preset("all-the-way")
 
 
 @seeded
-@given(st.sampled_from(SLUGS), dice)
+@given(st.sampled_from(VARIABLE), dice)
 def test_pool_scores_always_average_10(slug, dice):
     rules = varied(preset(slug), "pool")
     sheet = generate(rules, dice).after
@@ -23,7 +23,7 @@ def test_pool_scores_always_average_10(slug, dice):
 
 
 @seeded
-@given(st.sampled_from(SLUGS), st.sampled_from(list(GENERATIONS)), dice)
+@given(st.sampled_from(VARIABLE), st.sampled_from(list(GENERATIONS)), dice)
 def test_the_recorded_faces_make_the_same_character_again(slug, generation, dice):
     rules = varied(preset(slug), generation)
     first = generate(rules, dice)
