@@ -13,7 +13,7 @@ from rolls.errors import BadInput
 from rolls.fields import SCORE_RANGE
 from rolls.lab import crossing, forecasting, founding
 from rolls.notation import limits
-from rolls.ruleset import Ties
+from rolls.ruleset import Ties, Way
 
 DiceList = Annotated[
     str, Field(max_length=1300, description="Dice expressions, with commas between."), ONE_LINE
@@ -55,7 +55,7 @@ class LabCampaign(CrossingQuery):
 
 class ForecastQuery(Order):
     ruleset: Key = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
-    way: forecasting.Way = "training"
+    way: Way = "training"
     score: Score | None = Field(None, description="By default, the average roll of a check.")
     steps: Annotated[int, Field(ge=1, le=forecasting.MOST_STEPS), NUMBER] = Field(
         20, title="The number", description="How many ticks, advances or weeks."

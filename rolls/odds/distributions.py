@@ -1,10 +1,21 @@
 """The chance of each total of an expression."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, pairwise
+from math import fsum, sqrt
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    """One total and its chances, each rounded once from whole numbers."""
+
+    value: int
+    chance: float
+    at_least: float
+    at_most: float
 
 
 class Distribution:
@@ -23,6 +34,30 @@ class Distribution:
         chances = (Fraction(through - below, self._all_ways) for below, through in steps)
         return tuple(zip(self._totals, chances, strict=True))
 
+    def points(self) -> list[Point]:
+        """Much quicker than `outcomes`, since no fraction has to be reduced."""
+        whole = self._all_ways
+        return [
+            Point(total, (through - below) / whole, (whole - below) / whole, through / whole)
+            for total, (below, through) in zip(
+                self._totals, pairwise(self._ways_below), strict=True
+            )
+        ]
+
+    @property
+    def totals(self) -> Sequence[int]:
+        return self._totals
+
+    @cached_property
+    def deviation(self) -> float:
+        """The standard deviation."""
+        mean = float(self._mean)
+        return sqrt(fsum(point.chance * (point.value - mean) ** 2 for point in self.points()))
+
+    def quantile(self, share: Fraction) -> int:
+        """The lowest total that at least this share of rolls come to or fall under."""
+        return self._totals[bisect_left(self._ways_below, share * self._all_ways, lo=1) - 1]
+
     @property
     def mean(self) -> Fraction:
         return self._mean
@@ -37,6 +72,10 @@ class Distribution:
 
     def at_most(self, total: int) -> Fraction:
         return Fraction(self._ways_below[bisect_right(self._totals, total)], self._all_ways)
+
+    def between(self, low: int, high: int) -> Fraction:
+        through = self._ways_below[bisect_right(self._totals, high)]
+        return Fraction(through - self._ways_below[bisect_left(self._totals, low)], self._all_ways)
 
     def at_least(self, total: int) -> Fraction:
         ways_below = self._ways_below[bisect_left(self._totals, total)]

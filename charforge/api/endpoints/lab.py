@@ -1,0 +1,51 @@
+from charforge.api.callers import Member, Visitor
+from charforge.api.routes import CHARACTER, Routes
+from charforge.api.serializers import lab as bodies
+from charforge.api.serializers.campaigns import FoundedCampaign, founded_campaign
+from charforge.api.serializers.lists import Listing, whole
+from charforge.campaigns import lab
+from charforge.characters.finding import find_character
+from charforge.characters.luck import luck_of
+from rolls.lab.asking import side_by_side
+from rolls.lab.checking import chance_by_score
+
+routes = Routes("Odds lab")
+
+
+@routes.get("odds/methods/")
+def cross_methods(visitor: Visitor, order: lab.CrossingQuery) -> bodies.CrossingBody:
+    """Cross ways of rolling abilities with check dice"""
+    return bodies.crossing_body(order.answer())
+
+
+@routes.post("odds/campaigns/", status=201)
+def start_from_lab(visitor: Visitor, order: lab.LabCampaign) -> FoundedCampaign:
+    """Make a campaign with one way of rolling abilities and one check, and take its GM's seat"""
+    gm, key = visitor.take_seat(lambda: lab.start_campaign(order))
+    return founded_campaign(visitor.request, gm, key)
+
+
+@routes.get("odds/dice/")
+def compare_dice(visitor: Visitor, order: lab.DiceQuery) -> Listing[bodies.DiceSpread]:
+    """Compare dice expressions: the chance of each total, of at least it and of at most it"""
+    compared = side_by_side(order.dice).items()
+    return whole(bodies.dice_spread(dice.text, odds, order.total) for dice, odds in compared)
+
+
+@routes.get("odds/checks/")
+def compare_checks(visitor: Visitor, order: lab.ChancesQuery) -> Listing[bodies.CheckChances]:
+    """Compare check dice: the chance of success by score"""
+    scores, curves = chance_by_score(order.checks, order.ties)
+    return whole(bodies.check_chances(scores, curve) for curve in curves)
+
+
+@routes.get("odds/forecast/")
+def forecast_score(visitor: Visitor, order: lab.ForecastQuery) -> bodies.ForecastBody:
+    """Forecast a score after so many ticks, advances or weeks of training, with the cost"""
+    return bodies.forecast_body(order.answer())
+
+
+@routes.get(CHARACTER + "creation-luck/")
+def read_creation_luck(member: Member, character: str) -> bodies.LuckBody:
+    """See how lucky a character's ability dice were, as a percentile"""
+    return bodies.LuckBody(luck=luck_of(find_character(member.seat, character)))

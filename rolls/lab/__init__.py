@@ -1,0 +1,1 @@
+"""The questions that the odds lab answers. Every figure is counted, none sampled."""

@@ -1,0 +1,104 @@
+"""How lucky a character's ability dice were, from what its creation stored and nothing else."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache, reduce
+from math import floor
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from rolls.errors import BadInput
+from rolls.lab.pools import none_gets_more, pool_score
+from rolls.notation import Expression, parse
+from rolls.notation.tree import Operation
+from rolls.odds import Distribution, distribution
+from rolls.outcome import Roll
+
+Ranked = Literal["total", "best"]
+
+
+class CreationLuck(TypedDict):
+    """`value` is the total of the ability scores, or the best of them where the total is fixed.
+
+    `percentile` is the per cent of characters made the same way whose value is lower, and `tied`
+    the per cent whose value is the same.
+    """
+
+    ranked: Ranked
+    value: int
+    percentile: float
+    tied: float
+    summary: str
+
+
+def creation_luck(rolls: Sequence[Roll], detail: Mapping[str, Any]) -> CreationLuck | None:
+    """None if no ability was rolled, if the dice could not differ, or past the cost cap."""
+    if rolls and "pool" in detail:
+        return _pool_luck(rolls[0]["dice"], detail["pool"])
+    abilities = set(detail.get("abilities", ()))
+    made = [roll for roll in rolls if roll["target"] in abilities]
+    odds = _odds_of_sum(tuple(sorted(roll["expression"] for roll in made))) if made else None
+    return _rank_total(odds, sum(roll["total"] for roll in made)) if odds else None
+
+
+@lru_cache(maxsize=32)
+def _odds_of_sum(expressions: tuple[str, ...]) -> Distribution | None:
+    try:
+        # Joined as trees: as text, the sum could pass the limits on one roll's length and dice.
+        trees = [parse(text).tree for text in expressions]
+        tree = reduce(lambda left, right: Operation("+", left, right, position=0), trees)
+        return distribution(Expression(" + ".join(expressions), tree, frozenset(), has_dice=True))
+    except BadInput:
+        return None
+
+
+def _pool_luck(dice: list[int], pool: Mapping[str, Any]) -> CreationLuck | None:
+    count, sides, base, groups = pool["count"], pool["sides"], pool["base"], pool["faces"]
+    widths = tuple(map(len, groups))
+    shares = [sum(map(dice.count, faces)) for faces in groups]
+    bases = base * len(groups)
+    if sum(widths) < sides:
+        return _rank_total(_pool_total(count, sides, sum(widths), bases), bases + sum(shares))
+    lower, same = _rank_of_best(count, widths, max(shares))
+    lead = (
+        f"Pool scores always total {bases + count}, so no character is luckier overall. "
+        f"The best score rolled, {base + max(shares)}, is"
+    )
+    return _luck("best", base + max(shares), lower, same, lead)
+
+
+_pool_total = lru_cache(maxsize=32)(pool_score)
+
+
+@lru_cache(maxsize=256)
+def _rank_of_best(count: int, widths: tuple[int, ...], best: int) -> tuple[Fraction, Fraction]:
+    lower = none_gets_more(count, widths, best - 1)
+    return lower, none_gets_more(count, widths, best) - lower
+
+
+def _rank_total(odds: Distribution, total: int) -> CreationLuck | None:
+    lower = odds.at_most(total - 1)
+    lead = f"The abilities as rolled total {total:,}, which is"
+    return _luck("total", total, lower, odds.between(total, total), lead)
+
+
+def _luck(
+    ranked: Ranked, value: int, lower: Fraction, same: Fraction, lead: str
+) -> CreationLuck | None:
+    if same == 1:
+        return None
+    standing = f"higher than for {_share(lower)} of characters made this way"
+    return CreationLuck(
+        ranked=ranked,
+        value=value,
+        percentile=float(100 * lower),
+        tied=float(100 * same),
+        summary=f"{lead} {standing if lower else 'as low as these dice allow'}.",
+    )
+
+
+def _share(share: Fraction) -> str:
+    """Rounded down, so that the sentence never claims too much."""
+    tenths = floor(share * 1000)
+    return f"{tenths / 10:g}%" if tenths else "under 0.1%"
