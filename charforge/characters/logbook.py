@@ -30,6 +30,7 @@ class EntryRow(TypedDict):
     adventure: int
     source: Source
     secret: bool
+    imported: bool
     target: str
     summary: str
     note: str

@@ -22,6 +22,8 @@ class Character(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     hidden = models.BooleanField(default=False)
     real_dice = models.BooleanField(default=False)
+    # Its numbers came from a stat block, a form or a file, so this server cannot vouch for them.
+    brought_in = models.BooleanField(default=False)
     roll_returned = models.BooleanField(default=False)
     share_code = models.CharField(max_length=32, unique=True, null=True)
     # The party check that this character has yet to answer.
@@ -137,6 +139,7 @@ class Entry(LogRow):
     kind = models.CharField(max_length=16, choices=Kind)
     advancement = models.BooleanField()
     secret = models.BooleanField(default=False)
+    imported = models.BooleanField(default=False)
     source = models.CharField(max_length=6)
     target = models.CharField(max_length=90, blank=True)
     summary = models.TextField()

@@ -25,6 +25,7 @@ class PartyRow(TypedDict):
     status: str
     hidden: bool
     real_dice: bool
+    brought_in: bool
     roll_returned: bool
     called: bool
     hp: int
@@ -45,7 +46,17 @@ class PartyFilter(Order):
 
 
 COLUMNS = ("name", "player", "hp", "armor_class", "gold", "xp", "ticks", "due")
-_STORED = ("name", "status", "hidden", "real_dice", "roll_returned", "hp", "max_hp", "armor_class")
+_STORED = (
+    "name",
+    "status",
+    "hidden",
+    "real_dice",
+    "brought_in",
+    "roll_returned",
+    "hp",
+    "max_hp",
+    "armor_class",
+)
 
 
 def party_rows(rules: Ruleset, characters: QuerySet[Character], also: str = "") -> list[PartyRow]:

@@ -83,6 +83,7 @@ class SheetView(Numbers):
     status: str
     hidden: bool
     real_dice: bool
+    brought_in: bool
     choice: Choice | None
     points_left: int
     gear: list[ItemView]
@@ -118,6 +119,7 @@ def _view(
         status=character.status,
         hidden=character.hidden,
         real_dice=character.real_dice,
+        brought_in=character.brought_in,
         choice=next_choice(sheet),
         points_left=sheet[fields.SKILL_POINTS],
         gear=gear,

@@ -43,6 +43,7 @@ class EntryBody(TypedDict):
     adventure: int
     source: Source
     secret: bool
+    imported: bool
     character: str | None
     character_name: str
     target: str | None
@@ -112,6 +113,7 @@ def _body(
         adventure=row["adventure"],
         source=row["source"],
         secret=row["secret"],
+        imported=row["imported"],
         character=row["character_public_id"],
         character_name=row["character_name"],
         target=row["target"] or None,

@@ -60,7 +60,7 @@ def _public(webhook: Webhook, entries: Sequence[Entry]) -> list[Entry]:
     handovers = _handovers({each.character_id for each in entries if each.character_id})
 
     def is_public(entry: Entry) -> bool:
-        if entry.secret or (entry.undoes or entry).at < webhook.connected_at:
+        if entry.secret or entry.imported or (entry.undoes or entry).at < webhook.connected_at:
             return False
         if entry.character is None:
             return True

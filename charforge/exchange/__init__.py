@@ -1,0 +1,1 @@
+"""Getting characters, skill lists and campaigns in and out."""
