@@ -23,7 +23,8 @@ class Application(WSGIHandler):
 def _is_readable(content_type: str) -> bool:
     try:
         _, parameters = parse_header_parameters(content_type)
-        b"name=value&a=bcd".decode(parameters.get("charset", "utf-8"), "replace")
+        # A query string is decoded in this charset, and some codecs cannot decode text at all.
+        b"a=\xff".decode(parameters.get("charset", "utf-8"), "replace")
     except (LookupError, ValueError):
         return False
     return True

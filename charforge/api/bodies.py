@@ -38,10 +38,10 @@ def _form(kind: type[FileOrder], request: HttpRequest) -> dict[str, object]:
     too_large = TooLarge("file", kind.most_bytes, "file")
     with _reading(request, kind.most_bytes + _ROOM_BESIDE_A_FILE, too_large):
         # Django reads the form of a POST only.
-        fields, files = request.parse_file_upload(request.META, request)  # type: ignore[attr-defined]
+        fields, files = request.parse_file_upload(request.META, request)  # type: ignore[arg-type]
     if any(len(same_name) > 1 for _, same_name in files.lists()):
         raise BadInput("Send one file at a time.", "file")
-    return {**fields.dict(), **{name: kind.receive(file) for name, file in files.items()}}
+    return {**fields.dict(), **{name: kind.receive(file) for name, [file] in files.lists()}}
 
 
 def _json(body: bytes) -> object:

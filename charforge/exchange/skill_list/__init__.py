@@ -1,0 +1,1 @@
+"""Replacing a campaign's skills with a list that was pasted or uploaded."""

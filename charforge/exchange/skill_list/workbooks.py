@@ -1,0 +1,52 @@
+"""The rows of an xlsx file's sheets."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from io import BytesIO
+from itertools import islice
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+
+from charforge.exchange.skill_list.rows import MOST_COLUMNS, MOST_ROWS, Row, row_of
+from rolls.errors import BadInput
+
+_MOST_UNPACKED = 3_000_000
+_MOST_SHEETS = 10
+_UNREADABLE = "The file is not an xlsx workbook that can be read. Save it as xlsx or CSV."
+
+
+def sheets(data: bytes) -> Iterator[list[Row]]:
+    """The visible ones. Each stops one row past the limit, which its last row then shows."""
+    try:
+        _require_small(data)
+        with closing(load_workbook(BytesIO(data), read_only=True, data_only=True)) as book:
+            shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            for sheet in islice(shown, _MOST_SHEETS):
+                # Some programs state a sheet's size wrongly.
+                sheet.reset_dimensions()
+                yield _rows(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True))
+    except BadInput:
+        raise
+    except Exception:
+        # A damaged workbook makes the library raise errors of almost any type.
+        raise BadInput(_UNREADABLE) from None
+
+
+def _require_small(data: bytes) -> None:
+    with ZipFile(BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
+            raise BadInput(
+                f"The workbook unpacks to more than {_MOST_UNPACKED:,} bytes. "
+                "Save the sheet with the skills by itself, or as CSV."
+            )
+
+
+def _rows(values: Iterator[tuple[object, ...]]) -> list[Row]:
+    rows = [
+        row_of(number, ["" if cell is None else str(cell) for cell in cells])
+        for number, cells in enumerate(islice(values, MOST_ROWS), 1)
+    ]
+    if next(values, None) is not None:
+        rows.append(Row(MOST_ROWS + 1, ("",)))
+    return [row for row in rows if row]

@@ -1,0 +1,43 @@
+"""The page where a GM pastes or uploads a skill list, and sees what it will do."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from charforge.campaigns.access import require_gm
+from charforge.campaigns.rulebook import rules_of
+from charforge.exchange.skill_list import replacing
+from charforge.exchange.skill_list.replacing import Preview, SkillList
+from charforge.pages.base import Action
+from charforge.pages.seated import CampaignPage
+
+
+def _preview(page: "SkillListPage", order: SkillList) -> None:
+    page.preview = replacing.preview_list(page.seat, order)
+
+
+class SkillListPage(CampaignPage):
+    template = "campaign/skill_list.html"
+    live = False
+    preview: Preview | None = None
+    actions = {
+        "preview": Action(_preview, SkillList, ("page",), repeatable=True),
+        "replace": Action(replacing.replace_list, SkillList, notice="The skill list is saved."),
+    }
+
+    def load(self) -> None:
+        super().load()
+        require_gm(self.seat, replacing.GM_TO)
+
+    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        response = super().post(request, **kwargs)
+        # A preview is stored nowhere, so it cannot wait for a redirect.
+        return self.render({}) if self.preview else response
+
+    def context(self) -> dict[str, Any]:
+        current = replacing.current_list(rules_of(self.campaign))
+        return super().context() | {"preview": self.preview, "current": current}
+
+
+urlpatterns = [path("", SkillListPage.as_view(), name="skill-list")]
