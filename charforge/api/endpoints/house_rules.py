@@ -1,0 +1,63 @@
+from charforge.api.callers import Member, Visitor
+from charforge.api.routes import CAMPAIGN, Routes
+from charforge.api.serializers.campaigns import FoundedCampaign, founded_campaign
+from charforge.campaigns.access import require_gm
+from charforge.campaigns.rulebook import rules_of
+from charforge.characters import rule_changes
+from charforge.characters.rule_changes import Impact
+from charforge.characters.turns import SERVER_DICE
+from charforge.downloads import TomlFile
+from charforge.exchange import ruleset_files
+from charforge.exchange.ruleset_files import CampaignFromRules, GivenRules, ReplaceRules
+from rolls.ruleset import Ruleset
+from rolls.tryout import Tryout, try_out
+
+routes = Routes("House rules")
+
+
+def _from_a_gm(member: Member, order: GivenRules) -> Ruleset:
+    require_gm(member.seat, "change the rules")
+    return order.read()
+
+
+@routes.post(CAMPAIGN + "ruleset/preview/", repeatable=False)
+def preview_rules(member: Member, order: GivenRules) -> Impact:
+    """See what other rules would change, and whom they would touch (GM)
+
+    Stores nothing.
+    """
+    return rule_changes.preview_change(member.seat, _from_a_gm(member, order))
+
+
+@routes.put(CAMPAIGN + "ruleset/")
+def replace_rules(member: Member, order: ReplaceRules) -> Ruleset:
+    """Replace the campaign's rules (GM)
+
+    Skills that are left out are retired, and new ones are rolled for existing characters.
+    """
+    member.do(rule_changes.change_rules, _from_a_gm(member, order), order.version)
+    return rules_of(member.seat.campaign)
+
+
+@routes.get(CAMPAIGN + "ruleset/file/")
+def download_rules(member: Member) -> TomlFile:
+    """Download the campaign's rules as a file"""
+    return ruleset_files.download(member.seat.campaign)
+
+
+@routes.post("rulesets/draft/sample/", repeatable=False)
+def try_rules(visitor: Visitor, order: GivenRules) -> Tryout:
+    """Roll a sample character under any rules, and work out their odds
+
+    Stores nothing.
+    """
+    return try_out(order.read(), SERVER_DICE)
+
+
+@routes.post("rulesets/draft/campaign/", status=201)
+def create_campaign_from_rules(visitor: Visitor, order: CampaignFromRules) -> FoundedCampaign:
+    """Make a campaign with rules of your own, and take its GM's seat"""
+    # First, since only rules that can be read can be written into a receipt.
+    order.read()
+    gm, key = visitor.take_seat(lambda: ruleset_files.start_campaign(order))
+    return founded_campaign(visitor.request, gm, key)

@@ -1,0 +1,1 @@
+"""A campaign's rules: to read, to edit, and as a file."""

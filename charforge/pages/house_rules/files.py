@@ -1,0 +1,60 @@
+"""Ruleset files: downloading one, changing the rules to one, and starting a campaign from one."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from charforge.campaigns import credentials
+from charforge.campaigns.errors import status_of
+from charforge.campaigns.uploads import TooLarge
+from charforge.exchange import ruleset_files
+from charforge.exchange.ruleset_files import CampaignFromRules, GivenRules
+from charforge.pages.base import Action, Page
+from charforge.pages.forms import FormState, upload_from
+from charforge.pages.house_rules.reviewing import ChangingRules
+from charforge.pages.jinja import url
+from charforge.pages.seated import CampaignPage
+from rolls.errors import Problem
+
+
+class DownloadRules(CampaignPage):
+    http_method_names = ["get", "head"]
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        return ruleset_files.download(self.campaign).response()
+
+
+class UploadRules(ChangingRules):
+    template = "rules/upload.html"
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"most_bytes": GivenRules.most_bytes}
+
+    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        try:
+            return self.review(GivenRules.model_validate(upload_from(request, GivenRules)).read())
+        except Problem as problem:
+            problem.field = "file"
+            status = 413 if isinstance(problem, TooLarge) else status_of(problem)
+            return self.render({}, FormState("upload", request.POST, problem), status)
+
+
+def _start_campaign(browser: str, order: CampaignFromRules) -> str:
+    gm = ruleset_files.start_campaign(order)
+    credentials.hand_to_browser(gm, browser)
+    return gm.campaign.public_id
+
+
+class StartFromFile(Page):
+    template = "rules/start.html"
+    actions = {
+        "start": Action(
+            _start_campaign,
+            CampaignFromRules,
+            ("browser",),
+            then=lambda _, made: url("campaign", made),
+        )
+    }
+
+    def context(self) -> dict[str, Any]:
+        return {"most_bytes": CampaignFromRules.most_bytes}
