@@ -4,16 +4,17 @@ from charset_normalizer import from_bytes
 
 from rolls.errors import BadInput
 
-# What editors and spreadsheets save. With more to choose from, a short file is misread.
+# What editors and spreadsheets save, the surest first. A short file is too little to guess by.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # A few names with accents and curly quotes look like noise, and are still good text.
 _ANY_MESS = 100.0
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(
+    matches = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS, preemptive_behaviour=False
-    ).best()
+    )
+    match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None or "\0" in str(match):
         raise BadInput("The file is not text that can be read. Save it as UTF-8 text.", "file")
     return str(match)

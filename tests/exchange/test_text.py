@@ -6,7 +6,7 @@ from rolls.errors import BadInput
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    "text", ["", "é", "Zoë’s “x” – y", "ÉÉÉÉ,ññ", "a,b\n" * 3000 + "Épée"], ids=len
+    "text", ["", "é", "bÉe€", "Zoë’s “x” – y", "ÉÉÉÉ,ññ", "a,b\n" * 3000 + "Épée"], ids=len
 )
 def test_short_and_long_files_read_back_as_they_were_saved(text, encoding):
     assert decode(text.encode(encoding)) == text

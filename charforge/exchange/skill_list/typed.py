@@ -54,7 +54,7 @@ def as_typed(abilities: Iterable[Ability], skills: Iterable[tuple[str, str]]) ->
         names = [_written(name) for name, key in skills if key == ability.key]
         label = ability.name if _PLAIN.fullmatch(ability.name) else ability.key
         lines.append(f"{label}: {', '.join(names)}".rstrip())
-    return "\n".join(lines)
+    return "\n\n".join(lines)
 
 
 def _written(name: str) -> str:

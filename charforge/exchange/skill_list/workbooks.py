@@ -7,12 +7,17 @@ from itertools import islice
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.xml.constants import ARC_STYLE
 
 from charforge.exchange.skill_list.rows import MOST_COLUMNS, MOST_ROWS, Row, row_of
 from rolls.errors import BadInput
 
 _MOST_UNPACKED = 3_000_000
+# Reading takes time by the tag, and longest for a style.
+_MOST_TAGS = 150_000
+_MOST_STYLES = 150_000
 _MOST_SHEETS = 10
+_TOO_MUCH = "The workbook holds too much to read. Save the sheet with the skills as CSV."
 _UNREADABLE = "The file is not an xlsx workbook that can be read. Save it as xlsx or CSV."
 
 
@@ -35,11 +40,13 @@ def sheets(data: bytes) -> Iterator[list[Row]]:
 
 def _require_small(data: bytes) -> None:
     with ZipFile(BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED:
-            raise BadInput(
-                f"The workbook unpacks to more than {_MOST_UNPACKED:,} bytes. "
-                "Save the sheet with the skills by itself, or as CSV."
-            )
+        parts = archive.infolist()
+        if (
+            sum(part.file_size for part in parts) > _MOST_UNPACKED
+            or sum(part.file_size for part in parts if part.filename == ARC_STYLE) > _MOST_STYLES
+            or sum(archive.read(part).count(b"<") for part in parts) > _MOST_TAGS
+        ):
+            raise BadInput(_TOO_MUCH)
 
 
 def _rows(values: Iterator[tuple[object, ...]]) -> list[Row]:
