@@ -1,15 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test lint requirements
+.PHONY: run test test-postgres faults lint requirements
 
 # Options for the server go in ARGS: make run ARGS=--lan
 run: .venv/run-installed
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/dev-installed
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# These two start a PostgreSQL of their own, from the programs that are installed.
+test-postgres: .venv/dev-installed
+	$(BIN)/python -m tests.postgres $(PYTEST) $(ARGS)
+
+faults: .venv/dev-installed
+	$(PYTEST) tests/faults $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

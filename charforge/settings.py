@@ -5,7 +5,7 @@ from pathlib import Path
 import environ
 import platformdirs
 
-from charforge.environment import open_data_folder, public_address
+from charforge.environment import database, open_data_folder, public_address, trusted_proxies
 
 env = environ.Env()
 
@@ -16,11 +16,13 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = Path(env.str("CHARFORGE_DATA_DIR", "") or platformdirs.user_data_dir("charforge", False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 _stored_key = open_data_folder(DATA_DIR)
+# Django wants one, but no link, key, cookie or form depends on it, so machines need not share it.
 SECRET_KEY = env.str("CHARFORGE_SECRET_KEY", "") or _stored_key
 
 PUBLIC_URL, _public_host = public_address(env.str("CHARFORGE_URL", ""))
 # Set by `serve` for its workers when it listens beyond loopback.
 LAN_URL: str = env.str("CHARFORGE_LAN_URL", "")
+PROXIES = trusted_proxies(env.str("CHARFORGE_PROXIES", ""))
 
 ALLOWED_HOSTS = ["*"] if LAN_URL else [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
@@ -29,6 +31,10 @@ if PUBLIC_URL:
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 CSRF_COOKIE_NAME = "charforge_csrf"
 CSRF_FAILURE_VIEW = "charforge.pages.errors.csrf_failure"
+if CSRF_COOKIE_SECURE:
+    # The proxy ends TLS, so it alone knows which requests came without. It sends HSTS (W004)
+    # and redirects to HTTPS (W008), as the one in docs/hosting.md does.
+    SILENCED_SYSTEM_CHECKS = ["security.W004", "security.W008"]
 
 DEBUG = False
 ROOT_URLCONF = "charforge.urls"
@@ -58,19 +64,11 @@ MIDDLEWARE = [
     "charforge.headers.private_by_default",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "charforge.pages.errors.OutagePage",
 ]
 
-DATABASES = {"default": env.db_url_config(env.str("DATABASE_URL", "") or "sqlite://")}
-DATABASES["default"]["CONN_MAX_AGE"] = None
-if not env.str("DATABASE_URL", ""):
-    DATABASES["default"]["NAME"] = DATA_DIR / "charforge.sqlite3"
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        # Taking the write lock at BEGIN makes writers queue, where a later upgrade would fail.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+DATABASES = {"default": database(env.str("DATABASE_URL", "").strip(), DATA_DIR)}
 
 TEMPLATES = [
     {

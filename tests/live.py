@@ -3,15 +3,19 @@
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests import postgres
+from tests.postgres import free_port
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 PATIENCE_SECONDS = 60
@@ -27,17 +31,18 @@ CHROMIUM_FLAGS = [
 NO_CHROMIUM = "Chromium is not on PATH. Install it to run the browser tests."
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 class Site:
-    """A data folder, and the environment in which commands run on it."""
+    """A data folder, and the environment in which commands run on it.
+
+    When the suite runs on PostgreSQL, the folder has a database of its own there.
+    `DATABASE_URL=""` asks for SQLite regardless.
+    """
 
     def __init__(self, data_dir, **env):
         self.data_dir = data_dir
         self.env = {**os.environ, "CHARFORGE_DATA_DIR": str(data_dir), **env}
+        if "DATABASE_URL" not in env and (cluster := os.environ.get(postgres.VARIABLE)):
+            self.env["DATABASE_URL"] = postgres.database_for(cluster, data_dir)
         # Every start would otherwise compile the whole project again, in each process.
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)
 
@@ -50,6 +55,13 @@ class Site:
             text=True,
             timeout=PATIENCE_SECONDS,
         )
+
+    def sql(self, statement):
+        """Run one statement on its database, and return any rows."""
+        if url := self.env.get("DATABASE_URL"):
+            return postgres.sql(url, statement)
+        with closing(sqlite3.connect(self.data_dir / "charforge.sqlite3")) as database, database:
+            return database.execute(statement).fetchall()
 
 
 class Server(Site):
@@ -72,15 +84,19 @@ class Server(Site):
         """All that it has printed."""
         return self._log_file.read_text()
 
-    def __enter__(self):
+    def launch(self):
+        """Start it, without waiting for it."""
         descriptor, name = tempfile.mkstemp(suffix=".log", dir=Path(self.data_dir).parent)
         self._log_file = Path(name)
         with os.fdopen(descriptor, "w") as log:
             self.process = subprocess.Popen(
                 self._command, env=self.env, stdout=log, stderr=log, start_new_session=True
             )
+
+    def __enter__(self):
+        self.launch()
         try:
-            self._wait_until_ready()
+            self.wait_until_ready()
         except BaseException:
             self.__exit__()
             raise
@@ -94,7 +110,7 @@ class Server(Site):
         with socket.socket() as client:
             return client.connect_ex(("127.0.0.1", self.port)) == 0
 
-    def _wait_until_ready(self):
+    def wait_until_ready(self):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not ("is running at" in self.log and self.is_listening()):
             if self.process.poll() is not None or time.monotonic() > deadline:

@@ -15,6 +15,7 @@ from charforge.campaigns.errors import AwaitingApproval, NotFound
 from charforge.campaigns.inputs import Order
 from charforge.campaigns.models import Seat
 from charforge.campaigns.once import KEPT_FOR, KEYLESS_REPEATS_FOR, Ticket, once
+from charforge.links import client_address
 
 Arguments = ParamSpec("Arguments")
 
@@ -28,7 +29,7 @@ class Visitor:
 
     def take_seat(self, action: Callable[[], Seat]) -> tuple[Seat, str]:
         """Returns the seat that the action makes, or made before, and a fresh key to it."""
-        holder = f"{self.request.path} {self.request.META.get('REMOTE_ADDR')}"
+        holder = f"{self.request.path} {client_address(self.request)}"
         with transaction.atomic():
             seat_id = once(self._ticket(holder, KEYLESS_REPEATS_FOR), lambda: action().public_id)
             # A repeat holds no lock by now, and a removal must not slip in before the key.

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from charforge.campaigns.errors import status_of
 from charforge.campaigns.uploads import TooLarge
+from charforge.hosting.outages import RETRY_AFTER_SECONDS, report_outage
 from rolls.errors import Problem
 
 logger = logging.getLogger(__name__)
@@ -38,6 +39,8 @@ def explain(error: Exception, context: object) -> JsonResponse:
         return _failure(error.status_code, str(error.detail))
     if isinstance(error, SuspiciousOperation):
         return _failure(400, "The request cannot be read.")
+    if outage := report_outage(error):
+        return _failure(503, f"{outage} Sending the same Idempotency-Key again is safe.")
     logger.error("An API request failed", exc_info=error)
     return _failure(500, "The server failed. Sending the same Idempotency-Key again is safe.")
 
@@ -47,4 +50,6 @@ def _failure(status: int, detail: str, field: str | None = None) -> JsonResponse
     response = JsonResponse(Error(detail=detail, field=field), status=status)
     if status == 401:
         response["WWW-Authenticate"] = 'Bearer realm="charforge"'
+    if status == 503:
+        response["Retry-After"] = RETRY_AFTER_SECONDS
     return response

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 
+from charforge.hosting.locks import file_lock
+
 # Libraries ship these beside the files that we use, and compressing them takes seconds.
 _NEVER_SERVED = [
     "redoc",
@@ -22,6 +24,12 @@ _NEVER_SERVED = [
 
 
 def collect_static_files() -> None:
+    # Several servers may start on one data folder at once.
+    with file_lock(settings.DATA_DIR / "static.lock"):
+        _collect_if_changed()
+
+
+def _collect_if_changed() -> None:
     stamp, fingerprint = Path(settings.STATIC_ROOT) / "fingerprint", _fingerprint()
     if stamp.exists() and stamp.read_text() == fingerprint:
         return

@@ -1,11 +1,15 @@
 """What all of charforge's commands share."""
 
+import sqlite3
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+
+from charforge.hosting.backups import live_database
+from charforge.hosting.outages import first_line
+from charforge.hosting.schema import Schema
 
 
 class CharforgeCommand(BaseCommand):
@@ -26,25 +30,23 @@ class CharforgeCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
-        except DatabaseError as error:
-            raise CommandError(f"The database cannot be used: {error}.") from error
+        except (DatabaseError, sqlite3.Error) as error:
+            raise CommandError(f"The database cannot be used: {first_line(error)}.") from error
+        except OSError as error:
+            raise CommandError(f"A file cannot be used: {first_line(error)}.") from error
 
 
-def migrate() -> None:
-    if _is_behind():
-        call_command("migrate", interactive=False, verbosity=0)
+def require_tables() -> None:
+    if not connection.introspection.table_names():
+        raise CommandError(
+            f"There is no database yet for the data folder {settings.DATA_DIR}. Run `serve` or "
+            "`demo` first, or point CHARFORGE_DATA_DIR or DATABASE_URL at the one that you mean."
+        )
 
 
 def require_database() -> None:
-    if not connection.introspection.table_names():
-        raise CommandError(
-            f"There is no database yet for the data folder {settings.DATA_DIR}. "
-            "Run `serve` or `demo` first, or set CHARFORGE_DATA_DIR to the folder that has it."
-        )
-    if _is_behind():
+    require_tables()
+    schema = Schema(live_database())
+    schema.refuse_if_newer()
+    if schema.is_behind():
         raise CommandError("The database is from an older release. Run `serve` to upgrade it.")
-
-
-def _is_behind() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

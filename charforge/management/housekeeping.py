@@ -1,6 +1,7 @@
-"""Clearing out what has expired, for as long as the server runs."""
+"""Daily backups, and clearing out what has expired, for as long as the server runs."""
 
 import logging
+import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from django.db import DatabaseError, connections
 
 from charforge.campaigns import lifecycle, once
+from charforge.hosting.backups import keep_daily_backups
 
 INTERVAL_SECONDS = 3600
 
@@ -31,11 +33,10 @@ def _sweep_until(stopped: threading.Event) -> None:
 
 
 def _sweep() -> None:
-    try:
-        lifecycle.purge_deleted()
-        once.forget_old_receipts()
-    except DatabaseError:
-        logger.exception("Housekeeping failed. It runs again in an hour.")
-    finally:
-        # Workers must inherit no connection, and this one would sit idle for an hour.
-        connections.close_all()
+    for chore in (keep_daily_backups, lifecycle.purge_deleted, once.forget_old_receipts):
+        try:
+            chore()
+        except (DatabaseError, sqlite3.Error, OSError):
+            logger.exception("Housekeeping failed. It runs again in an hour.")
+    # Workers must inherit no connection, and this one would sit idle for an hour.
+    connections.close_all()

@@ -2,8 +2,10 @@
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 from charforge.campaigns.errors import status_of
+from charforge.hosting.outages import RETRY_AFTER_SECONDS, report_outage
 from charforge.pages.jinja import render
 from rolls.errors import Problem
 
@@ -14,6 +16,7 @@ _HEADINGS = {
     409: "That cannot be done",
     413: "That is too much",
     500: "The server stumbled",
+    503: "Not just now",
 }
 
 
@@ -45,6 +48,15 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return _page(500, "Go back and try again: nothing is ever half done, or done twice.")
+
+
+class OutagePage(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if (outage := report_outage(error)) is None:
+            return None
+        response = _page(503, f"{outage} Nothing is ever half done, or done twice.")
+        response["Retry-After"] = RETRY_AFTER_SECONDS
+        return response
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

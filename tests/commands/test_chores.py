@@ -58,10 +58,12 @@ def test_housekeeping_comes_round_again_even_after_a_failure(monkeypatch):
     def purge():
         if failures:
             raise failures.pop()
+        swept.release()
 
     monkeypatch.setattr(housekeeping, "INTERVAL_SECONDS", 0.05)
+    monkeypatch.setattr(housekeeping, "keep_daily_backups", lambda: None)
     monkeypatch.setattr(housekeeping.lifecycle, "purge_deleted", purge)
-    monkeypatch.setattr(housekeeping.once, "forget_old_receipts", swept.release)
+    monkeypatch.setattr(housekeeping.once, "forget_old_receipts", lambda: None)
     with housekeeping.housekeeping():
         assert swept.acquire(timeout=10)
 

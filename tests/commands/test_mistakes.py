@@ -24,7 +24,7 @@ def test_a_command_says_when_there_is_no_database_yet(tmp_path, words):
 
 def test_a_file_that_is_no_database_is_refused(tmp_path):
     (tmp_path / "charforge.sqlite3").write_text("Dear diary, " * 100)
-    assert "The database cannot be used" in refusal(Site(tmp_path).run("verify"))
+    assert "The database cannot be used" in refusal(Site(tmp_path, DATABASE_URL="").run("verify"))
 
 
 def test_a_second_server_does_not_share_the_port_of_the_first(server):

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import signal
-import sqlite3
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -25,11 +24,6 @@ def new_campaign(server, host="localhost"):
     status, text = send(server, "/api/v1/campaigns/", {"name": "Salt"}, Host=host)
     assert status == 201, text
     return json.loads(text)
-
-
-def execute(server, sql):
-    with closing(sqlite3.connect(server.data_dir / "charforge.sqlite3")) as database, database:
-        return database.execute(sql).fetchall()
 
 
 def test_by_default_it_serves_this_machine_alone_and_says_so(server):
@@ -69,15 +63,13 @@ def test_with_a_public_address_every_link_uses_it(start_server):
 def test_it_stops_cleanly_and_a_restart_purges_only_the_long_deleted(start_server):
     first = start_server("--workers", "2")
     kept, gone = new_campaign(first)["id"], new_campaign(first)["id"]
-    execute(
-        first, f"UPDATE campaigns_campaign SET deleted_at='2020-01-01' WHERE public_id='{gone}'"
-    )
+    first.sql(f"UPDATE campaigns_campaign SET deleted_at='2020-01-01' WHERE public_id='{gone}'")
     # As Ctrl-C does, to the whole group.
     os.killpg(first.process.pid, signal.SIGINT)
     assert_stops_cleanly(first)
 
     second = start_server()
-    assert execute(second, "SELECT public_id FROM campaigns_campaign") == [(kept,)]
+    assert second.sql("SELECT public_id FROM campaigns_campaign") == [(kept,)]
     second.process.terminate()
     assert_stops_cleanly(second)
 
@@ -85,7 +77,7 @@ def test_it_stops_cleanly_and_a_restart_purges_only_the_long_deleted(start_serve
 def test_an_error_is_logged_without_the_credential_in_its_address(start_server):
     server = start_server()
     campaign = new_campaign(server)
-    execute(server, "ALTER TABLE campaigns_campaign RENAME TO mislaid")
+    server.sql("ALTER TABLE campaigns_campaign RENAME TO mislaid")
     for link in (campaign["invite_url"], campaign["personal_url"]):
         assert send(server, link.removeprefix("http://localhost"))[0] == 500
 

@@ -1,8 +1,9 @@
 from typing import Any
 
 from charforge.campaigns import credentials, invites
+from charforge.hosting.upgrades import migrate
 from charforge.links import printed_link
-from charforge.management.base import CharforgeCommand, migrate
+from charforge.management.base import CharforgeCommand
 from charforge.management.demo.playing import play_demo
 
 

@@ -8,9 +8,11 @@ from django.conf import settings
 from django.core.management import CommandParser
 
 from charforge.exchange.discord.sender import sending
+from charforge.hosting.locks import serving
+from charforge.hosting.upgrades import migrate
 from charforge.links import DEFAULT_PORT, is_local_only, url_on
 from charforge.management.assets import collect_static_files
-from charforge.management.base import CharforgeCommand, migrate
+from charforge.management.base import CharforgeCommand
 from charforge.management.housekeeping import housekeeping
 from charforge.management.lan import lan_addresses
 from charforge.management.ports import ip_of, reserved
@@ -35,7 +37,7 @@ class Command(CharforgeCommand):
         ip = ip_of(host)
         urls = [url_on(each, port) for each in _reachable_as(host, ip)]
         os.environ["CHARFORGE_LAN_URL"] = "" if urls[0] == url_on("localhost", port) else urls[0]
-        with reserved(ip, port):
+        with reserved(ip, port), serving():
             migrate()
             collect_static_files()
             with housekeeping(), sending():

@@ -32,7 +32,7 @@ def test_serve_sends_and_a_stalled_or_faulty_webhook_holds_up_no_other(monkeypat
             released.set()
 
     monkeypatch.setenv("CHARFORGE_LAN_URL", "")
-    for chore in ("migrate", "collect_static_files", "housekeeping"):
+    for chore in ("serving", "migrate", "collect_static_files", "housekeeping"):
         monkeypatch.setattr(serve, chore, nullcontext)
     monkeypatch.setattr(serve, "run_workers", run_workers)
     monkeypatch.setattr(sender, "INTERVAL_SECONDS", 0.005)
