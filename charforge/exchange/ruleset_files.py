@@ -89,11 +89,21 @@ def _parsed(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"The file is not valid TOML: {error}.") from None
+        raise BadInput(f"The file is not valid TOML: {error}.{_quoted(text, error)}") from None
     except ValueError:
         raise BadInput("The file holds a number that is far too large.") from None
     except RecursionError:
         raise BadInput(_TOO_DEEP) from None
+
+
+def _quoted(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """The line at fault, with what an editor would not show spelt out."""
+    found = re.search(r"at line (\d+), column \d+\)$", str(error))
+    if not found:
+        return ""
+    line = text.split("\n")[int(found[1]) - 1].rstrip("\r")[:80]
+    shown = "".join(each if each.isprintable() else f"<U+{ord(each):04X}>" for each in line)
+    return f" That line begins: {shown}"
 
 
 def _of_known_format(content: dict[str, Any]) -> Ruleset:
