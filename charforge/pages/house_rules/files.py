@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 
 from charforge.campaigns import credentials
 from charforge.campaigns.errors import status_of
-from charforge.campaigns.uploads import TooLarge
 from charforge.exchange import ruleset_files
 from charforge.exchange.ruleset_files import CampaignFromRules, GivenRules
 from charforge.pages.base import Action, Page
@@ -35,8 +34,7 @@ class UploadRules(ChangingRules):
             return self.review(GivenRules.model_validate(upload_from(request, GivenRules)).read())
         except Problem as problem:
             problem.field = "file"
-            status = 413 if isinstance(problem, TooLarge) else status_of(problem)
-            return self.render({}, FormState("upload", request.POST, problem), status)
+            return self.render({}, FormState("upload", request.POST, problem), status_of(problem))
 
 
 def _start_campaign(browser: str, order: CampaignFromRules) -> str:
