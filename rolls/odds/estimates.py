@@ -83,6 +83,6 @@ def _summing_all(die: Estimate, count: int) -> float:
 def _summing_selected(faces: int, count: int, kept: int, kilobits: float) -> float:
     """icepool goes face by face, branching on how many dice show it and extending each sum."""
     branches = count + max(faces - 2, 0) * kept * (count - kept / 2 + 1)
-    per_branch = 8 + 0.1 * faces + 0.03 * count + kilobits**2
+    per_branch = 8 + 0.14 * faces + 0.03 * count + kilobits**2
     sums = faces * (faces - 1) * (kept**3 / 12 + kept**2 / 4 + 1)
-    return branches * per_branch + sums * (0.3 + 0.3 * kilobits)
+    return branches * per_branch + sums * (0.38 + 0.3 * kilobits)

@@ -26,14 +26,16 @@ FAMILIES = [
 
 
 def ask(server, path, **query):
-    """Milliseconds and status."""
+    """Milliseconds of the server's processor time, milliseconds by the clock, and status."""
+    worked = processor_milliseconds(server.process.pid)
     connection = HTTPConnection("127.0.0.1", server.port)
     began = time.perf_counter()
     connection.request("GET", f"{path}?{urlencode(query)}")
     response = connection.getresponse()
     response.read()
     connection.close()
-    return (time.perf_counter() - began) * 1000, response.status
+    waited = (time.perf_counter() - began) * 1000
+    return processor_milliseconds(server.process.pid) - worked, waited, response.status
 
 
 def fresh_server(folder):
@@ -43,9 +45,9 @@ def fresh_server(folder):
 def first_answers(server):
     """After the home page, so that the process is up but has never seen the lab."""
     ask(server, "/")
-    yield "opening view", ask(server, "/odds/")[0]
+    yield "opening view", ask(server, "/odds/")
     for dice in NAMED:
-        yield dice, ask(server, "/odds/dice/", dice=dice)[0]
+        yield dice, ask(server, "/odds/dice/", dice=dice)
 
 
 def is_refused(rolls):
@@ -86,14 +88,25 @@ def heaviest_questions():
             yield "/odds/forecast/", {"ruleset": "percentile", "score": score, "steps": steps}
 
 
+def threads(pid):
+    return list(Path(f"/proc/{pid}/task").iterdir())
+
+
+def processes(pid):
+    yield pid
+    for thread in threads(pid):
+        for child in (thread / "children").read_text().split():
+            yield from processes(child)
+
+
+def processor_milliseconds(pid):
+    stats = [thread / "schedstat" for each in processes(pid) for thread in threads(each)]
+    return sum(int(stat.read_text().split()[0]) for stat in stats) / 1e6
+
+
 def resident_megabytes(pid):
-    children = [
-        child
-        for task in Path(f"/proc/{pid}/task").iterdir()
-        for child in (task / "children").read_text().split()
-    ]
-    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    return pages * 4096 / 1e6 + sum(map(resident_megabytes, children))
+    pages = sum(int(Path(f"/proc/{each}/statm").read_text().split()[1]) for each in processes(pid))
+    return pages * 4096 / 1e6
 
 
 def main(folder):
@@ -102,8 +115,8 @@ def main(folder):
         with fresh_server(folder) as server:
             runs.append(dict(first_answers(server)))
     for name in runs[0]:
-        times = [run[name] for run in runs]
-        print(f"{name}: median {median(times):.0f} ms, slowest {max(times):.0f} ms")
+        worked, waited, _ = map(median, zip(*(run[name] for run in runs), strict=True))
+        print(f"{name}: {worked:.0f} ms of processor, {waited:.0f} ms by the clock")
 
     with fresh_server(folder) as server:
         for tab in ("", "dice/", "checks/", "forecast/"):
@@ -111,11 +124,11 @@ def main(folder):
         timed = [(*ask(server, path, **query), path, query) for path, query in heaviest_questions()]
         for dice in ("200d1000", "200d20", "d1000!, d999!", ",".join(["d6+" * 65 + "d999"] * 6)):
             timed.append((*ask(server, "/odds/dice/", dice=dice), "/odds/dice/", dice[:30]))
-        for status in sorted({each[1] for each in timed}):
-            found = sorted((each for each in timed if each[1] == status), key=lambda each: -each[0])
-            print(f"{len(found)} answered {status}; the slowest:")
-            for milliseconds, _, path, query in found[:3]:
-                print(f"  {milliseconds:.0f} ms {path} {query}")
+        for status in sorted({each[2] for each in timed}):
+            found = sorted((each for each in timed if each[2] == status), key=lambda each: -each[0])
+            print(f"{len(found)} answered {status}, all within {max(e[1] for e in found):.0f} ms:")
+            for worked, _, _, path, query in found[:3]:
+                print(f"  {worked:.0f} ms of processor: {path} {query}")
 
         for n in range(4001):
             dice = f"{2 + n % 4}d{2 + n % 29}{('', 'kh2', 'r1')[n % 3]} + {n}"
