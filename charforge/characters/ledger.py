@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from charforge.campaigns.access import keep_from_players
 from charforge.campaigns.models import Seat
@@ -13,6 +14,9 @@ from charforge.characters.storage import Deltas, SheetUpdates
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.outcome import Outcome
+
+# The adventure of every entry that a character brought with it from another campaign.
+BEFORE_ARRIVAL = 0
 
 
 @dataclass
@@ -39,21 +43,38 @@ class Posting:
         return fields.changes_between(self.before, after)
 
 
+class Derived(NamedTuple):
+    """What is stored beside an entry only to make it quick to find and to sum."""
+
+    advancement: bool
+    mentions: set[str]
+    luck: Deltas
+
+
+def derive(posting: Posting) -> Derived:
+    changes = posting.changes()
+    advancement = _is_advancement(posting, changes)
+    if posting.character is None or posting.kind == Kind.CREATION:
+        return Derived(advancement, set(), {})
+    return Derived(advancement, _mentioned(posting, changes), _luck(posting))
+
+
 def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
     """Call inside `writing`, with at most one posting for each character."""
     rules = rules_of(seat.campaign)
-    entries = Entry.objects.bulk_create([_entry(seat, posting) for posting in postings])
+    to_post = [(posting, derive(posting)) for posting in postings]
+    entries = Entry.objects.bulk_create([_entry(seat, *each) for each in to_post])
     updates = SheetUpdates()
     change_rows: list[Change] = []
     mentions: list[Mention] = []
-    for entry, posting in zip(entries, postings, strict=True):
+    for entry, (posting, derived) in zip(entries, to_post, strict=True):
         if posting.character is None or posting.kind == Kind.CREATION:
             continue
         changes = posting.changes()
         if posting.kind == Kind.NEW_SKILL:
             updates.add_scores(posting.character.pk, changes)
         else:
-            updates.add(posting.character.pk, changes, posting.outcome.after, _luck(posting))
+            updates.add(posting.character.pk, changes, posting.outcome.after, derived.luck)
         ids = {"entry_id": entry.pk, "character_id": posting.character.pk}
         change_rows += [
             Change(**ids, **change._asdict(), name=rules.field_name(change.field))
@@ -61,7 +82,7 @@ def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
         ]
         mentions += [
             Mention(**ids, key=key, kind=entry.kind, advancement=entry.advancement)
-            for key in _mentioned(posting, changes)
+            for key in derived.mentions
         ]
     updates.store()
     Change.objects.bulk_create(change_rows)
@@ -76,7 +97,7 @@ def post_alone(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
     return post(seat, postings)
 
 
-def _entry(seat: Seat, posting: Posting) -> Entry:
+def _entry(seat: Seat, posting: Posting, derived: Derived) -> Entry:
     outcome = posting.outcome
     at_table = posting.at_table or any(roll["source"] == "table" for roll in outcome.rolls)
     return Entry(
@@ -88,7 +109,7 @@ def _entry(seat: Seat, posting: Posting) -> Entry:
         by_gm=seat.is_gm,
         adventure=seat.campaign.adventure,
         kind=posting.kind,
-        advancement=_is_advancement(posting),
+        advancement=derived.advancement,
         secret=posting.secret,
         source="table" if at_table else "server",
         target=outcome.target,
@@ -102,13 +123,13 @@ def _entry(seat: Seat, posting: Posting) -> Entry:
     )
 
 
-def _is_advancement(posting: Posting) -> bool:
+def _is_advancement(posting: Posting, changes: list[fields.Change]) -> bool:
     """Whatever moves a score or buys a chance to, so that no rise escapes the default view."""
     if posting.undoes:
         return posting.undoes.advancement
     return posting.kind in kinds.ADVANCEMENT or any(
         fields.is_score(change.field) or change.field in (fields.XP, fields.WEEKS, fields.MAX_HP)
-        for change in posting.changes()
+        for change in changes
     )
 
 

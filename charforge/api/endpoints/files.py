@@ -1,0 +1,65 @@
+from charforge.api.callers import Member, Visitor
+from charforge.api.routes import CAMPAIGN, CHARACTER, Routes
+from charforge.api.serializers.campaigns import FoundedCampaign, founded_campaign
+from charforge.api.serializers.characters import SheetBody, sheet_body
+from charforge.characters.bringing_in import require_may_bring_in
+from charforge.characters.finding import find_character
+from charforge.downloads import CsvFile, JsonFile
+from charforge.exchange import campaign_files, character_files
+from charforge.exchange.files import spreadsheets
+from charforge.exchange.files.uploads import ExportedFile
+
+routes = Routes("Files")
+
+
+@routes.get(CAMPAIGN + "export/")
+def export_campaign(member: Member) -> JsonFile:
+    """Download the whole campaign (GM)
+
+    It holds the rules, seats, characters and log, and no credentials.
+    """
+    return campaign_files.export_campaign(member.seat)
+
+
+@routes.post("campaigns/import/", status=201)
+def import_campaign(visitor: Visitor, order: ExportedFile) -> FoundedCampaign:
+    """Make a campaign from an exported one, and take its first GM's seat"""
+    file = campaign_files.read_campaign(order.content)
+    gm, key = visitor.take_seat(lambda: campaign_files.store_campaign(file))
+    return founded_campaign(visitor.request, gm, key)
+
+
+@routes.get(CHARACTER + "export/")
+def export_character(member: Member, character: str) -> JsonFile:
+    """Download a character with its log"""
+    return character_files.export_character(member.seat, character)
+
+
+@routes.post(CAMPAIGN + "character-files/", status=201)
+def import_character_file(member: Member, order: ExportedFile) -> SheetBody:
+    """Bring in an exported character with its log
+
+    For a GM, or for a player where real dice are allowed, at the cost of a character roll.
+    """
+    require_may_bring_in(member.seat)
+    file = character_files.read_character(order.content)
+    made = member.do(character_files.store_character, file)
+    return sheet_body(member.request, member.seat, find_character(member.seat, made))
+
+
+@routes.get(CAMPAIGN + "roster/csv/")
+def export_roster(member: Member) -> CsvFile:
+    """Download every character's numbers as CSV"""
+    return spreadsheets.roster(member.seat)
+
+
+@routes.get(CAMPAIGN + "log/csv/")
+def export_campaign_log(member: Member) -> CsvFile:
+    """Download the campaign's log as CSV"""
+    return spreadsheets.campaign_log(member.seat)
+
+
+@routes.get(CHARACTER + "log/csv/")
+def export_character_log(member: Member, character: str) -> CsvFile:
+    """Download a character's log as CSV"""
+    return spreadsheets.character_log(member.seat, character)

@@ -1,0 +1,74 @@
+"""Reading stored rows as a file's records."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+
+from charforge.campaigns.models import Campaign
+from charforge.characters.models import Change, Character, Entry, Item, Score
+from charforge.exchange.files.entries import ChangeRecord, EntryRecord
+from charforge.exchange.files.schema import ItemRecord, ScoreRecord
+
+_REFERENCES = ("seat", "character", "call", "undoes", "answers")
+_NESTED = ("scores", "gear", "changes")
+
+
+def _column(field: str) -> str:
+    if field in _REFERENCES:
+        return f"{field}__public_id"
+    # A list starts as its owner's row number, and is then looked up by it.
+    return "pk" if field in _NESTED else "public_id" if field == "id" else field
+
+
+def records(shape: type, rows: QuerySet[Any]) -> list[Any]:
+    """One record of that shape for each row, oldest first, with ids in place of row numbers."""
+    return [record for _, record in _numbered(shape, rows, "pk")]
+
+
+def character_records(shape: type, characters: QuerySet[Character]) -> list[Any]:
+    scores = _grouped(ScoreRecord, Score, "character", characters)
+    gear = _grouped(ItemRecord, Item, "character", characters)
+    return [
+        record | {"scores": scores[number], "gear": gear[number]}
+        for number, record in _numbered(shape, characters, "pk")
+    ]
+
+
+def entry_records(entries: QuerySet[Entry]) -> list[EntryRecord]:
+    changes = _grouped(ChangeRecord, Change, "entry", entries)
+    found = records(EntryRecord, entries)
+    for record in found:
+        record["changes"] = changes.get(record["changes"], [])
+    return found
+
+
+@contextmanager
+def standing_still(campaign: Campaign) -> Iterator[tuple[Campaign, QuerySet[Entry]]]:
+    """Holds the campaign's writers while its sheets are read. Yields it, and its log so far.
+
+    The log only grows, so it is read afterwards and keeps nobody waiting.
+    """
+    with transaction.atomic():
+        current = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        log = Entry.objects.filter(campaign=campaign.pk)
+        yield current, log.filter(pk__lte=log.values_list("pk", flat=True).last() or 0)
+
+
+def _numbered(shape: type, rows: QuerySet[Any], number: str) -> Iterator[tuple[int, Any]]:
+    names = list(shape.__annotations__)
+    for found, *row in rows.order_by("pk").values_list(number, *map(_column, names)).iterator():
+        yield found, dict(zip(names, row, strict=True))
+
+
+def _grouped(
+    shape: type, model: type[Model], owner: str, owners: QuerySet[Any]
+) -> Mapping[int, list[Any]]:
+    groups = defaultdict(list)
+    rows = model._default_manager.filter(**{f"{owner}__in": owners})
+    for number, record in _numbered(shape, rows, owner):
+        groups[number].append(record)
+    return groups

@@ -1,0 +1,128 @@
+"""The two files. Later releases must read whatever these once allowed: see docs/formats.md."""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import ConfigDict, Field, TypeAdapter, with_config
+from typing_extensions import TypedDict
+
+from charforge.campaigns.inputs import Label, Name, Paragraphs
+from charforge.campaigns.orders import Allowance
+from charforge.characters.gear import MOST_OF_ONE
+from charforge.characters.orders import Notation, Score
+from charforge.exchange.files.entries import EntryRecord, Status
+from charforge.exchange.files.values import Counted, Id, Many, Moment, Ordinal, Slug, Spell, Whole
+from rolls.ruleset import Ruleset
+
+VERSION: Final = 1
+CAMPAIGN_FORMAT: Final = "charforge-campaign"
+CHARACTER_FORMAT: Final = "charforge-character"
+
+# Every record inside a file takes this on. An unknown field would otherwise be lost in silence.
+_EXACT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+
+
+class ScoreRecord(TypedDict):
+    key: Slug
+    value: Score
+    ticks: Annotated[int, Field(ge=0, le=1)]
+    due: Counted
+
+
+class ItemRecord(TypedDict):
+    id: Id
+    name: Name
+    quantity: Annotated[int, Field(ge=0, le=MOST_OF_ONE)]
+    damage: Notation
+
+
+class CharacterRecord(TypedDict):
+    id: Id
+    name: Name
+    description: Paragraphs
+    notes: Paragraphs
+    version: Ordinal
+    status: Status
+    hidden: bool
+    real_dice: bool
+    brought_in: bool
+    gold: Whole
+    xp: Whole
+    weeks: Whole
+    hp: Whole
+    max_hp: Whole
+    armor_class: Whole
+    advances_earned: Whole
+    advances_spent: Whole
+    fate_spent: Whole
+    spell_failures: Whole
+    to_arrange: Whole
+    skill_points: Whole
+    barred_spells: Many[Spell]
+    scores: Many[ScoreRecord]
+    gear: Many[ItemRecord]
+
+
+class SeatedCharacter(CharacterRecord):
+    """With what only means something in its own campaign."""
+
+    seat: Id
+    roll_returned: bool
+    call: Id | None
+
+
+class SeatRecord(TypedDict):
+    id: Id
+    name: Name
+    is_gm: bool
+    status: Literal["seated", "waiting", "removed"]
+    rolls_used: Counted
+    rolls_granted: Counted
+    wants_roll: bool
+    joined_at: Moment
+
+
+class AdventureRecord(TypedDict):
+    number: Ordinal
+    title: Label
+    ended_at: Moment
+
+
+class CampaignRecord(TypedDict):
+    id: Id
+    name: Name
+    solo: bool
+    table_dice: bool
+    approve_joins: bool
+    rolls_per_player: Allowance
+    rules_version: Ordinal
+    adventure: Ordinal
+    day: Ordinal
+    created_at: Moment
+    archived: bool
+
+
+@with_config(_EXACT)
+class CampaignFile(TypedDict):
+    format: Literal["charforge-campaign"]
+    version: Literal[1]
+    campaign: CampaignRecord
+    rules: Ruleset
+    adventures: Many[AdventureRecord]
+    seats: Many[SeatRecord]
+    characters: Many[SeatedCharacter]
+    entries: Many[EntryRecord]
+
+
+@with_config(_EXACT)
+class CharacterFile(TypedDict):
+    """`abilities` says which of the scores are not skills."""
+
+    format: Literal["charforge-character"]
+    version: Literal[1]
+    abilities: Annotated[Many[Slug], Field(max_length=12)]
+    character: CharacterRecord
+    entries: Many[EntryRecord]
+
+
+CAMPAIGN_FILE = TypeAdapter(CampaignFile)
+CHARACTER_FILE = TypeAdapter(CharacterFile)

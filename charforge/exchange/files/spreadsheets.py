@@ -1,0 +1,94 @@
+"""The roster and the log as CSV that a spreadsheet opens as it is."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from django.db.models import QuerySet
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.rulebook import rules_of
+from charforge.characters.finding import (
+    campaign_entries,
+    character_entries,
+    find_character,
+    visible_characters,
+)
+from charforge.characters.models import Entry
+from charforge.characters.storage import load_sheets
+from charforge.downloads import CsvFile
+from charforge.exchange.files.entries import EntryRecord
+from charforge.exchange.files.records import entry_records
+from rolls import fields
+
+Cell = str | int | None
+
+_RUNS_AS_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_YES_NO = {True: "yes", False: "no", None: None}
+_LOG_HEADINGS = (
+    *("Time (UTC)", "Adventure", "Character", "Actor", "Kind", "Summary", "Note", "Reason"),
+    *("Rolls", "Total", "Against", "Success", "Changes", "Source", "Secret", "Imported", "Undone"),
+)
+
+
+def roster(seat: Seat) -> CsvFile:
+    rules = rules_of(seat.campaign)
+    characters = list(visible_characters(seat).select_related("seat"))
+    numbers, sheets = [*fields.AMOUNTS, *rules.targets], load_sheets(characters)
+    headings = ["Name", "Player", "Status", "Hidden", "Real dice", "Brought in"]
+    rows: list[list[Cell]] = [
+        [
+            *(each.name, each.seat.name, each.status),
+            *(_YES_NO[mark] for mark in (each.hidden, each.real_dice, each.brought_in)),
+            *(sheets[each.pk][field] for field in numbers),
+        ]
+        for each in characters
+    ]
+    table = _table([*headings, *map(rules.field_name, numbers)], rows)
+    return CsvFile(f"{seat.campaign.name} roster", table)
+
+
+def campaign_log(seat: Seat) -> CsvFile:
+    return _log(seat.campaign.name, campaign_entries(seat))
+
+
+def character_log(seat: Seat, character_id: str) -> CsvFile:
+    character = find_character(seat, character_id)
+    return _log(character.name, character_entries(seat, character))
+
+
+def _log(name: str, entries: QuerySet[Entry]) -> CsvFile:
+    found = entry_records(entries)
+    undone = {entry["undoes"] for entry in found}
+    rows = (_log_row(entry, entry["id"] in undone) for entry in found)
+    return CsvFile(f"{name} log", _table(_LOG_HEADINGS, rows))
+
+
+def _log_row(entry: EntryRecord, undone: bool) -> list[Cell]:
+    rolls = entry["rolls"]
+    result: list[Cell] = [None] * 3
+    if len(rolls) == 1:
+        result = [rolls[0]["total"], rolls[0]["against"], _YES_NO[rolls[0]["success"]]]
+    thrown = (f"{roll['name']} {roll['expression']} {roll['dice']}".strip() for roll in rolls)
+    changes = (f"{each['field']} {each['before']} to {each['after']}" for each in entry["changes"])
+    return [
+        *(f"{entry['at']:%Y-%m-%d %H:%M:%S}", entry["adventure"]),
+        *(entry["character_name"], entry["actor"], entry["kind"]),
+        *(entry["summary"], entry["note"], entry["reason"]),
+        *("; ".join(thrown), *result, "; ".join(changes), entry["source"]),
+        *(_YES_NO[mark] for mark in (entry["secret"], entry["imported"], undone)),
+    ]
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_inert, headings))
+    writer.writerows(map(_inert, row) for row in rows)
+    # The byte-order mark is how Excel knows UTF-8.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and _RUNS_AS_FORMULA.match(cell) else cell

@@ -1,0 +1,49 @@
+"""The small values of a file. Each is held to the bounds that it has when typed or rolled."""
+
+from datetime import UTC, datetime
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
+
+from rolls.fields import BILLION
+from rolls.text import printable
+
+Each = TypeVar("Each")
+
+
+def _written_out(value: object) -> object:
+    if not isinstance(value, str) or "T" not in value:
+        raise ValueError("must be a time such as 2027-01-02T20:15:00Z")
+    return value
+
+
+def _plausible(moment: datetime) -> datetime:
+    if not 1970 <= moment.year <= 2999:
+        raise ValueError("must be in a year from 1970 to 2999")
+    return moment.astimezone(UTC)
+
+
+def _field(text: str) -> str:
+    if not text.removeprefix("bar:"):
+        raise ValueError("cannot be empty")
+    return printable(text)
+
+
+# Without `fail_fast`, a long list of faults would cost more than a valid file does.
+Many = Annotated[list[Each], Field(fail_fast=True)]
+Pair = Annotated[list[Each], Field(min_length=2, max_length=2)]
+
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Slug = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,89}$")]
+# Folding its case can make a spell's name three times as long.
+Spell = Annotated[str, Field(min_length=1, max_length=240), AfterValidator(printable)]
+SheetField = Annotated[str, Field(max_length=244), AfterValidator(_field)]
+Caption = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
+# A change of rules lists every difference in one summary.
+Sentences = Annotated[str, Field(max_length=200_000), AfterValidator(printable)]
+Whole = Annotated[int, Field(ge=-BILLION, le=BILLION)]
+Counted = Annotated[int, Field(ge=0, le=BILLION)]
+Ordinal = Annotated[int, Field(ge=1, le=BILLION)]
+Moment = Annotated[
+    AwareDatetime, Field(strict=False), BeforeValidator(_written_out), AfterValidator(_plausible)
+]

@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from charforge.campaigns.models import Campaign
+from charforge.exchange.campaign_files import campaign_file
+from charforge.management.base import CharforgeCommand, require_database
+from charforge.management.commands.gm_link import _choose
+
+
+class Command(CharforgeCommand):
+    help = "Writes a whole campaign to a JSON file, as its GM would download it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("campaign", metavar="CAMPAIGN", help="its id, or its name if unique")
+        parser.add_argument("file", metavar="FILE", type=Path, help="must not exist yet")
+
+    def handle(self, *, campaign: str, file: Path, **_: Any) -> None:
+        require_database()
+        chosen = _choose(list(Campaign.objects.order_by("-pk")), campaign, "campaign")
+        content = campaign_file(chosen).response().content
+        try:
+            with file.open("xb") as new:
+                new.write(content)
+        except OSError as error:
+            raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
+        self.stdout.write(f"Wrote {chosen.name} to {file}.")

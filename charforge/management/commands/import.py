@@ -1,0 +1,37 @@
+# ruff: noqa: N999 (Django names a command after its module)
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+from django.db import transaction
+
+from charforge.campaigns.credentials import issue_key
+from charforge.exchange.campaign_files import read_campaign, store_campaign
+from charforge.exchange.files.reading import parse
+from charforge.hosting.upgrades import migrate
+from charforge.links import printed_link
+from charforge.management.base import CharforgeCommand
+from rolls.errors import Problem
+
+
+class Command(CharforgeCommand):
+    help = "Makes a new campaign from an exported file of any size, and prints its GM's link."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+
+    def handle(self, *, file: Path, **_: Any) -> None:
+        try:
+            vetted = read_campaign(parse(file.read_bytes()), any_size=True)
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
+        except Problem as problem:
+            raise CommandError(problem.detail) from None
+        migrate()
+        with transaction.atomic():
+            gm = store_campaign(vetted)
+            key = issue_key(gm)
+        self.stdout.write(
+            f"Imported {gm.campaign.name}. This is the personal link of its GM, {gm.name}, "
+            f"who makes new ones for the others under Seats.\n{printed_link('claim', key)}"
+        )
