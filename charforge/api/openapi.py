@@ -153,4 +153,5 @@ def _errors_of(endpoint: Endpoint) -> dict[int, str]:
         **(_NOT_FOUND if "<" in endpoint.path else {}),
         **(_KEY_ERRORS if endpoint.needs_key else {}),
         **(_WRITE_ERRORS if endpoint.method != "GET" else {}),
+        503: "The database is full, busy or away. Try again.",
     }

@@ -19,7 +19,8 @@ def load_sheet(character: Character) -> Sheet:
 
 def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
     sheets = {character.pk: _tallies(character) for character in characters}
-    scores = Score.objects.filter(character__in=sheets)
+    # Sets the order of an entry's changes, and PostgreSQL moves a row when it updates it.
+    scores = Score.objects.filter(character__in=sheets).order_by("character", "key")
     for owner, key, value, ticks, due in scores.values_list(
         "character", "key", "value", "ticks", "due"
     ):

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -85,6 +86,7 @@ def log_steps(table, cursor):
     return taken
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite counts its steps.")
 def test_a_longer_log_takes_no_more_work_to_read_or_add_to(table):
     play_an_adventure(table, 40)
     cursor = table.check("riding", 20)
