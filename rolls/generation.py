@@ -24,13 +24,21 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
     if rules.generation.skill_points and rules.skills_in_use:
         sheet[fields.SKILL_POINTS] = rules.generation.skill_points
 
-    scores = ", ".join(f"{ability.name} {sheet[ability.key]}" for ability in rules.abilities)
-    outcome = Outcome(f"Rolled with {scores}", sheet, rolls)
-    outcome.detail["abilities"] = [ability.key for ability in rules.abilities]
-    outcome.detail["formulas"] = _formulas(rules)
+    outcome = _creation("Rolled", rules, sheet, rolls)
     if isinstance(rules.generation.abilities, Pool):
         outcome.detail["pool"] = rules.generation.abilities.model_dump(mode="json")
     return outcome
+
+
+def complete(rules: Ruleset, given: Sheet, dice: Dice) -> Outcome:
+    """Roll what a sheet from elsewhere lacks. It has every ability, and no first choices."""
+    sheet = Sheet({fields.ARMOR_CLASS: rules.attacks.starting_armor_class, **given})
+    rolls = _skills(rules, sheet, dice)
+    if fields.HP not in sheet:
+        rolls.append(_hit_points(rules, sheet, dice))
+    if fields.GOLD not in sheet:
+        rolls.append(_set(rules, sheet, fields.GOLD, rules.generation.gold, dice))
+    return _creation("Brought in", rules, sheet, rolls)
 
 
 def missing_skills(rules: Ruleset, sheet: Sheet) -> list[Skill]:
@@ -49,6 +57,12 @@ def roll_missing_skills(rules: Ruleset, sheet: Sheet, dice: Dice) -> Outcome:
 def skill_values(rules: Ruleset, sheet: Sheet, skill: Skill) -> dict[str, int]:
     ability = sheet[skill.ability]
     return {"ability": ability, "ability.mod": rules.modifier(ability), "base": skill.base}
+
+
+def _creation(how: str, rules: Ruleset, sheet: Sheet, rolls: list[Roll]) -> Outcome:
+    scores = ", ".join(f"{ability.name} {sheet[ability.key]}" for ability in rules.abilities)
+    detail = {"abilities": [each.key for each in rules.abilities], "formulas": _formulas(rules)}
+    return Outcome(f"{how} with {scores}", sheet, rolls, detail=detail)
 
 
 def _formulas(rules: Ruleset) -> dict[str, str]:

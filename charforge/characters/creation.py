@@ -19,6 +19,7 @@ from charforge.characters.turns import SERVER_DICE, table_dice
 from rolls.dice import TableDice
 from rolls.generation import generate
 from rolls.names import random_name
+from rolls.outcome import Outcome
 
 
 def roll_character(seat: Seat, order: NewCharacter) -> str:
@@ -43,16 +44,24 @@ def roll_solo(seat: Seat | None) -> str:
     return roll_character(seat, NewCharacter())
 
 
+def store_new(seat: Seat, made: Sequence[tuple[Character, Outcome]]) -> list[str]:
+    """Call inside `writing`. Each creation entry holds its character's starting sheet."""
+    rules = rules_of(seat.campaign)
+    for _, outcome in made:
+        outcome.detail["sheet"] = [
+            [field, rules.field_name(field), value] for field, value in outcome.after.items()
+        ]
+    insert_characters([(character, outcome.after) for character, outcome in made])
+    post_alone(seat, [Posting(Kind.CREATION, outcome, character) for character, outcome in made])
+    return [character.public_id for character, _ in made]
+
+
 def _roll(
     seat: Seat, names: Sequence[str], table: TableDice | None, hidden: bool = False
 ) -> list[str]:
     rules = rules_of(seat.campaign)
-    postings, rolled = [], []
+    made = []
     for name in names:
-        outcome = generate(rules, SERVER_DICE, table)
-        outcome.detail["sheet"] = [
-            [field, rules.field_name(field), value] for field, value in outcome.after.items()
-        ]
         character = Character(
             campaign=seat.campaign,
             seat=seat,
@@ -60,10 +69,7 @@ def _roll(
             hidden=hidden,
             real_dice=table is not None,
         )
-        rolled.append((character, outcome.after))
-        postings.append(Posting(Kind.CREATION, outcome, character))
+        made.append((character, generate(rules, SERVER_DICE, table)))
     if table:
         table.require_all_used()
-    insert_characters(rolled)
-    post_alone(seat, postings)
-    return [character.public_id for character, _ in rolled]
+    return store_new(seat, made)

@@ -1,0 +1,1 @@
+"""A character as text: writing a stat block or Markdown, and reading a stat block."""

@@ -1,0 +1,33 @@
+"""An exported character that was sent where a stat block goes."""
+
+import re
+from typing import cast
+
+from charforge.characters.bringing_in import Draft
+from charforge.exchange.character_files import _require_same_abilities, read_character
+from charforge.exchange.files.reading import parse
+from charforge.exchange.files.schema import CharacterFile
+from rolls.fields import Sheet
+from rolls.generation import missing_skills
+from rolls.outsiders import CARRIED
+from rolls.ruleset import Ruleset
+
+_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"\w+"\s*:')
+
+
+def exported(content: bytes) -> CharacterFile | None:
+    return read_character(parse(content)) if _JSON_OBJECT.match(content) else None
+
+
+def draft_of(rules: Ruleset, file: CharacterFile) -> Draft:
+    """For show only: the file is stored whole, with its log."""
+    record = file["character"]
+    _require_same_abilities(rules, file)
+    scores = {each["key"]: each["value"] for each in record["scores"]}
+    amounts = {key: value for key, value in record.items() if key in CARRIED}
+    warnings = ["It is an exported character, so its gear and its log come with it."]
+    if unused := [key for key in scores if key not in rules.targets]:
+        warnings.append(f"Kept, but not in these rules: {', '.join(unused)}.")
+    if missing := missing_skills(rules, Sheet(scores)):
+        warnings.append(f"Made as for a new character: {', '.join(x.name for x in missing)}.")
+    return Draft(record["name"], scores | cast(dict[str, int], amounts), warnings=warnings)

@@ -1,0 +1,101 @@
+"""The pages where a character comes in as text or numbers, and goes out as text."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from charforge.campaigns.allowances import rolls_left
+from charforge.campaigns.inputs import Order
+from charforge.campaigns.rulebook import rules_of
+from charforge.characters import bringing_in
+from charforge.characters.bringing_in import Draft, TypedCharacter
+from charforge.characters.finding import find_character
+from charforge.exchange.stat_block import importing
+from charforge.exchange.stat_block.importing import StatBlock
+from charforge.exchange.stat_block.writing import texts_of
+from charforge.pages.base import Action
+from charforge.pages.jinja import url
+from charforge.pages.seated import CampaignPage, CharacterPage
+from rolls.outsiders import CARRIED
+
+
+class Arrival(CampaignPage):
+    live = False
+
+    def load(self) -> None:
+        super().load()
+        bringing_in.require_may_bring_in(self.seat)
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        """No keypad: whoever has real dice for a missing score can type the score."""
+        return {}
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"rolls_left": rolls_left(self.seat), "carried": CARRIED}
+
+    def to_sheet(self, character_id: str) -> str:
+        """A sheet shows the entry that an action names, and here that holds the warnings."""
+        creation = bringing_in.creation_of(find_character(self.seat, character_id))
+        shown = f"?did=adjust&result={creation.public_id}"
+        return url("sheet", character_id) + (
+            "" if creation.imported or not creation.note else shown
+        )
+
+
+class Previewed(StatBlock):
+    # The confirming form has to carry it back, within the limit on a form's fields.
+    most_bytes = 2_000_000
+
+
+def _preview(page: "Paste", order: StatBlock) -> None:
+    page.draft = importing.preview_stat_block(page.seat, order)
+    page.text, page.is_export = order.as_text(), bool(order.export)
+
+
+class Paste(Arrival):
+    template = "bringing_in/paste.html"
+    draft: Draft | None = None
+    text = ""
+    is_export = False
+    actions = {
+        "preview": Action(_preview, Previewed, ("page",), repeatable=True),
+        "bring-in": Action(importing.import_stat_block, StatBlock, then=Arrival.to_sheet),
+    }
+
+    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        response = super().post(request, **kwargs)
+        # A preview is stored nowhere, so it cannot wait for a redirect.
+        return self.render({}) if self.draft else response
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"draft": self.draft}
+
+
+class TypeIn(Arrival):
+    template = "bringing_in/form.html"
+    actions = {"type-in": Action(bringing_in.type_in, TypedCharacter, then=Arrival.to_sheet)}
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        """Read one by one, so that a complaint appears at its own field."""
+        rules = rules_of(self.campaign)
+        typed = {
+            key: self.request.POST.get(f"scores.{key}", "") for key in (*rules.targets, *CARRIED)
+        }
+        filled = {key: value for key, value in typed.items() if value.strip()}
+        return {"scores": {key: bringing_in.number_for(rules, key, filled[key]) for key in filled}}
+
+
+class AsText(CharacterPage):
+    template = "bringing_in/as_text.html"
+    live = False
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"texts": texts_of(self.character)}
+
+
+urlpatterns = [
+    path("campaigns/<token:campaign>/bring-in/", Paste.as_view(), name="bring-in"),
+    path("campaigns/<token:campaign>/bring-in/form/", TypeIn.as_view(), name="type-in"),
+    path("characters/<token:character>/text/", AsText.as_view(), name="as-text"),
+]

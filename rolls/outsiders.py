@@ -1,0 +1,66 @@
+"""Fitting numbers that were made elsewhere to the rules, and saying what has to be filled in."""
+
+from collections.abc import Mapping
+
+from rolls import fields
+from rolls.advancement import advances_earned
+from rolls.errors import BadInput
+from rolls.fields import Sheet
+from rolls.formulas import dice_in
+from rolls.generation import missing_skills
+from rolls.outcome import counted
+from rolls.ruleset import Ruleset
+
+# What a character brings beside its scores. The other tallies belong to the adventure in play.
+CARRIED = (*fields.AMOUNTS, fields.ADVANCES_EARNED, fields.ADVANCES_SPENT)
+
+
+def fitted(rules: Ruleset, given: Mapping[str, int]) -> tuple[Sheet, list[str]]:
+    """The sheet before any dice, and a warning for each thing that was not given."""
+    sheet = Sheet(given)
+    if lacking := [each for each in rules.abilities if each.key not in sheet]:
+        names = ", ".join(each.name for each in lacking)
+        raise BadInput(f"Every ability needs a score. There is none for {names}.", lacking[0].key)
+    _pair_hit_points(sheet)
+    return sheet, _still_to_roll(rules, sheet) + _settle_advances(rules, sheet)
+
+
+def _pair_hit_points(sheet: Sheet) -> None:
+    if fields.HP not in sheet and fields.MAX_HP not in sheet:
+        return
+    most = sheet.setdefault(fields.MAX_HP, sheet[fields.HP])
+    now = sheet.setdefault(fields.HP, most)
+    if most < fields.range_of(fields.MAX_HP).lowest:
+        raise BadInput(f"With {now} hit points, give the maximum too.", fields.HP)
+    if now > most:
+        raise BadInput(f"{now:,} hit points is over the maximum of {most:,}.", fields.HP)
+
+
+def _still_to_roll(rules: Ruleset, sheet: Sheet) -> list[str]:
+    generation = rules.generation
+    gaps = [([skill.name for skill in missing_skills(rules, sheet)], generation.skills)]
+    for field, formula in ((fields.HP, generation.hit_points), (fields.GOLD, generation.gold)):
+        gaps.append(([] if field in sheet else [rules.field_name(field)], formula))
+    return [
+        f"No number was given, so {'the server rolls' if dice_in(formula) else 'the rules set'}: "
+        f"{', '.join(names)}."
+        for names, formula in gaps
+        if names
+    ]
+
+
+def _settle_advances(rules: Ruleset, sheet: Sheet) -> list[str]:
+    """Unless it says otherwise, a veteran's scores already hold what its XP bought."""
+    earned, stated = advances_earned(rules, sheet), sheet.get(fields.ADVANCES_EARNED)
+    advances, warnings = counted(earned, "advance"), []
+    if sheet[fields.ADVANCES_SPENT] > earned:
+        reason = f"More advances are spent than the {earned:,} that this character has earned."
+        raise BadInput(reason, fields.ADVANCES_SPENT)
+    if stated not in (None, earned):
+        warnings.append(f"The XP has earned {advances} in these rules, not {stated}.")
+    if earned and fields.ADVANCES_SPENT not in sheet:
+        sheet[fields.ADVANCES_SPENT] = earned
+        warnings.append(f"“Advances spent” was not given, so it is the {advances} earned so far.")
+    if earned:
+        sheet[fields.ADVANCES_EARNED] = earned
+    return warnings
