@@ -17,7 +17,7 @@ test-postgres: .venv/dev-installed
 	$(BIN)/python -m tests.postgres $(PYTEST) $(ARGS)
 
 faults: .venv/dev-installed
-	$(PYTEST) tests/faults $(ARGS)
+	$(PYTEST) --dist loadgroup tests/faults $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

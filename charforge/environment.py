@@ -74,7 +74,8 @@ def trusted_proxies(text: str) -> list[IPv4Network | IPv6Network]:
 
 def database(url: str, data_dir: Path) -> dict[str, Any]:
     """Django's settings for DATABASE_URL, or for SQLite in the data folder if that is empty."""
-    config = _read_database_url(url) if url else {"NAME": data_dir / "charforge.sqlite3"}
+    in_data_folder: dict[str, Any] = {"NAME": data_dir / "charforge.sqlite3"}
+    config = _read_database_url(url) if url else in_data_folder
     if not url or url.startswith("sqlite:"):
         config |= {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": dict(_SQLITE_OPTIONS)}
     else:

@@ -56,6 +56,19 @@ class Site:
             timeout=PATIENCE_SECONDS,
         )
 
+    def succeed(self, *args):
+        """Run a command that must work, and return what it printed."""
+        result = self.run(*map(str, args))
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
+
+    def refusal(self, *args, **env):
+        """Run a command that must fail in one line, and return that line."""
+        result = self.run(*map(str, args), **env)
+        assert result.returncode == 1, result.stdout
+        [line] = result.stderr.splitlines()
+        return line
+
     def sql(self, statement):
         """Run one statement on its database, and return any rows."""
         if url := self.env.get("DATABASE_URL"):
@@ -67,9 +80,9 @@ class Site:
 class Server(Site):
     """`manage.py serve` on a free port, for the length of a `with` block."""
 
-    def __init__(self, data_dir, *options, **env):
+    def __init__(self, data_dir, *options, port=None, **env):
         super().__init__(data_dir, **env)
-        self.port = free_port()
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [*MANAGE, "serve", "--port", str(self.port), *options]
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from django.db import ConnectionHandler, connections
+from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.utils import ConnectionHandler
 
 # SQLite ignores whatever follows its last page, and would not notice a changed byte in a name.
 _SEAL_MARK = b"\ncharforge sha256 "

@@ -6,29 +6,23 @@ import socket
 import pytest
 from django.core.management import CommandError, call_command
 
-from charforge.environment import open_data_folder, public_address
+from charforge.environment import database, open_data_folder, public_address
 from charforge.management.ports import reserved
 from tests.live import Site, free_port
 
 
-def refusal(result):
-    assert result.returncode == 1
-    [line] = result.stderr.splitlines()
-    return line
-
-
 @pytest.mark.parametrize("words", [["verify"], ["gm-link", "Salt & Iron"]])
 def test_a_command_says_when_there_is_no_database_yet(tmp_path, words):
-    assert "no database yet" in refusal(Site(tmp_path).run(*words))
+    assert "no database yet" in Site(tmp_path).refusal(*words)
 
 
 def test_a_file_that_is_no_database_is_refused(tmp_path):
     (tmp_path / "charforge.sqlite3").write_text("Dear diary, " * 100)
-    assert "The database cannot be used" in refusal(Site(tmp_path, DATABASE_URL="").run("verify"))
+    assert "The database cannot be used" in Site(tmp_path, DATABASE_URL="").refusal("verify")
 
 
 def test_a_second_server_does_not_share_the_port_of_the_first(server):
-    assert f"Port {server.port} is taken" in refusal(server.run("serve", f"--port={server.port}"))
+    assert f"Port {server.port} is taken" in server.refusal("serve", f"--port={server.port}")
 
 
 def test_a_port_that_another_program_has_is_refused():
@@ -54,7 +48,7 @@ def test_a_number_out_of_range_is_refused(option):
 
 def test_a_data_folder_that_cannot_be_made_is_refused(tmp_path):
     (tmp_path / "file").touch()
-    assert "CHARFORGE_DATA_DIR" in refusal(Site(tmp_path / "file" / "data").run("serve"))
+    assert "CHARFORGE_DATA_DIR" in Site(tmp_path / "file" / "data").refusal("serve")
 
 
 def test_a_data_folder_that_has_become_read_only_is_refused(tmp_path, monkeypatch):
@@ -74,8 +68,8 @@ def test_the_secret_key_lasts_and_an_empty_one_is_made_again(tmp_path):
 
 
 def test_a_bad_public_address_stops_the_start(tmp_path):
-    result = Site(tmp_path).run("serve", CHARFORGE_URL="dice.example.org")
-    assert "CHARFORGE_URL is “dice.example.org”" in refusal(result)
+    line = Site(tmp_path).refusal("serve", CHARFORGE_URL="dice.example.org")
+    assert "CHARFORGE_URL is “dice.example.org”" in line
 
 
 @pytest.mark.parametrize(
@@ -89,3 +83,19 @@ def test_a_public_address_is_a_host_and_a_port_and_no_more(rest):
 def test_a_public_address_is_spelt_as_browsers_spell_it():
     assert public_address(" HTTPS://Dice.Example:443/ ") == ("https://dice.example", "dice.example")
     assert public_address("http://[::1]:8080") == ("http://[::1]:8080", "[::1]")
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "hunter2",
+        "mysql://me:hunter2@db/x",
+        "postgres://me:hunter2@db",
+        "postgres://me:hunter2/x@db/x",
+        "sqlite://",
+    ],
+)
+def test_a_database_url_that_cannot_be_used_is_refused_without_its_password(tmp_path, url):
+    with pytest.raises(SystemExit, match="DATABASE_URL cannot be read") as refusal:
+        database(url, tmp_path)
+    assert "hunter2" not in str(refusal.value)
