@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from rolls import chances, fields
 from rolls.dice import Dice
-from rolls.errors import Refused
+from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.formulas import with_bonus
 from rolls.outcome import Outcome, Roll, signed, throw
@@ -56,6 +56,9 @@ def attack(
     target = rules.target(attempt.target)
     if kind_of(target) != "attack":
         raise Refused(f"{target.name} is not an attack skill.")
+    if attempt.difficulty != "normal":
+        message = "An attack has no difficulty. Give it a modifier, or a higher armour class."
+        raise BadInput(message, "difficulty")
     return _rewarded(rules, resolve(rules, sheet, dice, attempt), secret)
 
 

@@ -75,7 +75,10 @@ def _take_gold_back(gm: Seat, entry_ids: list[str]) -> None:
         try:
             reverse(gm, entry, "Not accepted when the adventure ended")
         except Refused as refusal:
-            message = f"{entry.character_name} has already spent that. {refusal.detail}"
+            message = (
+                f"{entry.character_name} has already spent that. {refusal.detail} "
+                "First undo the spending in their log, or let the gift stand."
+            )
             raise Refused(message, "undo") from None
 
 

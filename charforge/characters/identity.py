@@ -8,7 +8,7 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.seats import seat_in
 from charforge.campaigns.tokens import new_secret
 from charforge.characters import orders
-from charforge.characters.finding import find_character, require_control
+from charforge.characters.finding import find_character, require_control, standing
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import post
 from charforge.characters.models import Character
@@ -53,7 +53,7 @@ def set_status(seat: Seat, character_id: str, order: orders.SetStatus) -> str:
     """A GM's word that a character is retired or dead gives its player a roll back, once."""
     with acting(seat, character_id, even_out_of_play=True) as turn:
         character = turn.character
-        if character.roll_returned and character.status != Status.ACTIVE:
+        if _ruled_out_by_a_gm(character):
             require_gm(turn.seat, "change what a GM has confirmed")
         confirms = turn.seat.is_gm and earns_roll_back(character, order.status)
         if order.status == character.status and not confirms:
@@ -65,6 +65,13 @@ def set_status(seat: Seat, character_id: str, order: orders.SetStatus) -> str:
         if confirms:
             outcome.note = f"{character.seat.name} may roll a new character."
         return turn.record(Kind.STATUS, outcome, reason=order.reason)
+
+
+def _ruled_out_by_a_gm(character: Character) -> bool:
+    if character.status == Status.ACTIVE:
+        return False
+    rulings = standing(character.entries.filter(kind=Kind.STATUS)).order_by("-pk")
+    return character.roll_returned or bool(rulings.values_list("by_gm", flat=True).first())
 
 
 def earns_roll_back(character: Character, status: str) -> bool:

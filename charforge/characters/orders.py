@@ -89,9 +89,7 @@ class Check(Secretly):
     difficulty: Difficulty = "normal"
 
 
-class Attack(Secretly):
-    target: Key
-    modifier: Small = 0
+class Attack(Check):
     armor_class: Small | None = Field(None, title="Armour class")
 
 

@@ -50,11 +50,11 @@ def reverse(seat: Seat, entry: Entry, reason: str) -> Entry:
 
 
 def last_change_by(seat: Seat, character: Character) -> Entry | None:
-    """The one entry that a player may undo."""
+    """The one entry that a player may undo. Undoing it does not uncover an earlier one."""
     adjustments = Entry.objects.filter(character=character, kind=Kind.ADJUSTMENT)
-    return (
-        standing(adjustments).filter(seat=seat, target__in=PLAYERS_MAY_UNDO).order_by("pk").last()
-    )
+    last = adjustments.filter(seat=seat, target__in=PLAYERS_MAY_UNDO).order_by("pk").last()
+    # The GM's review has settled earlier adventures' gold.
+    return last if last and last.adventure == seat.campaign.adventure else None
 
 
 def _require_own_last_change(seat: Seat, entry: Entry) -> None:
@@ -64,7 +64,8 @@ def _require_own_last_change(seat: Seat, entry: Entry) -> None:
             raise Refused("That was already undone.")
     if entry.character is None or entry != last_change_by(seat, entry.character):
         raise Forbidden(
-            "A player can undo only their own last change of hit points or gold. Ask a GM."
+            "A player can undo only their own last change of hit points or gold in this "
+            "adventure. Ask a GM."
         )
 
 
