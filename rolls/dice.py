@@ -32,6 +32,7 @@ class DieNeeded(BadInput):
     def __init__(self, sides: int, given: int) -> None:
         super().__init__(f"Too few dice: die {given + 1} is needed next, a d{sides}.", "dice")
         self.sides = sides
+        self.asking = f"Roll a d{sides}"
 
 
 class TableDice:

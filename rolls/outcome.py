@@ -6,7 +6,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from rolls.dice import Dice, Source
+from rolls.dice import Dice, DieNeeded, Source
 from rolls.fields import Sheet
 from rolls.notation import parse, roll
 
@@ -45,11 +45,16 @@ def throw(
     values: Mapping[str, int] | None = None,
 ) -> Roll:
     expression = parse(formula)
-    rolled = roll(expression, dice, values or {})
+    shown = expression.text_with(values) if values else expression.text
+    try:
+        rolled = roll(expression, dice, values or {})
+    except DieNeeded as needed:
+        needed.asking = f"{name}: roll {shown}" if name else f"Roll {shown}"
+        raise
     return Roll(
         target=target,
         name=name,
-        expression=expression.text_with(values) if values else expression.text,
+        expression=shown,
         dice=[die.face for die in rolled.dice],
         sides=[die.sides for die in rolled.dice],
         dropped=[position for position, die in enumerate(rolled.dice) if not die.kept],

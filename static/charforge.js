@@ -7,8 +7,10 @@ const DOUBLE_TAP_MS = 500;
 const page = () => document.getElementById("page");
 const connection = document.getElementById("connection");
 
-// Forms that hold typing which the server has not taken. Updates leave them alone.
-const unsaved = new WeakSet();
+// Forms that came back refused, or never got through. Their text is the server's echo, not saved.
+const refused = new WeakSet();
+// Fields that were typed in after their form was last sent.
+const typedSinceSent = new WeakSet();
 // Taps that got no answer. Each keeps its one-time token, so sending it again cannot double it.
 let unsent = [];
 let offline = false;
@@ -37,30 +39,49 @@ function showConnection() {
 
 // Sending taps
 
-// htmx tracks only the buttons inside a form, and most of ours join theirs by attribute.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const pressed = detail.triggeringEvent?.submitter;
-  if (pressed?.name) detail.formData.set(pressed.name, pressed.value);
-});
+// When each button was last tapped.
+const tappedAt = new WeakMap();
+// Taps go one at a time, in order, each with the token that the last answer brought.
+let lastInLine = Promise.resolve();
 
-let lastTap = { what: null, at: 0 };
+document.addEventListener("submit", (event) => {
+  const { target: form, timeStamp } = event;
+  if (!form.matches("[hx-post]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const button = event.submitter ?? form;
+  // The second half of a double tap, or an impatient one, must not become a second roll.
+  const isEcho = button.ariaBusy || timeStamp - tappedAt.get(button) < DOUBLE_TAP_MS;
+  if (isEcho && !button.matches(".counts")) return;
+  tappedAt.set(button, timeStamp);
+  button.ariaBusy = "true";
+  const press = event.submitter?.name ? button.value : "";
+  lastInLine = lastInLine
+    .then(() => {
+      const values = new FormData(form);
+      values.set("press", press);
+      return send(form, form.getAttribute("hx-post"), values);
+    })
+    .then(() => button.removeAttribute("aria-busy"));
+}, { capture: true });
 
-document.addEventListener("htmx:beforeRequest", (event) => {
-  const { requestConfig: request, xhr } = event.detail;
+function send(form, path, values) {
+  // htmx sends nothing for an element that an update has taken off the page.
+  const source = form.isConnected ? form : connection;
+  // `afterTap` reports a failure.
+  return htmx.ajax("POST", path, { source, values }).catch(() => {});
+}
+
+document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig: request, xhr } }) => {
   if (request.verb === "get") {
     pollInFlight = xhr;
     return;
   }
-  // An answer can bring a new token before the second half of a double tap lands.
-  const what = `${request.formData.get("form")} ${request.formData.get("press")}`;
-  if (request.triggeringEvent && what === lastTap.what && Date.now() - lastTap.at < DOUBLE_TAP_MS) {
-    event.preventDefault();
-    return;
-  }
-  lastTap = { what, at: Date.now() };
+  // A preview, which stores nothing, is not a tap.
+  if (!request.elt.matches("form, #connection")) return;
   posting += 1;
   pollInFlight?.abort();
-  unsaved.delete(request.elt);
+  for (const field of request.elt.elements ?? []) typedSinceSent.delete(field);
   xhr.addEventListener("loadend", () => afterTap(request, xhr.status));
 });
 
@@ -72,7 +93,7 @@ function afterTap(request, status) {
   unsent = unsent.filter((other) => !isSameTap(other));
   offline = status === 0;
   if (status === 0 || status >= 500) unsent.push(request);
-  if (status === 0 || status >= 400) unsaved.add(request.elt);
+  refused[status === 0 || status >= 400 ? "add" : "delete"](request.elt);
   showConnection();
 }
 
@@ -84,35 +105,55 @@ document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig: reque
   showConnection();
 });
 
-async function sendAgain() {
-  for (const request of unsent) {
-    const source = request.elt.isConnected ? request.elt : connection;
-    await htmx.ajax("POST", request.path, { source, values: request.formData }).catch(() => {});
+function sendAgain() {
+  for (const { elt, path, formData } of unsent) {
+    lastInLine = lastInLine.then(() => send(elt, path, formData));
   }
 }
 
 // Merging an answer into the page
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const isPoll = detail.requestConfig.verb === "get";
-  answered = isPoll ? null : { form: detail.requestConfig.elt, worked: detail.xhr.status < 400 };
+function isEdited(field) {
+  if (field.matches("select")) return field.selectedIndex !== Math.max([...field.options].findIndex((each) => each.defaultSelected), 0);
+  if (field.matches(":is([type=checkbox], [type=radio])")) return field.checked !== field.defaultChecked;
+  return field.matches("input, textarea") && field.value !== field.defaultValue;
+}
+
+// Asked of the fields, not of input events, since the Back button restores text without any.
+const holdsTyping = (form) => refused.has(form) || [...form.elements].some(isEdited);
+
+// Forms that the answer being merged must leave as they are.
+let inUse = new Set();
+
+document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig: request } }) => {
+  answered = request.verb === "get" ? null : request.elt;
+  inUse = new Set([...document.forms].filter((form) => form !== answered && holdsTyping(form)));
 });
 
-Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => {
-  if (!(node instanceof Element)) return true;
-  if (node.name === "once") return answered !== null;
-  if (node.id === "tray" || node.closest("#tray")) return answered !== null;
-  return !(node.matches("input, textarea, select") && unsaved.has(node.form));
-};
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeNodeMorphed(node) {
+    if (!(node instanceof Element)) return true;
+    // A tap that got no answer must find the same token when it is made again.
+    if (node.name === "once" || node.closest("#tray")) return answered !== null;
+    if (!node.matches("input, textarea, select")) return answered !== null || !inUse.has(node);
+    if (node.matches("[data-lasting]")) return false;
+    return node.form === answered ? !typedSinceSent.has(node) : !inUse.has(node.form);
+  },
+  beforeAttributeUpdated(name, node, change) {
+    if (name === "aria-busy") return false;
+    if (name !== "open") return true;
+    if (!answered) return false;
+    return change === "update" || (node.matches("[data-closes]") && node.contains(answered));
+  },
+});
 
-Idiomorph.defaults.callbacks.beforeNodeRemoved = (node) =>
-  !(node instanceof Element && answered === null && unsaved.has(node.closest("form")));
-
-Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node, change) => {
-  if (name !== "open") return true;
-  if (!answered) return false;
-  return change === "update" || (node.matches("[data-closes]") && node.contains(answered.form));
-};
+// Long text is worth a question before it is thrown away. Sending a plain form is not leaving.
+let isSubmitting = false;
+document.addEventListener("submit", () => { isSubmitting = true; });
+window.addEventListener("beforeunload", (event) => {
+  const written = [...document.querySelectorAll("[hx-post] textarea")].some(isEdited);
+  if (written && !isSubmitting && !posting) event.preventDefault();
+});
 
 function showLocalTimes() {
   const style = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
@@ -140,7 +181,15 @@ function step(button) {
   const field = button.form.elements.modifier;
   const value = (parseInt(field.value.replace("−", "-"), 10) || 0) + Number(button.dataset.step);
   field.value = value > 0 ? `+${value}` : value || "";
-  unsaved.add(button.form);
+  typedSinceSent.add(field);
+}
+
+function tapIn(button) {
+  const field = button.form.elements.dice;
+  const faces = field.value.match(/[^\s,;]+/g) ?? [];
+  const edited = button.dataset.face ? [...faces, button.dataset.face] : faces.slice(0, -1);
+  field.value = edited.map((face) => `${face} `).join("");
+  field.scrollLeft = field.scrollWidth;
 }
 
 document.addEventListener("click", (event) => {
@@ -148,6 +197,7 @@ document.addEventListener("click", (event) => {
   if (!control) return;
   if (control.dataset.copy) copy(control);
   if (control.dataset.step) step(control);
+  if (control.matches("[data-face], [data-rub-out]")) tapIn(control);
   if (control.matches("[data-retry]")) sendAgain();
   if (control.matches("[data-give-up]")) {
     unsent = [];
@@ -161,7 +211,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("input", ({ target }) => {
   if (!target.form) return;
-  unsaved.add(target.form);
+  typedSinceSent.add(target);
   if (target.matches("[data-instant] select")) target.form.requestSubmit();
 });
 

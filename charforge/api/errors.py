@@ -8,7 +8,6 @@ from rest_framework.exceptions import APIException
 from typing_extensions import TypedDict
 
 from charforge.campaigns.errors import status_of
-from charforge.campaigns.uploads import TooLarge
 from charforge.hosting.outages import RETRY_AFTER_SECONDS, report_outage
 from rolls.errors import Problem
 
@@ -31,8 +30,6 @@ class HttpError(APIException):
 
 
 def explain(error: Exception, context: object) -> JsonResponse:
-    if isinstance(error, TooLarge):
-        return _failure(413, error.detail, error.field)
     if isinstance(error, Problem):
         return _failure(status_of(error), error.detail, error.field)
     if isinstance(error, APIException):

@@ -16,6 +16,10 @@ NO_CAMPAIGN = "There is no such campaign, or you have no seat in it."
 class CampaignDeleted(NotFound):
     """Only a GM is told this much, since a GM can bring it back."""
 
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__("This campaign was deleted. A GM can bring it back for 30 days.")
+        self.campaign_id = campaign.public_id
+
 
 def admitted(seat: Seat | None, *, even_if_deleted: bool = False) -> Seat:
     if seat is None or seat.status == Seat.Status.REMOVED:
@@ -23,7 +27,7 @@ def admitted(seat: Seat | None, *, even_if_deleted: bool = False) -> Seat:
     if seat.campaign.deleted_at and not seat.is_gm:
         raise NotFound(NO_CAMPAIGN)
     if seat.campaign.deleted_at and not even_if_deleted:
-        raise CampaignDeleted("This campaign was deleted. A GM can bring it back for 30 days.")
+        raise CampaignDeleted(seat.campaign)
     if seat.status == Seat.Status.WAITING:
         raise AwaitingApproval("A GM has yet to let you in.")
     return seat

@@ -27,8 +27,8 @@ def seats_of_browser(browser: str) -> QuerySet[Seat]:
     return held.select_related("campaign").order_by("-credentials__claimed_at")
 
 
-def issue_key(seat: Seat) -> str:
-    key = new_secret()
+def issue_key(seat: Seat, key: str = "") -> str:
+    key = key or new_secret()
     Credential.objects.create(seat=seat, key_digest=digest(key))
     return key
 

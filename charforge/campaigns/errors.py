@@ -15,7 +15,14 @@ class NotFound(Problem):
     """It does not exist, or is not this seat's to see: a stranger cannot tell which."""
 
 
-_STATUSES = {BadInput: 400, Forbidden: 403, NotFound: 404, Refused: 409}
+class TooLarge(BadInput):
+    """It is past a stated size, and was not read."""
+
+    def __init__(self, what: str, most: int, field: str | None = None) -> None:
+        super().__init__(f"The {what} is too large: the most is {most:,} bytes.", field)
+
+
+_STATUSES = {TooLarge: 413, BadInput: 400, Forbidden: 403, NotFound: 404, Refused: 409}
 
 
 def status_of(problem: Problem) -> int:

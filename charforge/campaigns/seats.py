@@ -54,7 +54,7 @@ def remove(seat: Seat, seat_id: str) -> None:
         credentials.revoke_all(leaver)
 
 
-def new_personal_link(seat: Seat, seat_id: str, browser: str = "") -> str:
+def new_personal_link(seat: Seat, seat_id: str, browser: str = "", key: str = "") -> str:
     """Returns a key that replaces all of that seat's others. Its own browser stays signed in."""
     with writing(seat, even_if_archived=True) as current:
         holder = seat_in(current.campaign, seat_id)
@@ -63,7 +63,7 @@ def new_personal_link(seat: Seat, seat_id: str, browser: str = "") -> str:
         _start_over(holder)
         if browser and holder == current:
             return credentials.hand_to_browser(holder, browser)
-        return credentials.issue_key(holder)
+        return credentials.issue_key(holder, key)
 
 
 def note_link_saved(seat: Seat) -> None:

@@ -7,15 +7,8 @@ from typing import Annotated, Any, ClassVar, Self
 from django.core.files.uploadedfile import UploadedFile
 from pydantic import PlainSerializer, PlainValidator, PrivateAttr, WithJsonSchema, model_serializer
 
+from charforge.campaigns.errors import TooLarge
 from charforge.campaigns.inputs import Order
-from rolls.errors import BadInput
-
-
-class TooLarge(BadInput):
-    """It is past a stated size, and was not read."""
-
-    def __init__(self, what: str, most: int, field: str | None = None) -> None:
-        super().__init__(f"The {what} is too large: the most is {most:,} bytes.", field)
 
 
 @dataclass(frozen=True)

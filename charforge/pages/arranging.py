@@ -1,5 +1,6 @@
 """Sheets and log entries, regrouped the way that pages lay them out."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,6 +46,13 @@ def unpack_creation(entry: EntryRow) -> Creation:
     return made
 
 
+def working(roll: Roll) -> str:
+    """What leads from the dice drawn beside it to the total."""
+    if not roll["dice"]:
+        return "" if roll["expression"].isdigit() else f"{roll['expression']} ="
+    return re.sub(r"^\d*d\d+\S*", "", roll["expression"]) + " ="
+
+
 def by_ability(sheet: Numbers) -> list[tuple[AbilityView, Sequence[TargetView]]]:
     """Each ability, with the rows of its card: itself, then its skills."""
     return [
@@ -63,7 +71,8 @@ def how_it_plays(rules: Ruleset) -> str:
     if isinstance(method, Pool):
         sentence = f"One throw of {method.count}d{method.sides} makes your {count} abilities"
     else:
-        sentence = f"You roll {method.dice} for each of {count} abilities"
+        dice = " or ".join(dict.fromkeys(rules.ability_dice.values()))
+        sentence = f"You roll {dice} for each of {count} abilities"
     if rules.skills_in_use:
-        sentence += f", then dice for {counted(len(rules.skills_in_use), 'skill')}"
+        sentence += f", and have {counted(len(rules.skills_in_use), 'skill')}"
     return f"{sentence}. Checks are {rules.checks.normal.dice} against your score."

@@ -12,13 +12,13 @@ from django.views import View
 from charforge.campaigns.errors import status_of
 from charforge.campaigns.inputs import Order
 from charforge.campaigns.once import Ticket, once
-from charforge.campaigns.uploads import TooLarge, Upload
+from charforge.campaigns.uploads import Upload
 from charforge.links import base_url
 from charforge.pages.browser import Browser
 from charforge.pages.errors import problem_page
 from charforge.pages.forms import ENVELOPE, Forms, FormState, order_from, submitted, upload_from
 from charforge.pages.jinja import render
-from rolls.dice import DieNeeded
+from charforge.pages.keypad import keypad_for
 from rolls.errors import BadInput, Problem
 
 
@@ -88,23 +88,15 @@ class Page(View):
                 raise BadInput("That button does nothing on this page. Reload it and try again.")
             action = self.actions[name]
             result = self._perform(action, data)
-        except DieNeeded as needed:
-            return self._ask_for_die(needed, data)
         except Problem as problem:
-            self.load()
-            status = 413 if isinstance(problem, TooLarge) else status_of(problem)
-            return self.render({}, FormState(form_id, data, problem), status)
+            return self._give_back(problem, data)
         if action.then:
             return self.go_to(action.then(self, result))
         if "HX-Request" in request.headers:
             self.load()
-            return self.render(self.result_context(action, result), self.kept(form_id))
+            return self.render(self.result_context(action, result))
         shown = {"did": name} if action.notice else {"did": name, "result": result}
         return self.go_to(f"{self.own_url(**shown)}#{quote(str(data.get('at') or form_id))}")
-
-    def kept(self, form_id: str) -> FormState | None:
-        """What stays typed in a form after it has worked."""
-        return None
 
     def go_to(self, url: str) -> HttpResponse:
         if "HX-Request" in self.request.headers:
@@ -147,13 +139,10 @@ class Page(View):
         asked += [(name, [file.digest()]) for name, file in upload.items()]
         return Ticket(self.browser.token, token, f"{self.request.path} {asked}")
 
-    def _ask_for_die(self, needed: DieNeeded, data: QueryDict) -> HttpResponse:
-        """Nothing was stored. The keypad sends the same request again, with one more face."""
-        carried = [
-            (name, value)
-            for name, values in data.lists()
-            for value in values
-            if name not in (*ENVELOPE, "dice")
-        ]
-        keypad = {"sides": needed.sides, "so_far": data.get("dice", ""), "carried": carried}
-        return self.render({"keypad": keypad}, FormState(str(data.get("form", "")), data))
+    def _give_back(self, problem: Problem, data: QueryDict) -> HttpResponse:
+        self.load()
+        if keypad := keypad_for(problem, data):
+            status = status_of(problem) if keypad.complaint else 200
+            return self.render({"keypad": keypad}, FormState(keypad.origin, data), status)
+        form_id = str(data.get("origin") or data.get("form", ""))
+        return self.render({}, FormState(form_id, data, problem), status_of(problem))

@@ -12,7 +12,8 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.tokens import SECRET_PATTERN, new_secret
 
 TOKEN_COOKIE = "charforge"
-REAL_DICE_COOKIE = "charforge_real_dice"
+MODES_COOKIE = "charforge_modes"
+REAL_DICE, SECRET = "real-dice", "secret"
 # Browsers keep no cookie for longer.
 LIFETIME_SECONDS = 400 * 24 * 60 * 60
 
@@ -20,7 +21,8 @@ LIFETIME_SECONDS = 400 * 24 * 60 * 60
 class Browser:
     def __init__(self, request: HttpRequest) -> None:
         self._cookies = request.COOKIES
-        self.rolls_real_dice = request.COOKIES.get(REAL_DICE_COOKIE) == "on"
+        # How this browser rolls, until it is told otherwise.
+        self.modes = {REAL_DICE, SECRET} & set(request.COOKIES.get(MODES_COOKIE, "").split("."))
 
     @cached_property
     def token(self) -> str:
@@ -32,8 +34,8 @@ class Browser:
 
     def remember(self, response: HttpResponseBase) -> None:
         _keep(response, TOKEN_COOKIE, self.token)
-        if self.rolls_real_dice != (self._cookies.get(REAL_DICE_COOKIE) == "on"):
-            _keep(response, REAL_DICE_COOKIE, "on" if self.rolls_real_dice else "off")
+        if (modes := ".".join(sorted(self.modes))) != self._cookies.get(MODES_COOKIE, ""):
+            _keep(response, MODES_COOKIE, modes)
 
 
 def _keep(response: HttpResponseBase, name: str, value: str) -> None:

@@ -8,6 +8,7 @@ from charforge.campaigns.models import Seat
 from charforge.characters import adventures, creation, identity, logbook, orders, play
 from charforge.characters.finding import visible_characters
 from charforge.characters.party import party_rows
+from charforge.exchange.discord import channel
 from charforge.links import is_local_only, link
 from charforge.pages.base import Action
 from charforge.pages.jinja import url
@@ -90,5 +91,6 @@ class Table(CampaignPage):
             "rolls_left": allowances.rolls_left(seat),
             "invite": standing[0] if standing else None,
             "personal_link": None if seat.link_saved else personal_link(self),
+            "discord_notice": channel.notice_for(seat),
             "feed": logbook.latest(self.entries(), FEED_LENGTH),
         }

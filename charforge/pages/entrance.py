@@ -16,6 +16,7 @@ from charforge.campaigns.tokens import SECRET_PATTERN
 from charforge.characters import creation, orders
 from charforge.characters.models import Character
 from charforge.pages.base import Action, Page
+from charforge.pages.browser import REAL_DICE
 from charforge.pages.jinja import url
 from rolls import presets
 from rolls.errors import BadInput
@@ -98,6 +99,8 @@ def _join(page: "Invitation", order: JoinAndRoll) -> str:
         return _where_seat_belongs(seat)
     seat = invites.join(page.kwargs["code"], order)
     credentials.hand_to_browser(seat, page.browser.token)
+    if order.dice:
+        page.browser.modes.add(REAL_DICE)
     may_roll = seat.status == Seat.Status.SEATED and seat.campaign.rolls_per_player != 0
     if order.roll and may_roll:
         return url("reveal", creation.roll_character(seat, orders.NewCharacter(dice=order.dice)))

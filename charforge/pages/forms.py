@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from charforge.campaigns.errors import NotFound
 from charforge.campaigns.inputs import AnOrder, Order, read_order
-from charforge.campaigns.tokens import new_id
+from charforge.campaigns.tokens import digest, new_id
 from charforge.campaigns.uploads import FileOrder, Upload
 from charforge.converters import Token
 from rolls.errors import Problem
@@ -32,7 +32,15 @@ def submitted(request: HttpRequest) -> QueryDict:
     row = f"{data.get('target')}."
     for name in [name for name in data if name.startswith(row)]:
         data.setlist(name.removeprefix(row), data.getlist(name))
+    for name in [name.removesuffix(":was") for name in data if name.endswith(":was")]:
+        # Left as it was, so it must not overwrite what someone else has saved since.
+        if name in data and data[f"{name}:was"] == fingerprint(str(data[name])):
+            del data[name]
     return data
+
+
+def fingerprint(text: str) -> str:
+    return digest(text.replace("\r\n", "\n"))[:16]
 
 
 def upload_from(request: HttpRequest, kind: type[Order] | None) -> dict[str, Upload]:
@@ -52,9 +60,9 @@ def order_from(kind: type[AnOrder], data: QueryDict, **defaults: object) -> AnOr
             values[name] = data.getlist(name)
         elif data.get(name) or (name in data and (name in _MAY_BE_EMPTIED or _is_name(kind, name))):
             values[name] = data[name]
-    if "by" in values:
-        # An amount is typed bare, and the button that sends it says which way it goes.
-        values["by"] = f"{data.get('sign', '')}{values['by']}"
+    if "by" in values and (sign := str(data.get("sign", ""))):
+        # The button that sends an amount says which way it goes, and the typist may have too.
+        values["by"] = sign + str(values["by"]).strip().removeprefix(sign)
     return read_order(kind, values)
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from charforge.pages import arranging
+from charforge.pages import arranging, forms
 from charforge.pages.drawing import dice, emblems, qr
 from rolls import checks, outcome
 
@@ -82,6 +82,8 @@ def environment(**options: Any) -> Environment:
         signed=outcome.signed,
         number=number,
         moment=moment,
+        working=arranging.working,
+        fingerprint=forms.fingerprint,
         how_it_plays=arranging.how_it_plays,
     )
     return jinja

@@ -13,7 +13,7 @@ from charforge.pages.drawing import charts
 from charforge.pages.forms import order_from
 from charforge.pages.seated import ENTRY_ACTIONS, CampaignPage, CharacterPage, TablePage
 
-_CAMPAIGN_KINDS = (Kind.CALL, Kind.ADVENTURE_END, Kind.SETTINGS)
+_CAMPAIGN_KINDS = (Kind.CALL, Kind.ADVENTURE_END, Kind.SETTINGS, Kind.RULES)
 
 
 def _log_context(page: TablePage, wanted: LogFilter, found: logbook.Page) -> dict[str, Any]:

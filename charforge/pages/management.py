@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-
 from charforge.campaigns import allowances, credentials, invites, lifecycle, orders, seats
 from charforge.campaigns.access import require_gm
+from charforge.campaigns.tokens import derived_secret, new_id
 from charforge.characters import house_settings
 from charforge.links import link
 from charforge.pages.base import Action
@@ -14,31 +13,31 @@ from charforge.pages.jinja import url
 from charforge.pages.seated import CampaignPage
 
 
-def _relink(page: "Seats", seat_id: str) -> None:
-    key = seats.new_personal_link(page.seat, seat_id, page.browser.token)
-    if seat_id != page.seat.public_id:
-        name = seats.seat_in(page.campaign, seat_id).name
-        page.handed_out = {"name": name, "link": link(page.request, "claim", key)}
+def _relink(page: "Seats", seat_id: str) -> str:
+    """Returns a salt, from which this browser alone can work out the new key to show it."""
+    salt, browser = new_id(), page.browser.token
+    seats.new_personal_link(page.seat, seat_id, browser, derived_secret(browser, salt))
+    return salt
 
 
 class Seats(CampaignPage):
     template = "campaign/seats.html"
-    # Someone else's new link is shown once, and must not be swept away by a live update.
+    # Someone else's new link must not be swept away by a live update.
     live = False
-    handed_out: dict[str, str] | None = None
     actions = {
         **SEAT_ACTIONS,
         "change": Action(seats.change_seat, orders.ChangeSeat, ("seat", "player"), "Saved."),
         "close": Action(invites.close_invite, None, ("seat", "invite"), "That invite is closed."),
-        "relink": Action(
-            _relink, None, ("page", "player"), "The old links no longer work.", repeatable=True
-        ),
+        "relink": Action(_relink, None, ("page", "player")),
     }
 
-    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
-        response = super().post(request, **kwargs)
-        # The key is stored only as a hash, so it cannot wait for a redirect.
-        return self.render({}) if self.handed_out and response.status_code < 400 else response
+    def result_context(self, action: Action, result: str) -> dict[str, Any]:
+        if action is not self.actions["relink"]:
+            return super().result_context(action, result)
+        key = derived_secret(self.browser.token, result)
+        if holder := credentials.seat_with_key(key):
+            return {"handed_out": {"name": holder.name, "link": link(self.request, "claim", key)}}
+        return {"notice": "The old links no longer work."}
 
     def context(self) -> dict[str, Any]:
         seat = self.seat
@@ -47,12 +46,17 @@ class Seats(CampaignPage):
             "roster": [(each, allowances.rolls_left(each)) for each in seats.roster(seat)],
             "invites": invite_links(self) if seat.is_gm else [],
             "personal_link": personal_link(self),
-            "handed_out": self.handed_out,
+            "handed_out": None,
             "other_seats": [
                 (each, url("claim", credentials.key_of_browser(each, self.browser.token)))
                 for each in held.exclude(pk=seat.pk)
             ],
         }
+
+
+class More(CampaignPage):
+    template = "campaign/more.html"
+    live = False
 
 
 class Settings(CampaignPage):

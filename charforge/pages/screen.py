@@ -12,7 +12,7 @@ from charforge.pages.base import Action
 from charforge.pages.campaign import FEED_LENGTH
 from charforge.pages.forms import order_from
 from charforge.pages.jinja import url
-from charforge.pages.seated import ENTRY_ACTIONS, CampaignPage
+from charforge.pages.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage
 
 DUE_ROLL_ACTIONS = {
     "improve": Action(growth.improve, orders.Improve, ("seat", "character")),
@@ -24,6 +24,7 @@ class Screen(CampaignPage):
     template = "campaign/screen.html"
     actions = {
         **ENTRY_ACTIONS,
+        **DICE_ACTIONS,
         **DUE_ROLL_ACTIONS,
         "call": Action(calls.call_for_check, orders.PartyCheck),
         "answer-rest": Action(calls.answer_for_the_rest),

@@ -1,6 +1,6 @@
 """Pages inside a campaign: they know the reader's seat, and follow the table as it changes."""
 
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -21,6 +21,7 @@ from charforge.characters.finding import (
 )
 from charforge.characters.models import Character, Entry
 from charforge.pages.base import Action, Page
+from charforge.pages.browser import REAL_DICE, SECRET
 from charforge.pages.forms import id_from
 from charforge.pages.jinja import render, url
 from rolls.errors import Problem
@@ -49,7 +50,11 @@ class TablePage(Page):
 
     @property
     def uses_real_dice(self) -> bool:
-        return self.campaign.table_dice and self.browser.rolls_real_dice
+        return self.campaign.table_dice and REAL_DICE in self.browser.modes
+
+    @property
+    def rolls_in_secret(self) -> bool:
+        return bool(self.reader and self.reader.is_gm) and SECRET in self.browser.modes
 
     def sit(self, **where: str) -> None:
         self.reader = admitted(self.browser.seat(**where))
@@ -61,8 +66,8 @@ class TablePage(Page):
         return super().get(request, **kwargs)
 
     def refused(self, problem: Problem) -> HttpResponse:
-        if isinstance(problem, CampaignDeleted) and "campaign" in self.kwargs:
-            return self.go_to(url("restore", self.kwargs["campaign"]))
+        if isinstance(problem, CampaignDeleted):
+            return self.go_to(url("restore", problem.campaign_id))
         if isinstance(problem, AwaitingApproval):
             return render("waiting.html", {"poll": self.request.path}, 403)
         return super().refused(problem)
@@ -86,8 +91,13 @@ class TablePage(Page):
         return super().argument(name, data)
 
     def order_defaults(self, kind: type[Order]) -> dict[str, object]:
-        # No faces yet: the rules will say which die they need, and the keypad will ask for it.
-        return {"dice": []} if issubclass(kind, orders.Rolling) and self.uses_real_dice else {}
+        defaults: dict[str, object] = {}
+        if issubclass(kind, orders.Rolling) and self.uses_real_dice:
+            # No faces yet: the rules will say which dice they need, and the keypad will ask.
+            defaults["dice"] = []
+        if issubclass(kind, orders.Secretly):
+            defaults["secret"] = self.rolls_in_secret
+        return defaults
 
     def result_context(self, action: Action, result: str) -> dict[str, Any]:
         if action.notice or not result.isalnum():
@@ -136,18 +146,16 @@ class CharacterPage(TablePage):
         }
 
 
-def _choose_dice(real: bool, page: Page) -> None:
-    page.browser.rolls_real_dice = real
+def _mode(mode: str, on: bool, notice: str) -> Action:
+    def switch(page: Page) -> None:
+        page.browser.modes = page.browser.modes | {mode} if on else page.browser.modes - {mode}
+
+    return Action(switch, takes=("page",), notice=notice, repeatable=True)
 
 
 DICE_ACTIONS = {
-    "real-dice": Action(
-        partial(_choose_dice, True),
-        takes=("page",),
-        notice="You roll: each tap asks for the faces.",
-        repeatable=True,
-    ),
-    "server-dice": Action(
-        partial(_choose_dice, False), takes=("page",), notice="The server rolls.", repeatable=True
-    ),
+    "real-dice": _mode(REAL_DICE, True, "You roll: each tap asks for the faces."),
+    "server-dice": _mode(REAL_DICE, False, "The server rolls."),
+    "in-secret": _mode(SECRET, True, "Players see no trace of your rolls, which earn no ticks."),
+    "in-the-open": _mode(SECRET, False, "The table sees your rolls."),
 }

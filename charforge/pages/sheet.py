@@ -2,22 +2,21 @@
 
 from typing import Any
 
-from django.http import QueryDict
-
 from charforge.campaigns import allowances, seats
 from charforge.campaigns.models import Seat
 from charforge.characters import by_hand, calls, gear, growth, identity, logbook, orders, play
 from charforge.characters.finding import require_control
 from charforge.characters.kinds import Kind
+from charforge.characters.luck import luck_of
 from charforge.characters.sheets import sheet_view, sheet_views
 from charforge.characters.storage import load_sheet
 from charforge.links import is_local_only, link
 from charforge.pages.base import Action
 from charforge.pages.campaign import ROLL_ACTIONS, personal_link
-from charforge.pages.forms import FormState
 from charforge.pages.jinja import url
 from charforge.pages.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
 from rolls import advancement
+from rolls.first_choices import next_choice
 
 OWN = ("seat", "character")
 RECENT = 5
@@ -37,9 +36,12 @@ class Reveal(CharacterPage):
             identity.edit_text,
             orders.EditText,
             OWN,
-            then=lambda page, _: url("sheet", page.character.public_id),
+            then=lambda page, _: url(page.choice() or "sheet", page.character.public_id),
         ),
     }
+
+    def choice(self) -> str | None:
+        return next_choice(load_sheet(self.character))
 
     def context(self) -> dict[str, Any]:
         context = super().context()
@@ -47,6 +49,8 @@ class Reveal(CharacterPage):
         return context | {
             "creation": logbook.rows(self.entries().filter(kind=Kind.CREATION))[0],
             "is_owner": is_owner,
+            "choice": self.choice(),
+            "luck": luck_of(self.character),
             "rolls_left": allowances.rolls_left(self.seat),
             "personal_link": personal_link(self) if is_owner and not self.seat.link_saved else None,
         }
@@ -72,16 +76,6 @@ class Sheet(CharacterPage):
         "tick": TICK,
     }
 
-    def kept(self, form_id: str) -> FormState | None:
-        """The foe's armour class and the GM's secrecy outlast a roll. A modifier does not."""
-        if form_id not in ("roll", "keypad"):
-            return None
-        typed = QueryDict(mutable=True)
-        for name, values in self.request.POST.lists():
-            if name == "secret" or name.endswith(".armor_class"):
-                typed.setlist(name, values)
-        return FormState("roll", typed)
-
     def context(self) -> dict[str, Any]:
         context, character = super().context(), self.character
         numbers = load_sheet(character)
@@ -90,8 +84,10 @@ class Sheet(CharacterPage):
         failed = play.just_failed(character) if may_roll and sheet["fate"] else None
         return context | {
             "sheet": sheet,
+            "choice": sheet["choice"],
+            "luck": luck_of(character),
             "due": advancement.rolls_due(context["rules"], numbers),
-            "call": character.call.detail["label"] if may_roll and character.call else None,
+            "call": character.call.detail if may_roll and character.call else None,
             "fate_for": failed.public_id if failed else None,
             "recent": logbook.latest(self.entries(), RECENT),
         }
@@ -100,6 +96,7 @@ class Sheet(CharacterPage):
 class Improve(CharacterPage):
     template = "character/improve.html"
     actions = {
+        **DICE_ACTIONS,
         "improve": IMPROVE,
         "advance": Action(growth.advance, orders.Advance, OWN),
         "train": Action(growth.train, orders.Train, OWN),

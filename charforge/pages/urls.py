@@ -1,14 +1,17 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from charforge.pages import campaign, entrance, logs, management, screen, sheet
 
-campaign_pages = [
+Routes = list[URLPattern | URLResolver]
+
+campaign_pages: Routes = [
     path("", campaign.Table.as_view(), name="campaign"),
     path("log/", logs.CampaignLog.as_view(), name="campaign-log"),
     path("screen/", screen.Screen.as_view(), name="screen"),
     path("end-adventure/", screen.EndAdventure.as_view(), name="end-adventure"),
     path("adventures/<number:number>/", screen.Recap.as_view(), name="recap"),
     path("seats/", management.Seats.as_view(), name="seats"),
+    path("more/", management.More.as_view(), name="more"),
     path("settings/", management.Settings.as_view(), name="settings"),
     path("deleted/", entrance.Restore.as_view(), name="restore"),
     path("skills/", include("charforge.pages.skill_list")),
@@ -22,7 +25,7 @@ history_pages = [
     path("at/<token:entry>/", logs.SheetThen.as_view()),
 ]
 
-character_pages = [
+character_pages: Routes = [
     path("", sheet.Sheet.as_view(), name="sheet"),
     path("rolled/", sheet.Reveal.as_view(), name="reveal"),
     path("improve/", sheet.Improve.as_view()),
@@ -41,4 +44,7 @@ urlpatterns = [
     path("shared/<token:code>/", include(history_pages)),
     path("odds/", include("charforge.pages.lab.urls")),
     path("", include("charforge.pages.house_rules.urls")),
+    path("", include("charforge.pages.bringing_in")),
+    path("", include("charforge.pages.printing")),
+    path("", include("charforge.pages.files")),
 ]

@@ -7,7 +7,7 @@ from tests.api.client import Api, column
 from tests.api.sweep import least_body, path_of
 from tests.cast import Table
 
-OPEN_TO_ALL = ("campaigns/", "solo/", "odds/", "rulesets/.*", "invites/.*", "shared/.*")
+OPEN_TO_ALL = ("campaigns/", "solo/", "odds/.*", "campaigns/import/", "rulesets/.*", "invites/.*", "shared/.*")
 KEYED = [each for each in ENDPOINTS if not re.fullmatch("|".join(OPEN_TO_ALL), each.path)]
 
 

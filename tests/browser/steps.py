@@ -1,5 +1,7 @@
 """What people do at the table, in the words on the buttons."""
 
+import re
+
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
@@ -17,7 +19,7 @@ def start_campaign(gm, name="Salt & Iron", ruleset="3d6 all the way", real_dice=
     """Returns the invite link."""
     gm.goto("/")
     gm.get_by_label("Campaign name").fill(name)
-    gm.get_by_label(ruleset).check()
+    gm.get_by_role("radio", name=re.compile(f"^{ruleset}")).check()
     if real_dice:
         gm.get_by_text("House rules", exact=True).click()
         gm.get_by_label("Allow real dice").check()

@@ -99,7 +99,9 @@ def test_real_dice_are_tapped_in(seated):
     mara.get_by_role("button", name="Easier by 1").click()
 
     tap(mara, "str")
-    tray(mara).get_by_role("button", name="1", exact=True).click()
+    expect(tray(mara)).to_contain_text("Strength: roll d20")
+    for key in ("17", "Rub out the last face", "1", "Enter"):
+        press(mara, key)
 
     expect(tray(mara)).to_contain_text("Strength (+1) succeeded: rolled 1")
     expect(tray(mara)).to_contain_text("real dice")
@@ -133,3 +135,36 @@ def test_a_removed_player_s_open_sheet_goes_blank(seated):
     press(gm, "Remove from the campaign")
 
     expect(mara.get_by_role("heading", level=1)).to_have_text("Nothing here")
+
+
+def test_taps_on_a_slow_connection_all_count_but_an_impatient_repeat_does_not(seated):
+    _, mara = seated
+    held = []
+    mara.route(mara.url, lambda route: held.append(route))
+
+    for key in ("jumping", "swimming", "climbing"):
+        tap(mara, key)
+    mara.wait_for_timeout(600)
+    tap(mara, "jumping")
+    mara.unroute_all()
+
+    expect(tray(mara)).to_contain_text("Climbing")
+    expect(mara.locator("[aria-busy]")).to_have_count(0)
+    assert checks_logged(mara) == 3
+
+
+def test_notes_and_the_foe_s_armour_outlast_updates_however_they_got_there(seated):
+    gm, mara = seated
+    foe = mara.get_by_label("Melee attacks: the foe's armour class")
+    foe.fill("15")
+    tap(mara, "melee-attacks")
+    expect(tray(mara)).to_contain_text("armour class 15")
+    # As the Back button restores a field: with no input event.
+    mara.get_by_label("Private notes").evaluate("field => { field.value = 'Half a thou' }")
+
+    gm.goto(mara.url)
+    tap(gm, "climbing")
+
+    expect(mara.locator("#recent")).to_contain_text("Climbing")
+    expect(foe).to_have_value("15")
+    expect(mara.get_by_label("Private notes")).to_have_value("Half a thou")

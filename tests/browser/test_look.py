@@ -53,7 +53,7 @@ def test_six_characters_fit_the_gm_s_laptop_screen(phone):
     gm = phone(viewport={"width": 1280, "height": 660})
     start_campaign(gm)
     follow(gm, "Screen")
-    gm.get_by_label("How many?").fill("6")
+    gm.get_by_label("How many").fill("6")
     press(gm, "Roll them")
 
     expect(gm.locator("tbody tr")).to_have_count(6)

@@ -132,6 +132,7 @@ def test_a_gm_hands_out_a_new_link_which_signs_the_old_browser_out(table, gm, ow
     page = gm.submit(campaign_page(table, "seats/"), "relink", player=table.owner.public_id)
 
     key = re.search(r'id="handed-out" readonly value=".*?/key/(\w+)/', page.content.decode())[1]
+    assert key in gm.get(page.redirect_chain[-1][0]).content.decode()
     assert credentials.seat_with_key(key) == table.owner
     assert owner.get(campaign_page(table)).status_code == 404
 
@@ -169,6 +170,7 @@ def test_query_counts_do_not_grow_with_the_party_or_the_log(table, gm, ilse):
                 assert gm.get(page).status_code == 200
             yield len(queries)
 
+    list(counts())  # Fills the caches.
     few = list(counts())
     for number in range(5):
         gm.submit(character_page(table.roll(table.gm, f"Extra {number}")), "check", target="str")

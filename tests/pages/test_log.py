@@ -86,3 +86,15 @@ def test_a_mangled_filter_is_explained(owner, ilse):
 
     assert page.status_code == 400
     assert "Adventure must be" in text_of(page)
+
+
+def test_a_player_cannot_undo_their_way_back_to_old_gold(table, owner, ilse):
+    def undo(entry_id):
+        return owner.submit(ilse + "log/", "undo", entry=entry_id).status_code
+
+    earlier, last = (table.adjust("gold", -10, table.owner) for _ in range(2))
+    assert [undo(last), undo(earlier)] == [200, 403]
+
+    settled = table.adjust("gold", -10, table.owner)
+    table.end_adventure()
+    assert undo(settled) == 403

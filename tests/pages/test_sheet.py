@@ -99,8 +99,11 @@ def test_real_dice_are_asked_for_one_at_a_time_and_marked(table, owner, ilse):
 
     asked = owner.submit(ilse, "improve")
     asked_again = owner.submit(ilse, "improve", dice="6 6")
-    assert "Roll a d6" in text_of(asked)
-    assert "So far: 6 6" in text_of(asked_again)
+    misread = owner.submit(ilse, "improve", dice="6 66", sides="6", asking="Climbing: roll 3d6")
+    assert "Climbing: roll 3d6" in text_of(asked)
+    assert b'name="dice" value="6 6 "' in asked_again.content
+    assert b'name="dice" value="6 66 "' in misread.content
+    assert "cannot show 66" in text_of(misread)
     assert not Entry.objects.filter(kind="improvement").exists()
 
     done = owner.submit(ilse, "improve", dice="6 6 6")
@@ -152,3 +155,36 @@ def test_markup_in_a_name_stays_text_and_strangers_get_nothing(table, owner, str
     assert name in text_of(response)
     assert b"<img" not in response.content
     assert stranger.get(address).status_code == 404
+
+
+def test_secrecy_lasts_until_the_gm_ends_it(table, gm, ilse):
+    gm.submit(ilse, "in-secret")
+    gm.submit(ilse, "check", target="climbing")
+    gm.submit(campaign_page(table), "free-roll", expression="d6")
+    gm.submit(ilse, "in-the-open")
+    gm.submit(ilse, "check", target="climbing")
+
+    made = Entry.objects.exclude(kind="creation").order_by("pk")
+    assert [entry.secret for entry in made] == [True, True, False]
+
+
+def test_saving_notes_leaves_a_description_that_someone_else_changed(table, gm, owner, ilse):
+    opened = dict(re.findall(r'name="(\w+:was)" value="(\w+)"', owner.get(ilse).content.decode()))
+    gm.submit(ilse, "edit", "about", version=1, description="Tall")
+
+    owner.submit(ilse, "edit", "about", version=2, description="", notes="A spy", **opened)
+
+    assert (character(table.ilse).description, character(table.ilse).notes) == ("Tall", "A spy")
+
+
+def test_an_attack_refuses_a_difficulty_that_it_would_ignore(owner, ilse):
+    page = owner.submit(ilse, "attack", "roll", target="melee-attacks", difficulty="hard")
+
+    assert "An attack has no difficulty" in text_of(page)
+    assert not Entry.objects.filter(kind="attack").exists()
+
+
+def test_a_player_cannot_bring_back_what_a_gm_discarded(gm, owner, ilse):
+    gm.submit(ilse + "manage/", "status", status="discarded")
+
+    assert owner.submit(ilse + "manage/", "status", status="active").status_code == 403

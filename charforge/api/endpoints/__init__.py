@@ -6,6 +6,7 @@ from charforge.api.endpoints import (
     campaigns,
     characters,
     discord,
+    files,
     first_choices,
     house_rules,
     invites,
@@ -16,6 +17,7 @@ from charforge.api.endpoints import (
     seats,
     shared,
     skill_list,
+    stat_blocks,
 )
 
 _TOPICS = (
@@ -33,6 +35,8 @@ _TOPICS = (
     house_rules,
     skill_list,
     lab,
+    stat_blocks,
+    files,
     discord,
 )
 ENDPOINTS = [endpoint for topic in _TOPICS for endpoint in topic.routes.endpoints]

@@ -48,7 +48,7 @@ def revised(rules: Ruleset, changes: list[Outcome]) -> Ruleset:
 
 
 def _matched(rules: Ruleset, listed: list[Listed]) -> list[Outcome]:
-    known = _by_name(rules)
+    known = by_name(rules)
     taken = {*rules.targets, *(skill.key for skill in rules.skills)}
     first: dict[str, Listed] = {}
     matched = []
@@ -67,7 +67,7 @@ def _matched(rules: Ruleset, listed: list[Listed]) -> list[Outcome]:
     return matched
 
 
-def _by_name(rules: Ruleset) -> dict[str, Skill]:
+def by_name(rules: Ruleset) -> dict[str, Skill]:
     """A skill in use wins a name over a retired one, and a name wins over an alias."""
     known: dict[str, Skill] = {}
     for skills in ([skill for skill in rules.skills if skill.retired], rules.skills_in_use):

@@ -5,7 +5,7 @@ from collections import Counter
 from difflib import get_close_matches
 
 from charforge.exchange.skill_list.abilities import Abilities, folded
-from charforge.exchange.skill_list.matching import _by_name
+from charforge.exchange.skill_list.matching import by_name
 from rolls import fields
 from rolls.outsiders import CARRIED
 from rolls.ruleset import Ruleset
@@ -27,7 +27,7 @@ class Vocabulary:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self._abilities = Abilities(rules.abilities)
-        self.names = {name: skill.key for name, skill in _by_name(rules).items()}
+        self.names = {name: skill.key for name, skill in by_name(rules).items()}
         self.names |= {ability.name.casefold(): ability.key for ability in rules.abilities}
         spellings = {(_letters(name), key) for name, key in self.names.items()}
         uses = Counter(letters for letters, _ in spellings)

@@ -1,0 +1,45 @@
+"""Asking for the faces of real dice. Nothing is stored until all of them are in."""
+
+from typing import NamedTuple
+
+from django.http import QueryDict
+
+from charforge.pages.forms import ENVELOPE
+from rolls.dice import DieNeeded
+from rolls.errors import Problem
+
+MOST_KEYS = 20
+_OWN_FIELDS = ("dice", "asking", "sides", "origin")
+
+
+class Keypad(NamedTuple):
+    """It sends the request that it `carried` over from the `origin` form again, with the faces."""
+
+    origin: str
+    asking: str
+    sides: int
+    faces: str
+    carried: list[tuple[str, str]]
+    complaint: str = ""
+
+    @property
+    def keys(self) -> range:
+        return range(1, self.sides + 1 if self.sides <= MOST_KEYS else 1)
+
+
+def keypad_for(problem: Problem, data: QueryDict) -> Keypad | None:
+    """Set if the rules want another die, or if a face that was tapped in needs correcting."""
+    origin = str(data.get("origin") or data.get("form", ""))
+    faces = "".join(f"{face} " for face in str(data.get("dice", "")).split())
+    carried = [
+        (name, value)
+        for name, values in data.lists()
+        for value in values
+        if name not in (*ENVELOPE, *_OWN_FIELDS)
+    ]
+    if isinstance(problem, DieNeeded):
+        return Keypad(origin, problem.asking, problem.sides, faces, carried)
+    sides = str(data.get("sides", ""))
+    if problem.field == "dice" and sides.isascii() and sides.isdigit() and len(sides) <= 4:
+        return Keypad(origin, str(data.get("asking")), int(sides), faces, carried, problem.detail)
+    return None
