@@ -86,7 +86,7 @@ def test_a_table_plays_through_it_on_right_links_and_secure_cookies(proxy, brows
         browser.new_context(base_url=proxy.url, ignore_https_errors=True) as gm,
         browser.new_context(ignore_https_errors=True) as player,
     ):
-        invite = steps.start_campaign(gm.new_page(), ruleset=re.compile(r"^\s*3d6 all the way"))
+        invite = steps.start_campaign(gm.new_page())
         assert invite.startswith(f"{proxy.url}/join/")
         steps.join_and_play(page := player.new_page(), invite, "Mara", "Ilse")
         steps.tap(page, "climbing")
