@@ -11,6 +11,7 @@ from charforge.characters.kinds import Kind
 from charforge.characters.orders import Score, Small
 from charforge.exchange.files.values import (
     Caption,
+    Chance,
     Counted,
     Id,
     Many,
@@ -42,7 +43,7 @@ class RollRecord(TypedDict):
     total: Whole
     against: Whole | None
     success: bool | None
-    chance: Annotated[float, Field(ge=0, le=1)] | None
+    chance: Chance | None
     source: Source
 
 

@@ -39,8 +39,8 @@ def character_records(shape: type, characters: QuerySet[Character]) -> list[Any]
 
 
 def entry_records(entries: QuerySet[Entry]) -> list[EntryRecord]:
-    changes = _grouped(ChangeRecord, Change, "entry", entries)
     found = records(EntryRecord, entries)
+    changes = _grouped(ChangeRecord, Change, "entry", entries)
     for record in found:
         record["changes"] = changes.get(record["changes"], [])
     return found

@@ -18,7 +18,7 @@ CAMPAIGN_FORMAT: Final = "charforge-campaign"
 CHARACTER_FORMAT: Final = "charforge-character"
 
 # Every record inside a file takes this on. An unknown field would otherwise be lost in silence.
-_EXACT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+_EXACT = ConfigDict(strict=True, extra="forbid")
 
 
 class ScoreRecord(TypedDict):

@@ -12,7 +12,7 @@ Each = TypeVar("Each")
 
 
 def _written_out(value: object) -> object:
-    if not isinstance(value, str) or "T" not in value:
+    if not isinstance(value, str) or ":" not in value:
         raise ValueError("must be a time such as 2027-01-02T20:15:00Z")
     return value
 
@@ -21,6 +21,12 @@ def _plausible(moment: datetime) -> datetime:
     if not 1970 <= moment.year <= 2999:
         raise ValueError("must be in a year from 1970 to 2999")
     return moment.astimezone(UTC)
+
+
+def _chance(value: object) -> object:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise ValueError("must be a number from 0 to 1, or null")
+    return value
 
 
 def _field(text: str) -> str:
@@ -41,6 +47,7 @@ SheetField = Annotated[str, Field(max_length=244), AfterValidator(_field)]
 Caption = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
 # A change of rules lists every difference in one summary.
 Sentences = Annotated[str, Field(max_length=200_000), AfterValidator(printable)]
+Chance = Annotated[float, BeforeValidator(_chance)]
 Whole = Annotated[int, Field(ge=-BILLION, le=BILLION)]
 Counted = Annotated[int, Field(ge=0, le=BILLION)]
 Ordinal = Annotated[int, Field(ge=1, le=BILLION)]
