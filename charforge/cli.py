@@ -11,6 +11,8 @@ charforge serve [--port 8000] [--workers N] [--lan]   run the server
 charforge demo                                        make a campaign to look around in
 charforge verify                                      replay every log against its sheet
 charforge gm-link CAMPAIGN                            a new personal link for a GM
+charforge export CAMPAIGN FILE                        write a campaign to a JSON file
+charforge import FILE                                 import one of any size
 charforge backup FILE                                 copy the database, even while serving
 charforge restore FILE                                put a backup in the database's place
 

@@ -12,7 +12,9 @@ def _resources() -> list[URLPattern]:
     by_path: dict[str, dict[str, Endpoint]] = defaultdict(dict)
     for endpoint in ENDPOINTS:
         by_path[endpoint.path][endpoint.method] = endpoint
-    return [_resource(route, endpoints) for route, endpoints in by_path.items()]
+    # Fewest ids first, or `campaigns/import/` would be read as a campaign called "import".
+    in_order = sorted(by_path, key=lambda route: route.count("<"))
+    return [_resource(route, by_path[route]) for route in in_order]
 
 
 def _resource(route: str, endpoints: dict[str, Endpoint]) -> URLPattern:

@@ -2,9 +2,10 @@
 
 from django.db.models import QuerySet
 
-from charforge.campaigns.errors import Forbidden, NotFound
+from charforge.campaigns.errors import DeadLink, Forbidden, NotFound
 from charforge.campaigns.models import Seat
 from charforge.characters.kinds import Kind
+from charforge.characters.ledger import BEFORE_ARRIVAL
 from charforge.characters.models import Character, Entry
 
 
@@ -36,7 +37,7 @@ def shared_character(code: str) -> Character:
     shown = Character.objects.filter(hidden=False, campaign__deleted_at=None)
     character = shown.select_related("campaign", "seat").filter(share_code=code).first()
     if character is None:
-        raise NotFound("This share link does not work: it was revoked, or not copied whole.")
+        raise DeadLink("This share link does not work: it was revoked, or not copied whole.")
     return character
 
 
@@ -50,6 +51,11 @@ def require_control(seat: Seat, character: Character) -> None:
 
 
 def campaign_entries(seat: Seat) -> QuerySet[Entry]:
+    """What happened at this table: not the log that a character brought with it."""
+    return readable_entries(seat).exclude(adventure=BEFORE_ARRIVAL)
+
+
+def readable_entries(seat: Seat) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign=seat.campaign_id)
     return entries if seat.is_gm else entries.filter(secret=False).exclude(character__hidden=True)
 

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from charforge.campaigns.models import Campaign, Seat
 from charforge.characters.finding import campaign_entries, character_entries, span_of, standing
 from charforge.characters.kinds import ATTEMPTS, Kind
+from charforge.characters.ledger import BEFORE_ARRIVAL
 from charforge.characters.models import Character, Entry, Mention
 from charforge.characters.orders import LogFilter
 from rolls.dice import Source
@@ -87,6 +88,11 @@ def campaign_log(seat: Seat, wanted: LogFilter) -> Page:
 
 def character_log(reader: Seat | None, character: Character, wanted: LogFilter) -> Page:
     entries = character_entries(reader, character)
+    if wanted.adventure == BEFORE_ARRIVAL:
+        entries = entries.filter(adventure=BEFORE_ARRIVAL)
+    elif wanted.adventure:
+        # What it brought with it was stored inside the span of the adventure that it came in.
+        entries = entries.exclude(adventure=BEFORE_ARRIVAL)
     window = _window(entries, character.campaign_id, wanted)
     narrowed = entries.filter(_topic(wanted), pk__range=window)
     if not wanted.target:

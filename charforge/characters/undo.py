@@ -6,9 +6,9 @@ from charforge.campaigns.access import keep_from_players, writing
 from charforge.campaigns.errors import Forbidden
 from charforge.campaigns.models import Seat
 from charforge.characters import gear, identity, orders
-from charforge.characters.finding import campaign_entries, find_entry, require_control, standing
+from charforge.characters.finding import find_entry, readable_entries, require_control, standing
 from charforge.characters.kinds import Kind
-from charforge.characters.ledger import post
+from charforge.characters.ledger import BEFORE_ARRIVAL, post
 from charforge.characters.models import Change, Character, Entry
 from charforge.characters.turns import Turn
 from rolls import fields, upkeep
@@ -20,7 +20,7 @@ PLAYERS_MAY_UNDO = (fields.HP, fields.GOLD)
 
 def undo(seat: Seat, entry_id: str, order: orders.Undo) -> str:
     with writing(seat) as current:
-        entry = find_entry(campaign_entries(current), entry_id)
+        entry = find_entry(readable_entries(current), entry_id)
         was_hidden = entry.character and entry.character.hidden
         if not current.is_gm:
             _require_own_last_change(current, entry)
@@ -34,6 +34,8 @@ def reverse(seat: Seat, entry: Entry, reason: str) -> Entry:
     """Call inside `writing`, once permission is settled."""
     if entry.character is None:
         raise Refused("Only an action on a character can be undone.")
+    if entry.adventure == BEFORE_ARRIVAL:
+        raise Refused("That was before the character came to this campaign, so it stands.")
     if entry.kind == Kind.UNDO:
         raise Refused("An undo cannot be undone. Make the change again instead.")
     if entry.kind == Kind.NEW_SKILL:

@@ -5,6 +5,7 @@ import re
 _VALID = {
     "target": "climbing", "spell": "Sleep", "level": 1, "ability": "str", "field": "gold", "by": 1,
     "score": 9, "status": "dead", "seat": "any", "name": "Any", "expression": "d6", "version": 1,
+    "scores": {}, "rules": {},
 }  # fmt: skip
 
 

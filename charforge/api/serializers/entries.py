@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from charforge.api.serializers.lists import Listing, paged, whole
 from charforge.campaigns.models import Seat
 from charforge.characters import logbook
-from charforge.characters.finding import campaign_entries, find_entry
+from charforge.characters.finding import find_entry, readable_entries
 from charforge.characters.kinds import Kind
 from charforge.characters.logbook import EntryRow, Page
 from charforge.characters.models import Change, Entry
@@ -60,7 +60,7 @@ class EntryBody(TypedDict):
 
 
 def entry_body(seat: Seat, entry_id: str) -> EntryBody:
-    entries = campaign_entries(seat)
+    entries = readable_entries(seat)
     return entry_list(entries.filter(pk=find_entry(entries, entry_id).pk))["results"][0]
 
 

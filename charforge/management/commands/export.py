@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 from charforge.campaigns.models import Campaign
 from charforge.exchange.campaign_files import campaign_file
 from charforge.management.base import CharforgeCommand, require_database
-from charforge.management.commands.gm_link import _choose
+from charforge.management.commands.gm_link import choose
 
 
 class Command(CharforgeCommand):
@@ -18,7 +18,7 @@ class Command(CharforgeCommand):
 
     def handle(self, *, campaign: str, file: Path, **_: Any) -> None:
         require_database()
-        chosen = _choose(list(Campaign.objects.order_by("-pk")), campaign, "campaign")
+        chosen = choose(list(Campaign.objects.order_by("-pk")), campaign, "campaign")
         content = campaign_file(chosen).response().content
         try:
             with file.open("xb") as new:

@@ -22,7 +22,7 @@ class Command(CharforgeCommand):
 
     def handle(self, *, campaign: str, gm: str | None, **_: Any) -> None:
         require_database()
-        chosen = _choose(list(Campaign.objects.order_by("-pk")), campaign, "campaign")
+        chosen = choose(list(Campaign.objects.order_by("-pk")), campaign, "campaign")
         seat = _gm_of(chosen, gm)
         self.stdout.write(
             f"A new personal link for {seat.name}, GM of {chosen.name}. It replaces all others.\n"
@@ -33,14 +33,14 @@ class Command(CharforgeCommand):
 def _gm_of(campaign: Campaign, wanted: str | None) -> Seat:
     gms = list(campaign.seats.filter(is_gm=True, status=Seat.Status.SEATED).order_by("pk"))
     if wanted:
-        return _choose(gms, wanted, "GM")
+        return choose(gms, wanted, "GM")
     if len(gms) > 1:
         # Guessing would sign out a GM who has lost nothing.
         raise CommandError(f"{campaign.name} has several GMs. Name one with --gm:{_listed(gms)}")
     return gms[0]
 
 
-def _choose(candidates: Sequence[Named], wanted: str, noun: str) -> Named:
+def choose(candidates: Sequence[Named], wanted: str, noun: str) -> Named:
     by_id = [each for each in candidates if each.public_id == wanted]
     matches = by_id or [each for each in candidates if each.name.casefold() == wanted.casefold()]
     if len(matches) == 1:
