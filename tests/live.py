@@ -45,6 +45,8 @@ class Site:
             self.env["DATABASE_URL"] = postgres.database_for(cluster, data_dir)
         # Every start would otherwise compile the whole project again, in each process.
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)
+        # The browser fixture sets it for this process alone.
+        self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
 
     def run(self, *args, **env):
         """Run a command to its end. The result has `returncode`, `stdout` and `stderr`."""
