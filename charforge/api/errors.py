@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from charforge.campaigns.errors import status_of
 from charforge.hosting.outages import RETRY_AFTER_SECONDS, report_outage
+from charforge.limits.errors import TooFast
 from rolls.errors import Problem
 
 logger = logging.getLogger(__name__)
@@ -31,7 +32,10 @@ class HttpError(APIException):
 
 def explain(error: Exception, context: object) -> JsonResponse:
     if isinstance(error, Problem):
-        return _failure(status_of(error), error.detail, error.field)
+        response = _failure(status_of(error), error.detail, error.field)
+        if isinstance(error, TooFast):
+            response["Retry-After"] = error.seconds
+        return response
     if isinstance(error, APIException):
         return _failure(error.status_code, str(error.detail))
     if isinstance(error, SuspiciousOperation):

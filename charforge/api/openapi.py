@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
 from charforge.api.bodies import MULTIPART
+from charforge.api.callers import PASSPHRASE_HEADER
 from charforge.api.errors import Error
 from charforge.api.routes import Endpoint
 from charforge.campaigns.inputs import Order
@@ -25,6 +26,11 @@ _IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
     location=OpenApiParameter.HEADER,
     description="A random value. The same request with it again gets the first result again.",
+)
+_PASSPHRASE = OpenApiParameter(
+    PASSPHRASE_HEADER,
+    location=OpenApiParameter.HEADER,
+    description="The host's passphrase, if there is one. Percent-encode % and all but ASCII.",
 )
 _BAD_INPUT = {400: "Bad input."}
 _NOT_FOUND = {404: "It does not exist, or is not yours to see."}
@@ -84,7 +90,8 @@ class EndpointSchema(AutoSchema):
 
     def get_override_parameters(self) -> list[Any]:
         if self.method != "GET":
-            return [_IDEMPOTENCY_KEY] if self.endpoint.repeatable else []
+            headers = [_IDEMPOTENCY_KEY] if self.endpoint.repeatable else []
+            return [*headers, _PASSPHRASE] if self.endpoint.founds else headers
         if self.endpoint.takes is None:
             return []
         query = self._inline(self.endpoint.takes, "validation")
@@ -153,5 +160,7 @@ def _errors_of(endpoint: Endpoint) -> dict[int, str]:
         **(_NOT_FOUND if "<" in endpoint.path else {}),
         **(_KEY_ERRORS if endpoint.needs_key else {}),
         **(_WRITE_ERRORS if endpoint.method != "GET" else {}),
+        **({403: "The host's passphrase is missing or wrong."} if endpoint.founds else {}),
+        429: "Too fast. Wait for as many seconds as Retry-After says.",
         503: "The database is full, busy or away. Try again.",
     }

@@ -6,6 +6,9 @@ read from the body, or from the query string of a GET. The others come from the 
 
 A `FileOrder` may come as a multipart form, a `Document` is the whole body, and returning a
 `Download` answers with a file.
+
+An endpoint that `founds` a campaign reads the host's passphrase: without that mark, it could never
+pass the gate. A `costly` one works hard for a caller with no key, and counts against their address.
 """
 
 from collections.abc import Callable
@@ -37,6 +40,8 @@ class Endpoint:
     status: int = 200
     even_if_deleted: bool = False
     repeatable: bool = True
+    founds: bool = False
+    costly: bool = False
 
     @cached_property
     def needs_key(self) -> bool:

@@ -9,11 +9,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from charforge.api.bodies import order_in_body
-from charforge.api.callers import Member, Visitor, seat_of
+from charforge.api.callers import Member, Visitor, offer_passphrase, seat_of
 from charforge.api.errors import HttpError
 from charforge.api.routes import Endpoint
 from charforge.campaigns.inputs import Order, read_order
 from charforge.downloads import Download
+from charforge.limits.gates import Visit, visiting
 
 
 class Resource(APIView):
@@ -23,9 +24,11 @@ class Resource(APIView):
 
     def answer(self, request: Request, **ids: Any) -> HttpResponse:
         endpoint = self.endpoints["GET" if request.method == "HEAD" else str(request.method)]
-        caller = _caller(endpoint, request._request, ids.pop("campaign", None))
-        order = {"order": caller.order} if endpoint.takes else {}
-        body = endpoint.handler(caller, **ids, **order)
+        with visiting(visit := Visit(request._request)):
+            _pass_gates(endpoint, visit)
+            caller = _caller(endpoint, request._request, ids.pop("campaign", None))
+            order = {"order": caller.order} if endpoint.takes else {}
+            body = endpoint.handler(caller, **ids, **order)
         if isinstance(body, Download):
             return body.response()
         return Response(body, 204 if body is None else endpoint.status)
@@ -39,6 +42,14 @@ class Nowhere(APIView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> NoReturn:
         hint = "/api/v1/docs/ lists them" if request.path.endswith("/") else "each ends in a slash"
         raise HttpError(404, f"The API has no such path: {hint}.")
+
+
+def _pass_gates(endpoint: Endpoint, visit: Visit) -> None:
+    """Before the body is read, so that a refusal is quick."""
+    if endpoint.founds:
+        offer_passphrase(visit)
+    if endpoint.costly:
+        visit.start_costly_work()
 
 
 def _caller(endpoint: Endpoint, request: HttpRequest, campaign_id: str | None) -> Visitor:

@@ -1,5 +1,6 @@
 """Refusals that depend on who is asking, and the HTTP status of every refusal."""
 
+from charforge.limits.errors import BadKey, NeedsPassphrase, TooFast
 from rolls.errors import BadInput, Problem, Refused
 
 
@@ -15,6 +16,10 @@ class NotFound(Problem):
     """It does not exist, or is not this seat's to see: a stranger cannot tell which."""
 
 
+class DeadLink(NotFound, BadKey):
+    """A personal link, invite or share link that leads nowhere."""
+
+
 class TooLarge(BadInput):
     """It is past a stated size, and was not read."""
 
@@ -22,7 +27,16 @@ class TooLarge(BadInput):
         super().__init__(f"The {what} is too large: the most is {most:,} bytes.", field)
 
 
-_STATUSES = {TooLarge: 413, BadInput: 400, Forbidden: 403, NotFound: 404, Refused: 409}
+_STATUSES = {
+    TooLarge: 413,
+    BadInput: 400,
+    Forbidden: 403,
+    NeedsPassphrase: 403,
+    NotFound: 404,
+    BadKey: 401,
+    Refused: 409,
+    TooFast: 429,
+}
 
 
 def status_of(problem: Problem) -> int:

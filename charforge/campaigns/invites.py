@@ -3,9 +3,10 @@
 from django.db import transaction
 
 from charforge.campaigns.access import lock, require_gm, require_open, writing
-from charforge.campaigns.errors import NotFound
+from charforge.campaigns.errors import DeadLink, NotFound
 from charforge.campaigns.models import Invite, Seat
 from charforge.campaigns.orders import Join, NewInvite
+from charforge.limits import gates
 from rolls.errors import Refused
 
 MOST_SEATS = 500
@@ -20,7 +21,7 @@ def open_invite(code: str) -> Invite:
     live = Invite.objects.select_related("campaign").filter(campaign__deleted_at=None)
     invite = live.filter(code=code).first() if code.isalnum() else None
     if invite is None:
-        raise NotFound(DEAD_INVITE)
+        raise DeadLink(DEAD_INVITE)
     return invite
 
 
@@ -33,6 +34,7 @@ def join(code: str, order: Join) -> Seat:
     require_open(campaign)
     if campaign.seats.exclude(status=Seat.Status.REMOVED).count() >= MOST_SEATS:
         raise Refused(f"This campaign is full: it has {MOST_SEATS} seats.")
+    gates.pass_to_join()
     if invite.single_use:
         invite.delete()
     status = Seat.Status.WAITING if campaign.approve_joins else Seat.Status.SEATED

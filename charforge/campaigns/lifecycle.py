@@ -1,6 +1,7 @@
 """A campaign from its creation to its purge."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,6 +10,7 @@ from charforge.campaigns.access import writing
 from charforge.campaigns.models import Campaign, Invite, Seat
 from charforge.campaigns.orders import Archive, DeleteCampaign, NewCampaign
 from charforge.campaigns.rulebook import adopt_rules
+from charforge.limits import gates
 from rolls import presets
 from rolls.errors import BadInput, Refused
 from rolls.ruleset import Ruleset
@@ -23,7 +25,7 @@ def create_campaign(
     """Returns the GM's seat. Given `rules` take the place of the order's preset."""
     start = rules or presets.preset(order.ruleset)
     rules = presets.varied(start, order.generation, order.check, order.ties, order.ways())
-    campaign = Campaign.objects.create(
+    campaign = add_campaign(
         name=order.name,
         solo=solo,
         table_dice=order.table_dice,
@@ -34,6 +36,12 @@ def create_campaign(
     if not solo:
         Invite.objects.create(campaign=campaign)
     return Seat.objects.create(campaign=campaign, name=order.gm_name, is_gm=True)
+
+
+def add_campaign(**columns: Any) -> Campaign:
+    """Every campaign begins here, made or imported, so none gets past the host's passphrase."""
+    gates.pass_to_found()
+    return Campaign.objects.create(**columns)
 
 
 def archive(seat: Seat, order: Archive) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from django.db import transaction
 
 from charforge.campaigns.access import require_gm
+from charforge.campaigns.lifecycle import add_campaign
 from charforge.campaigns.models import Adventure, Campaign, Invite, Seat
 from charforge.campaigns.rulebook import adopt_rules, rules_of
 from charforge.characters.models import Character, Entry
@@ -52,7 +53,7 @@ def read_campaign(content: object, *, any_size: bool = False) -> CampaignFile:
 @transaction.atomic
 def store_campaign(file: CampaignFile) -> Seat:
     """Returns the seat of its first GM."""
-    campaign = Campaign.objects.create(**columns(file["campaign"]))
+    campaign = add_campaign(**columns(file["campaign"]))
     adopt_rules(campaign, file["rules"])
     if not campaign.solo:
         Invite.objects.create(campaign=campaign)

@@ -10,6 +10,7 @@ from django.db import DatabaseError, connections
 
 from charforge.campaigns import lifecycle, once
 from charforge.hosting.backups import keep_daily_backups
+from charforge.limits.tallies import forget_old_tallies
 
 INTERVAL_SECONDS = 3600
 
@@ -33,7 +34,12 @@ def _sweep_until(stopped: threading.Event) -> None:
 
 
 def _sweep() -> None:
-    for chore in (keep_daily_backups, lifecycle.purge_deleted, once.forget_old_receipts):
+    for chore in (
+        keep_daily_backups,
+        lifecycle.purge_deleted,
+        once.forget_old_receipts,
+        forget_old_tallies,
+    ):
         try:
             chore()
         except (DatabaseError, sqlite3.Error, OSError):

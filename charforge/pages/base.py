@@ -13,6 +13,7 @@ from charforge.campaigns.errors import status_of
 from charforge.campaigns.inputs import Order
 from charforge.campaigns.once import Ticket, once
 from charforge.campaigns.uploads import Upload
+from charforge.limits.gates import Visit, visiting
 from charforge.links import base_url
 from charforge.pages.browser import Browser
 from charforge.pages.errors import problem_page
@@ -29,6 +30,7 @@ class Action:
     `door` gets what the page's `argument` gives for each name in `takes`, then the order.
     Afterwards the page moves on to `then(page, result)`, or shows `notice`, or shows the log
     entry whose id the door returned. A `repeatable` one is harmless twice, and takes no token.
+    A `costly` one works hard for someone with no seat, and counts against their address.
     """
 
     door: Callable[..., str | None]
@@ -37,6 +39,7 @@ class Action:
     notice: str = ""
     then: Callable[[Any, str], str] | None = None
     repeatable: bool = False
+    costly: bool = False
 
 
 class Page(View):
@@ -61,12 +64,15 @@ class Page(View):
         return {"notice": action.notice}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        self.browser = Browser(request)
+        self.browser, self.visit = Browser(request), Visit(request)
         try:
-            self.load()
-            response = super().dispatch(request, *args, **kwargs)
+            with visiting(self.visit):
+                self.load()
+                response = super().dispatch(request, *args, **kwargs)
         except Problem as problem:
             response = self.refused(problem)
+        if response.status_code == 429:
+            response["Retry-After"] = str(self.visit.retry_after)
         if response.status_code != 204:
             self.browser.remember(response)
         return response
@@ -122,6 +128,7 @@ class Page(View):
         )
 
     def _perform(self, action: Action, data: QueryDict) -> str:
+        self._pass_gates(action, data)
         arguments = [self.argument(name, data) for name in action.takes]
         upload = upload_from(self.request, action.order)
         if action.order:
@@ -129,6 +136,15 @@ class Page(View):
             arguments.append(order_from(action.order, data, **defaults))
         ticket = None if action.repeatable else self._ticket(data, upload)
         return once(ticket, lambda: action.door(*arguments))
+
+    def _pass_gates(self, action: Action, data: QueryDict) -> None:
+        if "passphrase" in data:
+            offered = str(data["passphrase"])
+            # So that it reaches neither a receipt nor the form that is given back.
+            del data["passphrase"]
+            self.visit.offer_passphrase(offered)
+        if action.costly:
+            self.visit.start_costly_work()
 
     def _ticket(self, data: QueryDict, upload: Mapping[str, Upload]) -> Ticket:
         if not data.get("once"):

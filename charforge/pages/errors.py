@@ -15,6 +15,7 @@ _HEADINGS = {
     404: "Nothing here",
     409: "That cannot be done",
     413: "That is too much",
+    429: "Not so fast",
     500: "The server stumbled",
     503: "Not just now",
 }

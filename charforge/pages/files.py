@@ -50,7 +50,11 @@ class ImportCampaign(Page):
     template = "files/import.html"
     actions = {
         "import": Action(
-            _import_campaign, CampaignUpload, ("browser",), then=lambda _, made: url("seats", made)
+            _import_campaign,
+            CampaignUpload,
+            ("browser",),
+            then=lambda _, made: url("seats", made),
+            costly=True,
         )
     }
 

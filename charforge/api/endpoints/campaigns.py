@@ -25,14 +25,14 @@ class Poll(Order):
     since: Count | None = Field(None, description="The revision that you last saw.")
 
 
-@routes.post("campaigns/", status=201)
+@routes.post("campaigns/", status=201, founds=True)
 def create_campaign(visitor: Visitor, order: orders.NewCampaign) -> FoundedCampaign:
     """Make a campaign, and take its GM's seat"""
     gm, key = visitor.take_seat(lambda: lifecycle.create_campaign(order))
     return founded_campaign(visitor.request, gm, key)
 
 
-@routes.post("solo/", status=201)
+@routes.post("solo/", status=201, founds=True)
 def roll_solo(visitor: Visitor) -> SoloCampaign:
     """Roll one character now, in a new campaign of your own"""
     gm, key = visitor.take_seat(_solo_seat)

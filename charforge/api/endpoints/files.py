@@ -21,7 +21,7 @@ def export_campaign(member: Member) -> JsonFile:
     return campaign_files.export_campaign(member.seat)
 
 
-@routes.post("campaigns/import/", status=201)
+@routes.post("campaigns/import/", status=201, founds=True, costly=True)
 def import_campaign(visitor: Visitor, order: ExportedFile) -> FoundedCampaign:
     """Make a campaign from an exported one, and take its first GM's seat"""
     file = campaign_files.read_campaign(order.content)

@@ -45,7 +45,7 @@ def download_rules(member: Member) -> TomlFile:
     return ruleset_files.download(member.seat.campaign)
 
 
-@routes.post("rulesets/draft/sample/", repeatable=False)
+@routes.post("rulesets/draft/sample/", repeatable=False, costly=True)
 def try_rules(visitor: Visitor, order: GivenRules) -> Tryout:
     """Roll a sample character under any rules, and work out their odds
 
@@ -54,7 +54,7 @@ def try_rules(visitor: Visitor, order: GivenRules) -> Tryout:
     return try_out(order.read(), SERVER_DICE)
 
 
-@routes.post("rulesets/draft/campaign/", status=201)
+@routes.post("rulesets/draft/campaign/", status=201, founds=True, costly=True)
 def create_campaign_from_rules(visitor: Visitor, order: CampaignFromRules) -> FoundedCampaign:
     """Make a campaign with rules of your own, and take its GM's seat"""
     # First, since only rules that can be read can be written into a receipt.

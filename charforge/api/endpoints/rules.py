@@ -46,7 +46,7 @@ def list_skills(member: Member) -> Listing[Skill]:
     return whole(rules_of(member.seat.campaign).skills_in_use)
 
 
-@routes.get("odds/")
+@routes.get("odds/", costly=True)
 def read_odds(visitor: Visitor, order: OddsQuery) -> Odds:
     """Work out the exact odds of a dice expression"""
     return odds_body(distribution(parse(order.expression)))

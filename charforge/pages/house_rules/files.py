@@ -51,6 +51,7 @@ class StartFromFile(Page):
             CampaignFromRules,
             ("browser",),
             then=lambda _, made: url("campaign", made),
+            costly=True,
         )
     }
 

@@ -43,6 +43,7 @@ class Tab(Page, Generic[AnOrder]):
         ask = FormState("ask", self.request.GET)
         try:
             order = order_from(self.query, self.request.GET)
+            self.visit.start_costly_work()
             extra = {**extra, "order": order, **self.answer(order)}
         except Problem as problem:
             ask.problem, status = problem, status_of(problem)
@@ -64,6 +65,7 @@ class Methods(Tab[lab.CrossingQuery]):
             lab.LabCampaign,
             ("browser",),
             then=lambda _, made: url("campaign", made),
+            costly=True,
         )
     }
 

@@ -1,0 +1,1 @@
+"""The host's passphrase, and rate limits that hold across workers and machines."""
