@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Concatenate, ParamSpec
+from urllib.parse import unquote
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -15,9 +16,13 @@ from charforge.campaigns.errors import AwaitingApproval, NotFound
 from charforge.campaigns.inputs import Order
 from charforge.campaigns.models import Seat
 from charforge.campaigns.once import KEPT_FOR, KEYLESS_REPEATS_FOR, Ticket, once
+from charforge.limits.errors import BadKey
+from charforge.limits.gates import Visit
 from charforge.links import client_address
 
 Arguments = ParamSpec("Arguments")
+
+PASSPHRASE_HEADER = "Charforge-Passphrase"
 
 
 @dataclass
@@ -74,10 +79,15 @@ def seat_of(request: HttpRequest, campaign_id: str | None, *, even_if_deleted: b
         raise HttpError(401, "This needs your key. Send it as “Authorization: Bearer KEY”.")
     seat = credentials.seat_with_key(key.strip())
     if seat is None:
-        raise HttpError(401, "This key does not work: it was revoked, or not copied whole.")
+        raise BadKey("This key does not work: it was revoked, or not copied whole.")
     if campaign_id not in (None, seat.campaign.public_id):
         raise NotFound(access.NO_CAMPAIGN)
     return access.admitted(seat, even_if_deleted=even_if_deleted)
+
+
+def offer_passphrase(visit: Visit) -> None:
+    # Percent-encoded, since a header can be trusted with ASCII only.
+    visit.offer_passphrase(unquote(visit.request.headers.get(PASSPHRASE_HEADER, "")))
 
 
 def _seat_now(seat_id: str) -> Seat:

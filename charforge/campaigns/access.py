@@ -8,6 +8,7 @@ from django.db.models import F
 
 from charforge.campaigns.errors import AwaitingApproval, Forbidden, NotFound
 from charforge.campaigns.models import Campaign, Seat
+from charforge.limits import gates
 from rolls.errors import Refused
 
 NO_CAMPAIGN = "There is no such campaign, or you have no seat in it."
@@ -72,4 +73,5 @@ def writing(
             require_gm(current, gm_to)
         if not even_if_archived:
             require_open(current.campaign)
+        gates.pass_to_write(current.public_id)
         yield current

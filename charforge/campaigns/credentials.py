@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from charforge.campaigns.access import lock
-from charforge.campaigns.errors import NotFound
+from charforge.campaigns.errors import DeadLink, NotFound
 from charforge.campaigns.models import Credential, Receipt, Seat
 from charforge.campaigns.tokens import derived_secret, digest, new_id, new_secret
 
@@ -56,7 +56,7 @@ def key_of_browser(seat: Seat, browser: str) -> str:
 def seat_to_claim(key: str) -> Seat:
     seat = seat_with_key(key)
     if seat is None or (seat.campaign.deleted_at and not seat.is_gm):
-        raise NotFound(DEAD_LINK)
+        raise DeadLink(DEAD_LINK)
     return seat
 
 

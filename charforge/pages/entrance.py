@@ -15,6 +15,7 @@ from charforge.campaigns.rulebook import rules_of
 from charforge.campaigns.tokens import SECRET_PATTERN
 from charforge.characters import creation, orders
 from charforge.characters.models import Character
+from charforge.limits import passphrase
 from charforge.pages.base import Action, Page
 from charforge.pages.browser import REAL_DICE
 from charforge.pages.jinja import url
@@ -36,11 +37,14 @@ def _start_campaign(browser: str, order: NewCampaign) -> str:
     return gm.campaign.public_id
 
 
-def _roll_solo(page: Page) -> str:
-    seat = page.browser.seat(
+def _solo_seat(page: Page) -> Seat | None:
+    return page.browser.seat(
         is_gm=True, campaign__solo=True, campaign__archived=False, campaign__deleted_at=None
     )
-    character_id = creation.roll_solo(seat)
+
+
+def _roll_solo(page: Page) -> str:
+    character_id = creation.roll_solo(_solo_seat(page))
     credentials.hand_to_browser(
         Seat.objects.get(characters__public_id=character_id), page.browser.token
     )
@@ -76,6 +80,7 @@ class Home(Page):
         return {
             "seats": list(in_use.values()),
             "characters": list(characters.order_by("pk").values("public_id", "name", "seat")),
+            "solo_needs_passphrase": passphrase.is_set() and _solo_seat(self) is None,
             "presets": {slug: presets.preset(slug) for slug in presets.SLUGS},
             "generations": presets.GENERATIONS,
             "checks": presets.CHECKS,

@@ -12,6 +12,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from charforge.limits import passphrase
 from charforge.pages import arranging, forms
 from charforge.pages.drawing import dice, emblems, qr
 from rolls import checks, outcome
@@ -68,6 +69,7 @@ def environment(**options: Any) -> Environment:
         url=url,
         static=lru_cache(static),
         press=press,
+        asks_passphrase=passphrase.is_set,
         needs=checks.needs,
         counted=outcome.counted,
         die=dice.die,
