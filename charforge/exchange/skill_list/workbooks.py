@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from io import BytesIO
 from itertools import islice
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from openpyxl import load_workbook
 from openpyxl.xml.constants import ARC_STYLE
@@ -44,9 +44,23 @@ def _require_small(data: bytes) -> None:
         if (
             sum(part.file_size for part in parts) > _MOST_UNPACKED
             or sum(part.file_size for part in parts if part.filename == ARC_STYLE) > _MOST_STYLES
-            or sum(archive.read(part).count(b"<") for part in parts) > _MOST_TAGS
+            or sum(_unpacked(archive, part).count(b"<") for part in parts) > _MOST_TAGS
         ):
             raise BadInput(_TOO_MUCH)
+
+
+def _unpacked(archive: ZipFile, part: ZipInfo) -> bytes:
+    """A stated size may be a lie, and zipfile unpacks all of a part before it cuts it to size."""
+    # Only these two can be unpacked a little at a time, and xlsx uses no others.
+    if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadInput(_UNREADABLE)
+    stated = part.file_size
+    part.file_size += 1
+    with archive.open(part) as file:
+        content = file.read(part.file_size)
+    if len(content) > stated:
+        raise BadInput(_UNREADABLE)
+    return content
 
 
 def _rows(values: Iterator[tuple[object, ...]]) -> list[Row]:
