@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-_DEFAULTS = {
+DEFAULT_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
         "frame-ancestors 'none'"
@@ -20,7 +20,7 @@ _DEFAULTS = {
 def private_by_default(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        for header, value in _DEFAULTS.items():
+        for header, value in DEFAULT_HEADERS.items():
             response.headers.setdefault(header, value)
         return response
 

@@ -1,3 +1,4 @@
+import codecs
 import os
 from collections.abc import Iterable
 from http import HTTPStatus
@@ -8,6 +9,11 @@ import django
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils.http import parse_header_parameters
 
+from charforge.headers import DEFAULT_HEADERS
+
+# Django decodes queries and forms in the charset that a request names. Some other codecs cannot
+# decode text at all, and some can spell lone surrogates, which no page could show.
+_CHARSETS = ("utf-8", "ascii", "iso8859-1", "cp1252")
 _UNREADABLE = b'{"detail": "The Content-Type header cannot be read.", "field": null}'
 
 
@@ -23,16 +29,15 @@ class Application(WSGIHandler):
 def _is_readable(content_type: str) -> bool:
     try:
         _, parameters = parse_header_parameters(content_type)
-        # A query string is decoded in this charset, and some codecs cannot decode text at all.
-        b"a=\xff".decode(parameters.get("charset", "utf-8"), "replace")
+        return codecs.lookup(parameters.get("charset", "utf-8")).name in _CHARSETS
     except (LookupError, ValueError):
         return False
-    return True
 
 
 def _refuse(start_response: StartResponse) -> Iterable[bytes]:
     status = HTTPStatus.BAD_REQUEST
-    start_response(f"{status.value} {status.phrase}", [("Content-Type", "application/json")])
+    headers = {"Content-Type": "application/json", **DEFAULT_HEADERS}
+    start_response(f"{status.value} {status.phrase}", list(headers.items()))
     return [_UNREADABLE]
 
 
