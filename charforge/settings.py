@@ -23,6 +23,8 @@ PUBLIC_URL, _public_host = public_address(env.str("CHARFORGE_URL", ""))
 # Set by `serve` for its workers when it listens beyond loopback.
 LAN_URL: str = env.str("CHARFORGE_LAN_URL", "")
 PROXIES = trusted_proxies(env.str("CHARFORGE_PROXIES", ""))
+PASSPHRASE: str = env.ENVIRON.get("CHARFORGE_PASSPHRASE", "").strip()
+RATE_LIMITS = env.str("CHARFORGE_RATE_LIMITS", "").strip().lower() != "off"
 
 ALLOWED_HOSTS = ["*"] if LAN_URL else [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
@@ -52,6 +54,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "rolls",
     "charforge",
+    "charforge.limits",
     "charforge.campaigns",
     "charforge.characters",
     "charforge.exchange",
