@@ -91,7 +91,7 @@ def offer_passphrase(visit: Visit) -> None:
 
 
 def _seat_now(seat_id: str) -> Seat:
-    seat = Seat.objects.select_related("campaign").filter(public_id=seat_id).first()
+    seat = access.seat_now(seat_id)
     if seat is None:
         raise NotFound(access.NO_CAMPAIGN)
     return seat

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from charforge.campaigns.errors import AwaitingApproval, Forbidden, NotFound
 from charforge.campaigns.models import Campaign, Seat
 from charforge.limits import gates
+from charforge.prepared import Update, prepared, prepared_update
 from rolls.errors import Refused
 
 NO_CAMPAIGN = "There is no such campaign, or you have no seat in it."
@@ -48,11 +49,21 @@ def revision_for(seat: Seat) -> int:
     return seat.campaign.gm_revision if seat.is_gm else seat.campaign.revision
 
 
-def lock(campaign_id: int) -> None:
+@prepared_update
+def lock(campaign_id: int) -> Update:
     """Move the revisions on. The row lock that this takes queues the campaign's writers."""
-    Campaign.objects.filter(pk=campaign_id).update(
-        revision=F("revision") + 1, gm_revision=F("gm_revision") + 1
-    )
+    steps = {"revision": F("revision") + 1, "gm_revision": F("gm_revision") + 1}
+    return Campaign.objects.filter(pk=campaign_id), steps
+
+
+def seat_now(seat_id: str) -> Seat | None:
+    """The seat and its campaign, read afresh."""
+    return next(iter(_seat(seat_id)), None)
+
+
+@prepared
+def _seat(seat_id: str) -> QuerySet[Seat]:
+    return Seat.objects.select_related("campaign").filter(public_id=seat_id)
 
 
 def keep_from_players(campaign: Campaign) -> None:
@@ -67,8 +78,7 @@ def writing(
     """One transaction, alone in its campaign. Yields the seat and campaign as they are now."""
     with transaction.atomic():
         lock(seat.campaign_id)
-        current = Seat.objects.select_related("campaign").filter(pk=seat.pk).first()
-        current = admitted(current, even_if_deleted=even_if_deleted)
+        current = admitted(seat_now(seat.public_id), even_if_deleted=even_if_deleted)
         if gm_to:
             require_gm(current, gm_to)
         if not even_if_archived:

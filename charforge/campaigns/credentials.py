@@ -8,6 +8,7 @@ from charforge.campaigns.access import lock
 from charforge.campaigns.errors import DeadLink, NotFound
 from charforge.campaigns.models import Credential, Receipt, Seat
 from charforge.campaigns.tokens import derived_secret, digest, new_id, new_secret
+from charforge.prepared import prepared
 
 DEAD_LINK = (
     "This personal link does not work: it was replaced, or not copied whole. "
@@ -16,15 +17,31 @@ DEAD_LINK = (
 
 
 def seat_with_key(key: str) -> Seat | None:
-    return (
-        Seat.objects.select_related("campaign").filter(credentials__key_digest=digest(key)).first()
-    )
+    return next(iter(_keyed(digest(key))), None)
+
+
+@prepared
+def _keyed(key_digest: str) -> QuerySet[Seat]:
+    return Seat.objects.select_related("campaign").filter(credentials__key_digest=key_digest)
 
 
 def seats_of_browser(browser: str) -> QuerySet[Seat]:
+    return _held(digest(browser))
+
+
+def seat_of_browser(browser: str, **where: str | int) -> Seat | None:
+    return next(iter(_in_use(digest(browser), *where.values(), lookups=tuple(where))), None)
+
+
+def _held(browser_digest: str) -> QuerySet[Seat]:
     """Latest claim first: of two seats in one campaign, that one is in use."""
-    held = Seat.objects.filter(credentials__browser_digest=digest(browser))
+    held = Seat.objects.filter(credentials__browser_digest=browser_digest)
     return held.select_related("campaign").order_by("-credentials__claimed_at")
+
+
+@prepared
+def _in_use(browser_digest: str, *values: str | int, lookups: tuple[str, ...]) -> QuerySet[Seat]:
+    return _held(browser_digest).filter(**dict(zip(lookups, values, strict=True)))[:1]
 
 
 def issue_key(seat: Seat, key: str = "") -> str:
@@ -46,11 +63,16 @@ def hand_to_browser(seat: Seat, browser: str) -> str:
 
 
 def key_of_browser(seat: Seat, browser: str) -> str:
-    held = Credential.objects.filter(seat=seat, browser_digest=digest(browser))
-    salt = held.values_list("salt", flat=True).first()
-    if salt is None:
+    salts = _salts(seat.pk, digest(browser))
+    if not salts:
         raise NotFound(DEAD_LINK)
-    return derived_secret(browser, salt)
+    return derived_secret(browser, salts[0])
+
+
+@prepared
+def _salts(seat: int, browser_digest: str) -> QuerySet[Credential, str]:
+    held = Credential.objects.filter(seat=seat, browser_digest=browser_digest)
+    return held.values_list("salt", flat=True)
 
 
 def seat_to_claim(key: str) -> Seat:

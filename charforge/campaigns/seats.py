@@ -1,12 +1,16 @@
 """Managing who sits at the table."""
 
+from typing import TypedDict, cast
+
 from django.db import transaction
+from django.db.models import QuerySet
 
 from charforge.campaigns import credentials
 from charforge.campaigns.access import lock, require_gm, writing
 from charforge.campaigns.errors import NotFound
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.orders import ChangeSeat
+from charforge.prepared import prepared
 from rolls.errors import Refused
 
 
@@ -20,6 +24,26 @@ def seat_in(campaign: Campaign, seat_id: str) -> Seat:
 def roster(seat: Seat) -> list[Seat]:
     """Everyone who ever joined, removed seats too: a second join must not go unseen."""
     return list(seat.campaign.seats.order_by("pk"))
+
+
+class Presence(TypedDict):
+    public_id: str
+    name: str
+    is_gm: bool
+    status: str
+    rolls_used: int
+    wants_roll: bool
+
+
+def who_has_joined(seat: Seat) -> list[Presence]:
+    """The roster as plain rows."""
+    return _presences(seat.campaign_id)
+
+
+@prepared
+def _presences(campaign: int) -> QuerySet[Seat, Presence]:
+    seats = Seat.objects.filter(campaign=campaign).order_by("pk")
+    return cast("QuerySet[Seat, Presence]", seats.values(*Presence.__annotations__))
 
 
 def change_seat(seat: Seat, seat_id: str, order: ChangeSeat) -> None:

@@ -1,5 +1,7 @@
 """Which characters and entries a seat may see, and which it may act for."""
 
+from typing import Literal, NamedTuple
+
 from django.db.models import QuerySet
 
 from charforge.campaigns.errors import DeadLink, Forbidden, NotFound
@@ -7,11 +9,49 @@ from charforge.campaigns.models import Seat
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import BEFORE_ARRIVAL
 from charforge.characters.models import Character, Entry
+from charforge.prepared import prepared
+
+NO_ENTRY = "There is no such entry, or it is not yours to see."
+
+
+class Log(NamedTuple):
+    """The entries of a campaign or a character, as a GM or anyone else may read them."""
+
+    owner: int
+    of: Literal["campaign", "table", "character"]
+    for_gm: bool
+
+    def entries(self) -> QuerySet[Entry]:
+        entries = Entry.objects.all() if self.for_gm else Entry.objects.filter(secret=False)
+        if self.of == "character":
+            return entries.filter(character=self.owner)
+        entries = entries.filter(campaign=self.owner)
+        if self.of == "table":
+            entries = entries.exclude(adventure=BEFORE_ARRIVAL)
+        return entries if self.for_gm else entries.exclude(character__hidden=True)
+
+
+def table_log(seat: Seat) -> Log:
+    """What happened at this table: not the log that a character brought with it."""
+    return Log(seat.campaign_id, "table", seat.is_gm)
+
+
+def readable_log(seat: Seat) -> Log:
+    return Log(seat.campaign_id, "campaign", seat.is_gm)
+
+
+def own_log(seat: Seat | None, character: Character) -> Log:
+    """No seat means a reader with the share link."""
+    return Log(character.pk, "character", bool(seat and seat.is_gm))
+
+
+def characters_in(campaign: int, *, for_gm: bool) -> QuerySet[Character]:
+    characters = Character.objects.filter(campaign=campaign).order_by("pk")
+    return characters if for_gm else characters.filter(hidden=False)
 
 
 def visible_characters(seat: Seat) -> QuerySet[Character]:
-    characters = Character.objects.filter(campaign=seat.campaign_id).order_by("pk")
-    return characters if seat.is_gm else characters.filter(hidden=False)
+    return characters_in(seat.campaign_id, for_gm=seat.is_gm)
 
 
 def party_of(seat: Seat) -> QuerySet[Character]:
@@ -24,13 +64,17 @@ def ready_party(seat: Seat) -> QuerySet[Character]:
 
 
 def find_character(seat: Seat, character_id: str) -> Character:
-    character = (
-        visible_characters(seat).select_related("seat").filter(public_id=character_id).first()
-    )
-    if character is None:
+    found = _character(seat.campaign_id, character_id, for_gm=seat.is_gm)
+    if not found:
         raise NotFound("There is no such character, or it is not yours to see.")
-    character.campaign = seat.campaign
-    return character
+    found[0].campaign = seat.campaign
+    return found[0]
+
+
+@prepared
+def _character(campaign: int, character_id: str, *, for_gm: bool) -> QuerySet[Character]:
+    visible = characters_in(campaign, for_gm=for_gm)
+    return visible.select_related("seat").filter(public_id=character_id)
 
 
 def shared_character(code: str) -> Character:
@@ -51,25 +95,21 @@ def require_control(seat: Seat, character: Character) -> None:
 
 
 def campaign_entries(seat: Seat) -> QuerySet[Entry]:
-    """What happened at this table: not the log that a character brought with it."""
-    return readable_entries(seat).exclude(adventure=BEFORE_ARRIVAL)
+    return table_log(seat).entries()
 
 
 def readable_entries(seat: Seat) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(campaign=seat.campaign_id)
-    return entries if seat.is_gm else entries.filter(secret=False).exclude(character__hidden=True)
+    return readable_log(seat).entries()
 
 
 def character_entries(seat: Seat | None, character: Character) -> QuerySet[Entry]:
-    """No seat means a reader with the share link."""
-    entries = Entry.objects.filter(character=character.pk)
-    return entries if seat and seat.is_gm else entries.filter(secret=False)
+    return own_log(seat, character).entries()
 
 
 def find_entry(entries: QuerySet[Entry], entry_id: str) -> Entry:
     entry = entries.filter(public_id=entry_id).first()
     if entry is None:
-        raise NotFound("There is no such entry, or it is not yours to see.")
+        raise NotFound(NO_ENTRY)
     return entry
 
 

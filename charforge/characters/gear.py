@@ -17,8 +17,12 @@ MOST_ITEMS = 200
 MOST_OF_ONE = 9999
 
 
-def carried(*characters: Character) -> QuerySet[Item]:
-    return Item.objects.filter(character__in=characters, quantity__gt=0).order_by("pk")
+def carried(character: Character) -> QuerySet[Item]:
+    return carried_by([character.pk])
+
+
+def carried_by(owners: list[int]) -> QuerySet[Item]:
+    return Item.objects.filter(character__in=owners, quantity__gt=0).order_by("pk")
 
 
 def add_item(seat: Seat, character_id: str, order: orders.AddItem) -> str:

@@ -7,17 +7,20 @@ from typing import Any, NamedTuple, cast
 from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from typing_extensions import TypedDict
 
-from charforge.campaigns.models import Campaign, Seat
-from charforge.characters.finding import campaign_entries, character_entries, span_of, standing
+from charforge.campaigns.errors import NotFound
+from charforge.campaigns.models import Adventure, Campaign, Seat
+from charforge.characters.finding import NO_ENTRY, Log, own_log, span_of, standing, table_log
 from charforge.characters.kinds import ATTEMPTS, Kind
 from charforge.characters.ledger import BEFORE_ARRIVAL
 from charforge.characters.models import Character, Entry, Mention
 from charforge.characters.orders import LogFilter
+from charforge.prepared import prepared
 from rolls.dice import Source
 from rolls.errors import BadInput
 from rolls.outcome import Roll
 
 PAGE_SIZE = 30
+_ANY_TOPIC = Q()
 _EVERY_ROW = (1, BigIntegerField.MAX_BIGINT)
 
 
@@ -41,6 +44,8 @@ class EntryRow(TypedDict):
     character_name: str
     character_public_id: str | None
     undone_by_id: str | None
+    undoes_public_id: str | None
+    answers_public_id: str | None
     # An attack with no armour class, that nobody has yet marked, rolled again or undone.
     undecided: bool
 
@@ -53,12 +58,21 @@ class Page(NamedTuple):
 _JOINED = {
     "character_public_id": F("character__public_id"),
     "undone_by_id": F("undone_by__public_id"),
+    "undoes_public_id": F("undoes__public_id"),
+    "answers_public_id": F("answers__public_id"),
 }
 _COLUMNS = [column for column in EntryRow.__annotations__ if column not in (*_JOINED, "undecided")]
 
 
 def rows(entries: QuerySet[Entry]) -> list[EntryRow]:
-    found = cast(list[EntryRow], list(entries.values(*_COLUMNS, **_JOINED)))
+    return _judged(list(_as_rows(entries)))
+
+
+def _as_rows(entries: QuerySet[Entry]) -> QuerySet[Entry, EntryRow]:
+    return cast("QuerySet[Entry, EntryRow]", entries.values(*_COLUMNS, **_JOINED))
+
+
+def _judged(found: list[EntryRow]) -> list[EntryRow]:
     undecided = {
         row["id"]
         for row in found
@@ -78,25 +92,49 @@ def latest(entries: QuerySet[Entry], count: int) -> list[EntryRow]:
     return rows(entries.order_by("-pk")[:count])
 
 
+def newest(
+    log: Log, count: int, topic: Q = _ANY_TOPIC, window: tuple[int, int] = _EVERY_ROW
+) -> list[EntryRow]:
+    owner, of, for_gm = log
+    return _judged(_newest(owner, *window, of=of, for_gm=for_gm, topic=topic, count=count))
+
+
+@prepared
+def _newest(
+    owner: int, first: int, last: int, *, topic: Q, count: int, **log: Any
+) -> QuerySet[Entry, EntryRow]:
+    entries = Log(owner, **log).entries().filter(topic, pk__range=(first, last))
+    return _as_rows(entries.order_by("-pk")[:count])
+
+
+def one(log: Log, entry_id: str) -> EntryRow:
+    found = _one(log.owner, entry_id, of=log.of, for_gm=log.for_gm)
+    if not found:
+        raise NotFound(NO_ENTRY)
+    return _judged(found)[0]
+
+
+@prepared
+def _one(owner: int, entry_id: str, **log: Any) -> QuerySet[Entry, EntryRow]:
+    return _as_rows(Log(owner, **log).entries().filter(public_id=entry_id))
+
+
 def campaign_log(seat: Seat, wanted: LogFilter) -> Page:
     if wanted.target:
         raise BadInput("Only a character's log can be narrowed to one score.", "target")
-    entries = campaign_entries(seat)
-    narrowed = entries.filter(_topic(wanted), pk__range=_window(entries, seat.campaign_id, wanted))
-    return _paged(latest(narrowed, PAGE_SIZE + 1))
+    log = table_log(seat)
+    return _paged(
+        newest(log, PAGE_SIZE + 1, _topic(wanted), _window(log, seat.campaign_id, wanted))
+    )
 
 
 def character_log(reader: Seat | None, character: Character, wanted: LogFilter) -> Page:
-    entries = character_entries(reader, character)
-    if wanted.adventure == BEFORE_ARRIVAL:
-        entries = entries.filter(adventure=BEFORE_ARRIVAL)
-    elif wanted.adventure:
-        # What it brought with it was stored inside the span of the adventure that it came in.
-        entries = entries.exclude(adventure=BEFORE_ARRIVAL)
-    window = _window(entries, character.campaign_id, wanted)
-    narrowed = entries.filter(_topic(wanted), pk__range=window)
+    log = own_log(reader, character)
+    window = _window(log, character.campaign_id, wanted)
     if not wanted.target:
-        return _paged(latest(narrowed, PAGE_SIZE + 1))
+        return _paged(newest(log, PAGE_SIZE + 1, _topic(wanted) & _era(wanted), window))
+    entries = log.entries().filter(_era(wanted))
+    narrowed = entries.filter(_topic(wanted), pk__range=window)
     mentions = Mention.objects.filter(
         _topic(wanted),
         Exists(entries.filter(pk=OuterRef("entry"))),
@@ -104,8 +142,8 @@ def character_log(reader: Seat | None, character: Character, wanted: LogFilter) 
         key=wanted.target,
         entry__pk__range=window,
     )
-    newest = mentions.order_by("-entry").values("entry")[: PAGE_SIZE + 1]
-    found = latest(Entry.objects.filter(pk__in=newest), PAGE_SIZE + 1)
+    on_page = mentions.order_by("-entry").values("entry")[: PAGE_SIZE + 1]
+    found = latest(Entry.objects.filter(pk__in=on_page), PAGE_SIZE + 1)
     if len(found) <= PAGE_SIZE:
         found += _creation_of(narrowed, wanted.target)
     return _paged(found)
@@ -114,7 +152,13 @@ def character_log(reader: Seat | None, character: Character, wanted: LogFilter) 
 def adventure_titles(campaign: Campaign, entries: list[EntryRow]) -> Mapping[int, str]:
     """Those of the entries' adventures that have ended."""
     ended = {entry["adventure"] for entry in entries} - {campaign.adventure}
-    return dict(campaign.adventures.filter(number__in=ended).values_list("number", "title"))
+    return dict(_titles(campaign.pk, min(ended), max(ended))) if ended else {}
+
+
+@prepared
+def _titles(campaign: int, first: int, last: int) -> QuerySet[Adventure, tuple[int, str]]:
+    between = Adventure.objects.filter(campaign=campaign, number__range=(first, last))
+    return between.values_list("number", "title")
 
 
 def _creation_of(entries: QuerySet[Entry], key: str) -> list[EntryRow]:
@@ -129,13 +173,21 @@ def _topic(wanted: LogFilter) -> Q:
     return Q(advancement=True) if wanted.show == "advancement" else Q()
 
 
-def _window(entries: QuerySet[Entry], campaign_id: int, wanted: LogFilter) -> tuple[int, int]:
+def _era(wanted: LogFilter) -> Q:
+    """What a character brought with it is stored inside the span of the adventure it came in."""
+    if wanted.adventure is None:
+        return Q()
+    brought = Q(adventure=BEFORE_ARRIVAL)
+    return brought if wanted.adventure == BEFORE_ARRIVAL else ~brought
+
+
+def _window(log: Log, campaign_id: int, wanted: LogFilter) -> tuple[int, int]:
     """The row numbers that the adventure and the cursor leave."""
     first, last = _EVERY_ROW if wanted.adventure is None else span_of(campaign_id, wanted.adventure)
     if not wanted.cursor:
         return first, last
     # A cursor is an entry's random id: a row number would let players count secret rolls.
-    start = entries.filter(public_id=wanted.cursor).values_list("pk", flat=True).first()
+    start = log.entries().filter(public_id=wanted.cursor).values_list("pk", flat=True).first()
     if start is None:
         raise BadInput("That cursor is not a place in this log.", "cursor")
     return first, min(last, start - 1)

@@ -2,17 +2,17 @@
 
 from typing import Any, Literal, cast
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from charforge.campaigns.inputs import Key, Label, Order
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
-from charforge.characters.finding import visible_characters
+from charforge.characters.finding import characters_in
 from charforge.characters.models import Character, Score
+from charforge.prepared import prepared
 from rolls.advancement import can_rise
-from rolls.ruleset import Ruleset
 
 
 class PartyRow(TypedDict):
@@ -46,58 +46,58 @@ class PartyFilter(Order):
 
 
 COLUMNS = ("name", "player", "hp", "armor_class", "gold", "xp", "ticks", "due")
-_STORED = (
-    "name",
-    "status",
-    "hidden",
-    "real_dice",
-    "brought_in",
-    "roll_returned",
-    "hp",
-    "max_hp",
-    "armor_class",
-)
+_STORED = {"id": "public_id", "seat": "seat__public_id", "player": "seat__name", "called": "call"}
+_SCORED = ("ticks", "due", "scores")
+_FIELDS = [field for field in PartyRow.__annotations__ if field not in _SCORED]
 
 
-def party_rows(rules: Ruleset, characters: QuerySet[Character], also: str = "") -> list[PartyRow]:
+def party_rows(seat: Seat, also: str = "") -> list[PartyRow]:
+    """Every character that the seat may see, oldest first."""
+    rules = rules_of(seat.campaign)
     rows: dict[int, dict[str, Any]] = {}
-    for stored in characters.values(
-        "pk", "public_id", "call", "gold", "xp", *_STORED, "seat__public_id", player=F("seat__name")
-    ):
-        row: dict[str, Any] = {**stored, "ticks": 0, "due": 0, "scores": {}}
-        row["id"], row["seat"] = row.pop("public_id"), row.pop("seat__public_id")
-        row["called"] = row.pop("call") is not None
-        rows[row.pop("pk")] = row
-    shown = {ability.key for ability in rules.abilities} | {also}
-    scores = Score.objects.filter(Q(key__in=shown) | Q(ticks=1) | Q(due__gt=0), character__in=rows)
-    for owner, key, value, ticks, due in scores.values_list(
-        "character", "key", "value", "ticks", "due"
-    ):
-        row = rows[owner]
-        if key in shown:
+    for owner, *values in _characters(seat.campaign_id, for_gm=seat.is_gm):
+        rows[owner] = dict(zip(_FIELDS, values, strict=True), ticks=0, due=0, scores={})
+        rows[owner]["called"] = rows[owner]["called"] is not None
+    shown = frozenset({ability.key for ability in rules.abilities} | {also})
+    for owner, key, value, ticks, due in _scores(seat.campaign_id, for_gm=seat.is_gm, shown=shown):
+        # One that was rolled between the two queries waits for the next look.
+        if (row := rows.get(owner, {})) and key in shown:
             row["scores"][key] = value
-        if (ticks or due) and key in rules.targets:
+        if (ticks or due) and row and key in rules.targets:
             row["ticks"] += ticks
             row["due"] += due if due and can_rise(rules, value, "ticks") else 0
     return cast(list[PartyRow], list(rows.values()))
 
 
+@prepared
+def _characters(campaign: int, *, for_gm: bool) -> QuerySet[Character, Any]:
+    columns = [_STORED.get(field, field) for field in _FIELDS]
+    return characters_in(campaign, for_gm=for_gm).values_list("pk", *columns)
+
+
+@prepared
+def _scores(campaign: int, *, for_gm: bool, shown: frozenset[str]) -> QuerySet[Score, Any]:
+    scores = Score.objects.filter(character__in=characters_in(campaign, for_gm=for_gm))
+    wanted = scores.filter(Q(key__in=sorted(shown)) | Q(ticks=1) | Q(due__gt=0))
+    return wanted.values_list("character", "key", "value", "ticks", "due")
+
+
 def party_table(seat: Seat, wanted: PartyFilter) -> list[PartyRow]:
     """Names sort from A and numbers from the highest, so the first row answers "who is best?"."""
-    rules, characters = rules_of(seat.campaign), visible_characters(seat)
     if wanted.sort not in COLUMNS:
-        rules.target(wanted.sort, "sort")
-    if wanted.show != "all":
-        in_play = characters.filter(status=Character.Status.ACTIVE)
-        characters = in_play.filter(hidden=wanted.show == "hidden")
+        rules_of(seat.campaign).target(wanted.sort, "sort")
+    rows = [row for row in party_rows(seat, wanted.sort) if _is_wanted(row, wanted)]
+    return sorted(rows, key=lambda row: _rank(row, wanted.sort), reverse=wanted.reverse)
+
+
+def _is_wanted(row: PartyRow, wanted: PartyFilter) -> bool:
+    in_view = row["status"] == Character.Status.ACTIVE and row["hidden"] == (
+        wanted.show == "hidden"
+    )
     # Searched here because SQLite ignores letter case in ASCII alone.
     search = wanted.search.casefold()
-    rows = [
-        row
-        for row in party_rows(rules, characters, wanted.sort)
-        if search in row["name"].casefold() or search in row["player"].casefold()
-    ]
-    return sorted(rows, key=lambda row: _rank(row, wanted.sort), reverse=wanted.reverse)
+    is_found = search in row["name"].casefold() or search in row["player"].casefold()
+    return is_found and (in_view or wanted.show == "all")
 
 
 def _rank(row: PartyRow, column: str) -> tuple[int, str]:

@@ -6,9 +6,8 @@ from typing_extensions import TypedDict
 
 from charforge.campaigns.errors import NotFound
 from charforge.campaigns.models import Seat
-from charforge.campaigns.rulebook import rules_of
 from charforge.characters import kinds
-from charforge.characters.finding import adventure_entries, visible_characters
+from charforge.characters.finding import adventure_entries
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change
 from charforge.characters.party import party_rows
@@ -56,7 +55,6 @@ def recap(seat: Seat, number: int) -> Recap:
             rises = rose.setdefault(owner, {})
             rises.setdefault(field, Rise(name=name, before=before, after=after))["after"] = after
 
-    involved = visible_characters(seat).filter(public_id__in=earned.keys() | rose.keys())
     is_latest = number + 1 == seat.campaign.adventure
     characters = [
         CharacterRecap(
@@ -67,7 +65,8 @@ def recap(seat: Seat, number: int) -> Recap:
             rose=list(rose.get(row["id"], {}).values()),
             due=row["due"] if is_latest and row["status"] == "active" else 0,
         )
-        for row in party_rows(rules_of(seat.campaign), involved)
+        for row in party_rows(seat)
+        if row["id"] in earned or row["id"] in rose
     ]
     return Recap(
         number=number, title=adventure.title, ended_at=adventure.ended_at, characters=characters

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from django.db.models import QuerySet
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters.finding import controls
-from charforge.characters.gear import carried
-from charforge.characters.models import Character
+from charforge.characters.gear import carried_by
+from charforge.characters.models import Character, Item
 from charforge.characters.storage import load_sheet
+from charforge.prepared import prepared
 from rolls import advancement, checks, fate, fields
 from rolls.chances import check_chance
 from rolls.fields import Sheet
@@ -97,11 +99,14 @@ def sheet_views(
     reader: Seat | None, characters: Sequence[Character], sheets: Mapping[int, Sheet]
 ) -> list[SheetView]:
     gear = defaultdict(list)
-    for owner, item_id, name, quantity, damage in carried(*characters).values_list(
-        "character", "public_id", "name", "quantity", "damage"
-    ):
+    for owner, item_id, name, quantity, damage in _gear([each.pk for each in characters]):
         gear[owner].append(ItemView(id=item_id, name=name, quantity=quantity, damage=damage))
     return [_view(reader, each, sheets[each.pk], gear[each.pk]) for each in characters]
+
+
+@prepared
+def _gear(owners: list[int]) -> QuerySet[Item, tuple[int, str, str, int, str]]:
+    return carried_by(owners).values_list("character", "public_id", "name", "quantity", "damage")
 
 
 def _view(

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.db.models import F, QuerySet
+from django.db.models.lookups import GreaterThanOrEqual
 
 from charforge.characters.models import Character, Score
+from charforge.prepared import Update, prepared, prepared_update
 from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
@@ -19,11 +21,7 @@ def load_sheet(character: Character) -> Sheet:
 
 def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
     sheets = {character.pk: _tallies(character) for character in characters}
-    # Sets the order of an entry's changes, and PostgreSQL moves a row when it updates it.
-    scores = Score.objects.filter(character__in=sheets).order_by("character", "key")
-    for owner, key, value, ticks, due in scores.values_list(
-        "character", "key", "value", "ticks", "due"
-    ):
+    for owner, key, value, ticks, due in _scores(list(sheets)):
         sheet = sheets[owner]
         sheet[key] = value
         if ticks:
@@ -31,6 +29,13 @@ def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
         if due:
             sheet[fields.due(key)] = due
     return sheets
+
+
+@prepared
+def _scores(owners: list[int]) -> QuerySet[Score, tuple[int, str, int, int, int]]:
+    # Sets the order of an entry's changes, and PostgreSQL moves a row when it updates it.
+    scores = Score.objects.filter(character__in=owners).order_by("character", "key")
+    return scores.values_list("character", "key", "value", "ticks", "due")
 
 
 def _tallies(character: Character) -> Sheet:
@@ -88,10 +93,7 @@ class SheetUpdates:
         for (owner, key), deltas in self._scores.items():
             alike[key, tuple(deltas.items())].append(owner)
         for (key, steps), owners in alike.items():
-            if key:
-                _step(Score.objects.filter(character__in=owners, key=key), dict(steps), len(owners))
-            else:
-                _step(Character.objects.filter(pk__in=owners), dict(steps), len(owners))
+            _step(owners, key, dict(steps))
         for spells, owners in self._bars.items():
             Character.objects.filter(pk__in=owners).update(barred_spells=list(spells))
 
@@ -99,13 +101,23 @@ class SheetUpdates:
 _SPENDABLE = ("ticks", "due", fields.GOLD, fields.WEEKS)
 
 
-def _step(rows: QuerySet[Score] | QuerySet[Character], deltas: Deltas, expected: int) -> None:
-    """Spend only what is still there, whatever the caller believed."""
-    affordable = {
-        f"{column}__gte": -delta
-        for column, delta in deltas.items()
-        if column in _SPENDABLE and delta < 0
-    }
-    steps = {column: F(column) + delta for column, delta in deltas.items()}
-    if rows.filter(**affordable).update(**steps) != expected:
+def _step(owners: list[int], key: str, deltas: Deltas) -> None:
+    """Move one score of each owner or, with no key, their tallies."""
+    if _stepped(owners, key, *deltas.values(), columns=tuple(deltas), of_score=bool(key)) != len(
+        owners
+    ):
         raise Refused("The sheet changed just now, so nothing was done. Look at it and try again.")
+
+
+@prepared_update
+def _stepped(
+    owners: list[int], key: str, *deltas: float, columns: tuple[str, ...], of_score: bool
+) -> Update:
+    steps = {column: F(column) + delta for column, delta in zip(columns, deltas, strict=True)}
+    # Spend only what is still there, whatever the caller believed.
+    affordable: list[GreaterThanOrEqual[int]] = [
+        GreaterThanOrEqual(steps[column], 0) for column in _SPENDABLE if column in steps
+    ]
+    if of_score:
+        return Score.objects.filter(*affordable, character__in=owners, key=key), steps
+    return Character.objects.filter(*affordable, pk__in=owners), steps

@@ -1,6 +1,6 @@
 """Undo: a new entry that gives back what an earlier one spent."""
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from charforge.campaigns.access import keep_from_players, writing
 from charforge.campaigns.errors import Forbidden
@@ -11,6 +11,7 @@ from charforge.characters.kinds import Kind
 from charforge.characters.ledger import BEFORE_ARRIVAL, post
 from charforge.characters.models import Change, Character, Entry
 from charforge.characters.turns import Turn
+from charforge.prepared import prepared
 from rolls import fields, upkeep
 from rolls.errors import Refused
 from rolls.outcome import Outcome
@@ -53,10 +54,15 @@ def reverse(seat: Seat, entry: Entry, reason: str) -> Entry:
 
 def last_change_by(seat: Seat, character: Character) -> Entry | None:
     """The one entry that a player may undo. Undoing it does not uncover an earlier one."""
-    adjustments = Entry.objects.filter(character=character, kind=Kind.ADJUSTMENT)
-    last = adjustments.filter(seat=seat, target__in=PLAYERS_MAY_UNDO).order_by("pk").last()
     # The GM's review has settled earlier adventures' gold.
-    return last if last and last.adventure == seat.campaign.adventure else None
+    last = _last_change(character.pk, seat.pk)
+    return last[0] if last and last[0].adventure == seat.campaign.adventure else None
+
+
+@prepared
+def _last_change(character: int, seat: int) -> QuerySet[Entry]:
+    adjustments = Entry.objects.filter(character=character, kind=Kind.ADJUSTMENT)
+    return adjustments.filter(seat=seat, target__in=PLAYERS_MAY_UNDO).order_by("-pk")[:1]
 
 
 def _require_own_last_change(seat: Seat, entry: Entry) -> None:

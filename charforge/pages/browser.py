@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from charforge.campaigns.credentials import seats_of_browser
+from charforge.campaigns.credentials import seat_of_browser
 from charforge.campaigns.models import Seat
 from charforge.campaigns.tokens import SECRET_PATTERN, new_secret
 
@@ -29,8 +29,8 @@ class Browser:
         token = self._cookies.get(TOKEN_COOKIE, "")
         return token if re.fullmatch(SECRET_PATTERN, token) else new_secret()
 
-    def seat(self, **where: object) -> Seat | None:
-        return seats_of_browser(self.token).filter(**where).first()
+    def seat(self, **where: str | int) -> Seat | None:
+        return seat_of_browser(self.token, **where)
 
     def remember(self, response: HttpResponseBase) -> None:
         _keep(response, TOKEN_COOKIE, self.token)

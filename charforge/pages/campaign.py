@@ -6,7 +6,6 @@ from charforge.campaigns import allowances, credentials, invites, seats
 from charforge.campaigns import orders as campaign_orders
 from charforge.campaigns.models import Seat
 from charforge.characters import adventures, creation, identity, logbook, orders, play
-from charforge.characters.finding import visible_characters
 from charforge.characters.party import party_rows
 from charforge.exchange.discord import channel
 from charforge.links import is_local_only, link
@@ -70,12 +69,12 @@ class Table(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         context, seat = super().context(), self.seat
-        characters = party_rows(context["rules"], visible_characters(seat).filter(hidden=False))
-        roster = seats.roster(seat)
+        characters = [row for row in party_rows(seat) if not row["hidden"]]
+        roster = seats.who_has_joined(seat)
         standing = (
             [each for each in invite_links(self) if not each["single_use"]] if seat.is_gm else []
         )
-        players = {each.public_id for each in roster if not each.is_gm}
+        players = {each["public_id"] for each in roster if not each["is_gm"]}
         return context | {
             "party": [row for row in characters if row["status"] == "active"],
             "gone": [row for row in characters if row["status"] != "active"],
@@ -87,10 +86,10 @@ class Table(CampaignPage):
                 and row["seat"] in players
             ],
             "roster": roster,
-            "waiting": [each for each in roster if each.status == Seat.Status.WAITING],
+            "waiting": [each for each in roster if each["status"] == Seat.Status.WAITING],
             "rolls_left": allowances.rolls_left(seat),
             "invite": standing[0] if standing else None,
             "personal_link": None if seat.link_saved else personal_link(self),
             "discord_notice": channel.notice_for(seat),
-            "feed": logbook.latest(self.entries(), FEED_LENGTH),
+            "feed": logbook.newest(self.log(), FEED_LENGTH),
         }

@@ -38,9 +38,8 @@ def _start_campaign(browser: str, order: NewCampaign) -> str:
 
 
 def _solo_seat(page: Page) -> Seat | None:
-    return page.browser.seat(
-        is_gm=True, campaign__solo=True, campaign__archived=False, campaign__deleted_at=None
-    )
+    held = credentials.seats_of_browser(page.browser.token).filter(is_gm=True, campaign__solo=True)
+    return held.filter(campaign__archived=False, campaign__deleted_at=None).first()
 
 
 def _roll_solo(page: Page) -> str:
@@ -156,8 +155,8 @@ class Restore(Page):
     }
 
     def load(self) -> None:
-        gm = self.browser.seat(campaign__public_id=self.kwargs["campaign"], is_gm=True)
-        if gm is None:
+        gm = self.browser.seat(campaign__public_id=self.kwargs["campaign"])
+        if gm is None or not gm.is_gm:
             raise NotFound(NO_CAMPAIGN)
         self.gm = gm
 

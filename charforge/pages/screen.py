@@ -51,7 +51,7 @@ class Screen(CampaignPage):
             "unanswered": list(
                 party_of(self.seat).exclude(call=None).values_list("name", flat=True)
             ),
-            "feed": logbook.latest(self.entries(), FEED_LENGTH),
+            "feed": logbook.newest(self.log(), FEED_LENGTH),
         }
 
 

@@ -3,22 +3,24 @@
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from charforge.campaigns.access import CampaignDeleted, admitted, revision_for
-from charforge.campaigns.errors import AwaitingApproval
+from charforge.campaigns.errors import AwaitingApproval, NotFound
 from charforge.campaigns.inputs import Order
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters import logbook, orders, play, undo
 from charforge.characters.finding import (
-    campaign_entries,
-    character_entries,
+    Log,
     controls,
     find_character,
+    own_log,
     shared_character,
+    table_log,
 )
+from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.pages.base import Action, Page
 from charforge.pages.browser import REAL_DICE, SECRET
@@ -31,7 +33,7 @@ ENTRY_ACTIONS = {
     "undo": Action(undo.undo, orders.Undo, ("seat", "entry")),
     "hit": Action(play.mark_hit, None, ("seat", "entry")),
 }
-MOST_SHOWN_AT_ONCE = 13
+MOST_ANSWERS_SHOWN = 12
 
 
 class TablePage(Page):
@@ -102,12 +104,20 @@ class TablePage(Page):
     def result_context(self, action: Action, result: str) -> dict[str, Any]:
         if action.notice or not result.isalnum():
             return super().result_context(action, result)
-        made = Entry.objects.filter(public_id=result).values("pk")
-        shown = self.entries().filter(Q(pk__in=made) | Q(answers__in=made))
-        return {"results": logbook.rows(shown.order_by("pk")[:MOST_SHOWN_AT_ONCE])}
+        try:
+            made = logbook.one(self.log(), result)
+        except NotFound:
+            return {}
+        if made["kind"] != Kind.CALL:
+            return {"results": [made]}
+        answers = self.entries().filter(answers=made["id"]).order_by("pk")[:MOST_ANSWERS_SHOWN]
+        return {"results": [made, *logbook.rows(answers)]}
+
+    def log(self) -> Log:
+        return table_log(self.seat)
 
     def entries(self) -> QuerySet[Entry]:
-        return campaign_entries(self.seat)
+        return self.log().entries()
 
 
 class CampaignPage(TablePage):
@@ -128,8 +138,8 @@ class CharacterPage(TablePage):
     def character(self) -> Character:
         return find_character(self.seat, self.kwargs["character"])
 
-    def entries(self) -> QuerySet[Entry]:
-        return character_entries(self.reader, self.character)
+    def log(self) -> Log:
+        return own_log(self.reader, self.character)
 
     def context(self) -> dict[str, Any]:
         character = self.character

@@ -89,7 +89,7 @@ class Sheet(CharacterPage):
             "due": advancement.rolls_due(context["rules"], numbers),
             "call": character.call.detail if may_roll and character.call else None,
             "fate_for": failed.public_id if failed else None,
-            "recent": logbook.latest(self.entries(), RECENT),
+            "recent": logbook.newest(self.log(), RECENT),
         }
 
 

@@ -10,10 +10,11 @@ from typing_extensions import TypedDict
 from charforge.api.serializers.lists import Listing, paged, whole
 from charforge.campaigns.models import Seat
 from charforge.characters import logbook
-from charforge.characters.finding import find_entry, readable_entries
+from charforge.characters.finding import readable_log
 from charforge.characters.kinds import Kind
 from charforge.characters.logbook import EntryRow, Page
 from charforge.characters.models import Change, Entry
+from charforge.prepared import prepared
 from rolls import fields
 from rolls.dice import Source
 from rolls.outcome import Roll
@@ -60,8 +61,7 @@ class EntryBody(TypedDict):
 
 
 def entry_body(seat: Seat, entry_id: str) -> EntryBody:
-    entries = readable_entries(seat)
-    return entry_list(entries.filter(pk=find_entry(entries, entry_id).pk))["results"][0]
+    return _bodies([logbook.one(readable_log(seat), entry_id)])[0]
 
 
 def entry_list(entries: QuerySet[Entry]) -> Listing[EntryBody]:
@@ -74,19 +74,18 @@ def log_page(request: HttpRequest, page: Page) -> Listing[EntryBody]:
 
 def _bodies(rows: list[EntryRow]) -> list[EntryBody]:
     changes = _changes(rows)
-    entries = Entry.objects.filter(pk__in=[row["id"] for row in rows])
-    earlier = {
-        pk: ids for pk, *ids in entries.values_list("pk", "answers__public_id", "undoes__public_id")
-    }
-    return [_body(row, changes[row["id"]], *earlier[row["id"]]) for row in rows]
+    return [_body(row, changes[row["id"]]) for row in rows]
+
+
+@prepared
+def _stored_changes(entries: list[int]) -> QuerySet[Change, tuple[int, str, str, int, int]]:
+    stored = Change.objects.filter(entry__in=entries).order_by("pk")
+    return stored.values_list("entry", "field", "name", "before", "after")
 
 
 def _changes(rows: list[EntryRow]) -> dict[int, list[ChangeBody]]:
     changes = defaultdict(list)
-    stored = Change.objects.filter(entry__in=[row["id"] for row in rows]).order_by("pk")
-    for entry, field, name, before, after in stored.values_list(
-        "entry", "field", "name", "before", "after"
-    ):
+    for entry, field, name, before, after in _stored_changes([row["id"] for row in rows]):
         changes[entry].append(ChangeBody(field=field, name=name, before=before, after=after))
     for row in rows:
         if row["kind"] == Kind.CREATION:
@@ -101,9 +100,7 @@ def _is_mark(change: ChangeBody) -> bool:
     return change["field"] not in _AMOUNTS and not fields.is_score(change["field"])
 
 
-def _body(
-    row: EntryRow, changes: list[ChangeBody], answers: str | None, undoes: str | None
-) -> EntryBody:
+def _body(row: EntryRow, changes: list[ChangeBody]) -> EntryBody:
     return EntryBody(
         id=row["public_id"],
         kind=Kind(row["kind"]),
@@ -124,7 +121,7 @@ def _body(
         rolls=row["rolls"],
         changes=[change for change in changes if not _is_mark(change)],
         marks=[change for change in changes if _is_mark(change)],
-        answers=answers,
-        undoes=undoes,
+        answers=row["answers_public_id"],
+        undoes=row["undoes_public_id"],
         undone_by=row["undone_by_id"],
     )
