@@ -1,7 +1,7 @@
 """Sheets and log entries, regrouped the way that pages lay them out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from charforge.characters.logbook import EntryRow
@@ -62,6 +62,19 @@ def by_ability(sheet: Numbers) -> list[tuple[AbilityView, Sequence[TargetView]]]
         )
         for ability in sheet["abilities"]
     ]
+
+
+def target_groups(
+    rules: Ruleset, kinds: Collection[str], abilities: bool
+) -> dict[str, list[tuple[str, str]]]:
+    """The options of a select, by ability. Without skills there is one group, with no name."""
+    if not rules.skills_in_use:
+        return {"": [(each.key, each.name) for each in rules.abilities]}
+    groups = {each.key: [(each.key, each.name)] if abilities else [] for each in rules.abilities}
+    for skill in rules.skills_in_use:
+        if skill.kind in kinds:
+            groups[skill.ability].append((skill.key, skill.name))
+    return {each.name: groups[each.key] for each in rules.abilities}
 
 
 def how_it_plays(rules: Ruleset) -> str:

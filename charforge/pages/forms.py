@@ -2,8 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import get_args, get_origin
+from typing import ClassVar, get_args, get_origin
 
 from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
@@ -111,12 +110,21 @@ class Forms:
     returned: FormState
     token: str = field(default_factory=new_id)
 
-    @cached_property
-    def envelope(self) -> Markup:
-        return Markup(
+    # Stands in for the tokens until `sealed`, so that a form's HTML can be remembered.
+    envelope: ClassVar[Markup] = Markup("<envelope>")
+
+    def sealed(self, html: str) -> str:
+        if self.envelope not in html:
+            return html
+        tokens = Markup(
             '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
             '<input type="hidden" name="once" value="{}">'
         ).format(get_token(self.request), self.token)
+        return html.replace(self.envelope, tokens)
+
+    def __getstate__(self) -> tuple[object, ...]:
+        """All that a remembered macro can depend on. A form given back is never seen twice."""
+        return self.action, self.live, self.returned.id and self.token
 
     def state(self, form_id: str) -> FormState:
         return self.returned if form_id == self.returned.id else FormState(form_id)

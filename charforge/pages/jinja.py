@@ -15,6 +15,7 @@ from markupsafe import Markup
 from charforge.limits import passphrase
 from charforge.pages import arranging, forms
 from charforge.pages.drawing import dice, emblems, qr
+from charforge.pages.remembering import remembered
 from rolls import checks, outcome
 
 
@@ -27,7 +28,10 @@ class _RowsFirst(Environment):
 
 
 def render(template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    return HttpResponse(get_template(template, using="jinja2").render(context), status=status)
+    html = get_template(template, using="jinja2").render(context)
+    return HttpResponse(
+        context["forms"].sealed(html) if "forms" in context else html, status=status
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -69,6 +73,7 @@ def environment(**options: Any) -> Environment:
         url=url,
         static=lru_cache(static),
         press=press,
+        remembered=remembered,
         asks_passphrase=passphrase.is_set,
         needs=checks.needs,
         counted=outcome.counted,
@@ -76,6 +81,7 @@ def environment(**options: Any) -> Environment:
         dice_of=dice.dice_of,
         emblem=emblems.emblem,
         qr_code=qr.qr_code,
+        target_groups=arranging.target_groups,
         by_ability=arranging.by_ability,
         unpack_creation=arranging.unpack_creation,
     )

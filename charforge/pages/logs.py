@@ -14,6 +14,7 @@ from charforge.pages.forms import order_from
 from charforge.pages.seated import ENTRY_ACTIONS, CampaignPage, CharacterPage, TablePage
 
 _CAMPAIGN_KINDS = (Kind.CALL, Kind.ADVENTURE_END, Kind.SETTINGS, Kind.RULES)
+_CHARACTER_KINDS = [choice for choice in Kind.choices if choice[0] not in _CAMPAIGN_KINDS]
 
 
 def _log_context(page: TablePage, wanted: LogFilter, found: logbook.Page) -> dict[str, Any]:
@@ -48,7 +49,7 @@ class CharacterLog(CharacterPage):
             own_change = undo.last_change_by(self.seat, self.character)
         return context | {
             **_log_context(self, wanted, found),
-            "kinds": [(kind.value, kind.label) for kind in Kind if kind not in _CAMPAIGN_KINDS],
+            "kinds": _CHARACTER_KINDS,
             "own_change": own_change.public_id if own_change else None,
         }
 
