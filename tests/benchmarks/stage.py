@@ -1,0 +1,88 @@
+"""What the benchmarks share: a scratch site that this process and a real server both use."""
+
+import os
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import django
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+
+from tests.live import Server
+
+CSRF = "a" * 32
+FORM = "application/x-www-form-urlencoded"
+
+
+@contextmanager
+def staged():
+    """Yields a server of 2 workers that has yet to start, with Django set up on its database."""
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder) / "data", "--workers", "2", CHARFORGE_RATE_LIMITS="off")
+        os.environ.update(server.env, DJANGO_SETTINGS_MODULE="charforge.settings")
+        django.setup()
+        call_command("migrate", verbosity=0)
+        yield server
+
+
+class Request(NamedTuple):
+    """`ONCE` in the body stands for a fresh one-time token."""
+
+    path: str
+    headers: dict
+    body: str = ""
+
+    @property
+    def method(self):
+        return "POST" if self.body else "GET"
+
+
+def page(path, person, form="", **headers):
+    headers["Cookie"] = f"charforge={person['browser']}; charforge_csrf={CSRF}"
+    if not form:
+        return Request(path, headers)
+    body = f"csrfmiddlewaretoken={CSRF}&once=ONCE&{form}"
+    return Request(path, headers | {"Content-Type": FORM}, body)
+
+
+def api(path, person, body=""):
+    headers = {"Authorization": f"Bearer {person['key']}", "Content-Type": "application/json"}
+    return Request(f"/api/v1{path}", headers, body)
+
+
+def in_process(request):
+    """Returns the response, and how many queries it took."""
+    queries = []
+
+    def count(execute, *args):
+        queries.append(args[0])
+        return execute(*args)
+
+    headers = dict(request.headers, Host="127.0.0.1")
+    cookies, content_type = headers.pop("Cookie", ""), headers.pop("Content-Type", FORM)
+    body = request.body.replace("ONCE", os.urandom(8).hex())
+    with connection.execute_wrapper(count):
+        response = Client(HTTP_COOKIE=cookies).generic(
+            request.method, request.path, body, content_type, headers=headers
+        )
+    return response, len(queries)
+
+
+def memory_of(server):
+    resident, proportional = memory_mib(server.process.pid)
+    return f"Memory: {proportional:.0f} MiB proportional (PSS), {resident:.0f} MiB summed RSS"
+
+
+def memory_mib(pid):
+    """Of a process and its descendants: resident, and with shared pages counted once."""
+    rollup = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+    sizes = {line.split()[0]: int(line.split()[1]) / 1024 for line in rollup[1:]}
+    children = [
+        memory_mib(child)
+        for task in Path(f"/proc/{pid}/task").iterdir()
+        for child in (task / "children").read_text().split()
+    ]
+    return tuple(map(sum, zip((sizes["Rss:"], sizes["Pss:"]), *children, strict=True)))
