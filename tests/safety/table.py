@@ -1,0 +1,294 @@
+"""Who may do what: every URL, method and page action, and what each of eight people is told.
+
+A row names an audience, then a request and its fields. `{name}` is one of the world's values,
+`@name` one of its files, and `!name` a change that is made to the world first.
+"""
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+
+# `ok` is a 2xx or a 303. A rival is another campaign's GM. The holder of a share link tries its
+# code as a key, a cookie and any other link. A stranger has to guess at links.
+API_AUDIENCES = """
+            gm  owner other removed waiting rival link stranger
+anyone      ok  ok    ok    ok      ok      ok    ok   ok
+invited     ok  ok    ok    ok      ok      ok    404  404
+shared      ok  ok    ok    ok      ok      ok    ok   404
+unshared    404 404   404   404     404     404   404  404
+seated      ok  ok    ok    401     403     ok    401  401
+players     409 ok    ok    401     403     409   401  401
+members     ok  ok    ok    401     403     404   401  401
+owner       ok  ok    403   401     403     404   401  401
+gm          ok  403   403   401     403     404   401  401
+secret      ok  404   404   401     403     404   401  401
+deleted     ok  404   404   401     404     404   401  401
+"""
+
+PAGE_AUDIENCES = """
+            gm  owner other removed waiting rival link stranger
+anyone      ok  ok    ok    ok      ok      ok    ok   ok
+invited     ok  ok    ok    ok      ok      ok    404  404
+shared      ok  ok    ok    ok      ok      ok    ok   404
+unshared    404 404   404   404     404     404   404  404
+players     409 ok    ok    404     403     404   404  404
+members     ok  ok    ok    404     403     404   404  404
+owner       ok  ok    403   404     403     404   404  404
+gm          ok  403   403   404     403     404   404  404
+secret      ok  404   404   404     403     404   404  404
+deleted     ok  404   404   404     404     404   404  404
+"""
+
+API = """
+anyone   GET    schema/
+anyone   GET    docs/
+anyone   POST   campaigns/ name={markup}
+anyone   POST   campaigns/import/ @campaign
+anyone   POST   solo/
+anyone   GET    rulesets/
+anyone   GET    rulesets/pool-six/
+anyone   POST   rulesets/draft/sample/ file=@rules
+anyone   POST   rulesets/draft/campaign/ name=Any file=@rules
+anyone   GET    odds/?expression=d6
+anyone   GET    odds/methods/?scores=d4&checks=d4
+anyone   GET    odds/dice/
+anyone   GET    odds/checks/
+anyone   GET    odds/forecast/?steps=1
+anyone   POST   odds/campaigns/ scores=3d6
+invited  GET    invites/{invite}/
+invited  POST   invites/{invite}/ name=Any
+shared   GET    shared/{share}/
+shared   GET    shared/{share}/log/
+shared   GET    shared/{share}/log/{check}/sheet/
+unshared GET    shared/{share}/log/{secret}/sheet/
+shared   GET    shared/{share}/progress/
+
+seated   GET    seat/
+players  POST   seat/ask-for-roll/ !out_of_rolls
+seated   POST   seat/link-saved/
+members  GET    seats/{owner}/
+owner    PATCH  seats/{owner}/ name=Any
+gm       PATCH  seats/{owner}/ is_gm=true
+gm       DELETE seats/{owner}/
+gm       POST   seats/{waiting}/approve/
+gm       POST   seats/{owner}/grant-roll/
+owner    POST   seats/{owner}/personal-link/
+gm       POST   seats/{gm}/personal-link/
+
+members  GET    campaigns/{campaign}/
+gm       PATCH  campaigns/{campaign}/ name=Any
+members  GET    campaigns/{campaign}/revision/
+gm       POST   campaigns/{campaign}/archive/
+gm       POST   campaigns/{campaign}/delete/ name={title}
+deleted  POST   campaigns/{campaign}/restore/ !deleted
+gm       GET    campaigns/{campaign}/invites/
+gm       POST   campaigns/{campaign}/invites/
+gm       DELETE campaigns/{campaign}/invites/{invite}/
+members  GET    campaigns/{campaign}/seats/
+members  GET    campaigns/{campaign}/characters/
+members  POST   campaigns/{campaign}/characters/
+members  POST   campaigns/{campaign}/characters/import/ text={block}
+members  POST   campaigns/{campaign}/characters/import/preview/ text={block}
+members  POST   campaigns/{campaign}/characters/typed/ @scores
+members  POST   campaigns/{campaign}/character-files/ @character
+gm       POST   campaigns/{campaign}/hidden-characters/
+members  POST   campaigns/{campaign}/rolls/ expression=d6
+owner    POST   campaigns/{campaign}/rolls/ expression=d6 character={ilse}
+gm       POST   campaigns/{campaign}/rolls/ expression=d6 secret=true
+gm       POST   campaigns/{campaign}/new-day/
+members  GET    campaigns/{campaign}/party/?show=all
+gm       POST   campaigns/{campaign}/party-checks/ target=str
+gm       POST   campaigns/{campaign}/party-answers/
+gm       POST   campaigns/{campaign}/party-improvements/
+gm       GET    campaigns/{campaign}/review/
+gm       POST   campaigns/{campaign}/end-adventure/
+members  GET    campaigns/{campaign}/adventures/
+members  GET    campaigns/{campaign}/adventures/1/
+members  GET    campaigns/{campaign}/log/
+members  GET    campaigns/{campaign}/log/csv/
+members  GET    campaigns/{campaign}/roster/csv/
+gm       GET    campaigns/{campaign}/export/
+members  GET    campaigns/{campaign}/ruleset/
+members  GET    campaigns/{campaign}/ruleset/file/
+gm       PUT    campaigns/{campaign}/ruleset/ file=@rules
+gm       POST   campaigns/{campaign}/ruleset/preview/ file=@rules
+members  GET    campaigns/{campaign}/skills/
+gm       PUT    campaigns/{campaign}/skills/ text={skills}
+gm       POST   campaigns/{campaign}/skills/preview/ text={skills}
+gm       GET    campaigns/{campaign}/discord/
+gm       PATCH  campaigns/{campaign}/discord/ rolls=true
+gm       DELETE campaigns/{campaign}/discord/
+gm       POST   campaigns/{campaign}/discord/test/
+
+members  GET    characters/{ilse}/
+secret   GET    characters/{hidden}/
+owner    PATCH  characters/{ilse}/ version=2 notes=Any
+members  GET    characters/{ilse}/pending/
+members  GET    characters/{ilse}/training-quotes/
+members  GET    characters/{ilse}/creation-luck/
+members  GET    characters/{ilse}/progress/
+members  GET    characters/{ilse}/text/
+secret   GET    characters/{hidden}/text/
+members  GET    characters/{ilse}/export/
+secret   GET    characters/{hidden}/export/
+members  GET    characters/{ilse}/log/
+secret   GET    characters/{hidden}/log/
+members  GET    characters/{ilse}/log/csv/
+members  GET    characters/{ilse}/log/{check}/sheet/
+secret   GET    characters/{ilse}/log/{secret}/sheet/
+owner    POST   characters/{ilse}/share/
+owner    DELETE characters/{ilse}/share/
+owner    POST   characters/{unarranged}/arrangement/
+owner    POST   characters/{unspent}/points/ finish=true
+owner    POST   characters/{ilse}/checks/ target=str
+gm       POST   characters/{ilse}/checks/ target=str secret=true
+secret   POST   characters/{hidden}/checks/ target=str
+owner    POST   characters/{ilse}/attacks/ target=melee-attacks
+owner    POST   characters/{ilse}/castings/ target=cast-cleric-spells spell=Bless level=1
+owner    POST   characters/{ilse}/fate/
+owner    POST   characters/{ilse}/answers/
+owner    POST   characters/{ilse}/improvements/
+owner    POST   characters/{ilse}/trainings/ target=climbing
+owner    POST   characters/{ilse}/advances/ ability=str
+owner    POST   characters/{ilse}/adjustments/ field=gold by=1
+gm       POST   characters/{ilse}/adjustments/ field=xp by=1
+gm       POST   characters/{ilse}/scores/ target=str score=9
+owner    POST   characters/{ilse}/ticks/ target=climbing
+owner    POST   characters/{ilse}/status/ status=dead
+gm       POST   characters/{ilse}/move/ seat={other}
+owner    POST   characters/{ilse}/gear/ name=Rope
+owner    POST   characters/{ilse}/gear/{item}/adjustments/ by=1
+owner    POST   characters/{ilse}/gear/{item}/damage/
+
+members  GET    entries/{check}/
+secret   GET    entries/{secret}/
+members  GET    entries/{call}/answers/
+gm       POST   entries/{attack}/hit/
+owner    POST   entries/{payment}/undo/
+gm       POST   entries/{check}/undo/
+secret   POST   entries/{secret}/undo/
+"""
+
+# After a page's path, each audience is followed by what it may do: GET, or an action.
+_MODES = "real-dice server-dice in-secret in-the-open"
+PAGES = f"""
+/healthz                     anyone: GET
+/                            anyone: GET start solo paste
+/import/                     anyone: GET import
+/rulesets/start/             anyone: GET start:file
+/odds/?scores=d4&checks=d4   anyone: GET start:lab
+/odds/dice/                  anyone: GET
+/odds/checks/                anyone: GET
+/odds/forecast/?steps=1      anyone: GET
+/join/<invite>/              invited: GET join
+/key/<key>/                  invited: GET claim
+
+/shared/<share>/             shared: GET {_MODES}  unshared: undo hit check attack cast fate
+/shared/<share>/             unshared: answer free-roll add-item change-item damage adjust edit
+/shared/<share>/             unshared: improve tick
+/shared/<share>/?did=check&result=<secret>  shared: GET
+/shared/<share>/log/?show=all   shared: GET  unshared: undo hit
+/shared/<share>/progress/       shared: GET
+/shared/<share>/at/<check>/     shared: GET
+/shared/<share>/at/<secret>/    unshared: GET
+
+/characters/<ilse>/          members: GET {_MODES} free-roll  gm: hit
+/characters/<ilse>/          owner: undo check attack cast fate answer add-item change-item
+/characters/<ilse>/          owner: damage adjust edit improve tick
+/characters/<ilse>/?did=check&result=<secret>  members: GET
+/characters/<hidden>/        secret: GET check
+/characters/<ilse>/rolled/   members: GET roll link-saved  players: ask  owner: edit
+/characters/<ilse>/improve/  members: GET {_MODES}  owner: improve advance train
+/characters/<ilse>/manage/   owner: GET undo adjust status tick share unshare
+/characters/<ilse>/manage/   gm: hit set-score move
+/characters/<unarranged>/arrange/  members: GET  owner: arrange
+/characters/<unspent>/points/      members: GET  owner: spend
+/characters/<ilse>/log/?show=all   members: GET  owner: undo  gm: hit
+/characters/<ilse>/log/csv/        members: GET
+/characters/<ilse>/progress/       members: GET
+/characters/<ilse>/at/<check>/     members: GET
+/characters/<ilse>/at/<secret>/    secret: GET
+/characters/<ilse>/text/           members: GET
+/characters/<ilse>/export/         members: GET
+/characters/<ilse>/print/?notes=true     members: GET
+/characters/<hidden>/print/              secret: GET
+/characters/<ilse>/print/log/?show=all   members: GET
+
+/campaigns/<campaign>/           members: GET {_MODES} roll link-saved free-roll  players: ask
+/campaigns/<campaign>/           owner: undo status  gm: hit approve remove grant invite new-day
+/campaigns/<campaign>/log/       members: GET  owner: undo  gm: hit
+/campaigns/<campaign>/screen/?show=all  gm: GET undo hit {_MODES} improve improve-party
+/campaigns/<campaign>/screen/           gm: call answer-rest free-roll new-day hidden
+/campaigns/<campaign>/end-adventure/    gm: GET end
+/campaigns/<campaign>/adventures/1/     members: GET  owner: improve  gm: improve-party
+/campaigns/<campaign>/seats/     members: GET  owner: change relink
+/campaigns/<campaign>/seats/     gm: approve remove grant invite close
+/campaigns/<campaign>/more/      members: GET
+/campaigns/<campaign>/settings/  gm: GET save archive delete
+/campaigns/<campaign>/deleted/   deleted: GET restore
+/campaigns/<campaign>/skills/    gm: GET preview:skills replace
+/campaigns/<campaign>/discord/   gm: GET connect choose test disconnect
+/campaigns/<campaign>/rules/            members: GET
+/campaigns/<campaign>/rules/download/   members: GET
+/campaigns/<campaign>/rules/edit/       gm: GET confirm back
+/campaigns/<campaign>/rules/upload/     gm: GET upload
+/campaigns/<campaign>/bring-in/         members: GET preview bring-in
+/campaigns/<campaign>/bring-in/form/    members: GET type-in
+/campaigns/<campaign>/print/?notes=true    members: GET
+/campaigns/<campaign>/print/?show=hidden   gm: GET
+/campaigns/<campaign>/print/blank/         members: GET
+/campaigns/<campaign>/files/            members: GET bring-in:file
+/campaigns/<campaign>/files/json/       gm: GET
+/campaigns/<campaign>/files/roster/     members: GET
+/campaigns/<campaign>/files/log/        members: GET
+""".translate(str.maketrans("<>", "{}"))
+
+# The fields of each action that needs any. After a colon comes a name that tells two apart.
+FORMS = {
+    "start": "name={markup}",
+    "start:file": "name=Any file=@rules",
+    "start:lab": "scores=3d6",
+    "paste": "link={share}",
+    "import": "file=@campaign",
+    "join": "name=Any",
+    "undo": "entry={payment}",
+    "hit": "entry={attack}",
+    "check": "target=str",
+    "attack": "target=melee-attacks",
+    "cast": "target=cast-cleric-spells spell=Bless level=1",
+    "free-roll": "expression=d6 label={markup}",
+    "add-item": "name={markup}",
+    "change-item": "item={item} by=1",
+    "damage": "item={item}",
+    "adjust": "field=gold by=1",
+    "edit": "version=2 description={markup}",
+    "improve": "character={ilse}",
+    "tick": "target=climbing",
+    "advance": "ability=str",
+    "train": "target=climbing",
+    "status": "character={ilse} status=dead",
+    "set-score": "target=str score=9",
+    "move": "seat={other}",
+    "spend": "points.climbing=1",
+    "ask": "!out_of_rolls",
+    "approve": "player={waiting}",
+    "remove": "player={owner}",
+    "grant": "player={owner}",
+    "change": "player={owner} name=Any",
+    "relink": "player={owner}",
+    "close": "invite={invite}",
+    "call": "target=str",
+    "save": "name=Any",
+    "delete": "name={title}",
+    "restore": "!deleted",
+    "preview:skills": "text={skills}",
+    "replace": "text={skills}",
+    "confirm": "version={version} rules={rules}",
+    "back": "version={version} rules={rules}",
+    "upload": "file=@rules",
+    "preview": "text={block}",
+    "bring-in": "text={block}",
+    "bring-in:file": "file=@character",
+    "type-in": "scores.str=9 scores.dex=9 scores.con=9 scores.int=9 scores.wis=9 scores.cha=9",
+}

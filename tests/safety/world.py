@@ -1,0 +1,167 @@
+"""One campaign in which every action has something to act on, and everyone who might try it."""
+
+import json
+from contextlib import contextmanager
+from random import Random
+from unittest.mock import patch
+
+from django.db import transaction
+
+from charforge.campaigns import credentials, invites, seats
+from charforge.campaigns.models import Campaign
+from charforge.campaigns.orders import NewInvite
+from charforge.campaigns.tokens import new_secret
+from charforge.characters import by_hand, calls, creation, first_choices, gear, identity, play
+from charforge.characters import orders as o
+from charforge.characters.turns import SERVER_DICE
+from charforge.exchange import ruleset_files
+from charforge.exchange.models import Webhook
+from rolls.presets import preset
+from tests.cast import Table, character, fresh
+from tests.exchange.files.played import character_file, exported
+from tests.rolls.sheets import amended
+
+ROLES = ("gm", "owner", "other", "removed", "waiting", "rival", "link", "stranger")
+# Breaks out of text, either kind of quoted attribute, a title and a file's path.
+MARKUP = "\"'></title><blink>&ż🎲"
+SKILLS = ("melee-attacks", "climbing", "cast-cleric-spells")
+
+
+def marked(name):
+    return f"{name} {MARKUP}"
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+@contextmanager
+def a_world():
+    with rolled_back(), patch.object(SERVER_DICE, "_generator", Random(6)):
+        yield World()
+
+
+def _marked_rules():
+    rules = preset("all-the-way")
+    renamed = {
+        part: [each.model_dump() | {"name": marked(each.name)} for each in kept]
+        for part, kept in (
+            ("abilities", rules.abilities),
+            ("skills", [skill for skill in rules.skills if skill.key in SKILLS]),
+        )
+    }
+    return amended(rules, name=marked("Rules"), summary=MARKUP, currency=MARKUP, **renamed)
+
+
+class World:
+    """`values` fills the braces in the table. `canaries` maps a secret to those who may see it."""
+
+    def __init__(self):
+        self.values = {"markup": MARKUP, "title": marked("Salt")}
+        self.table = Table(
+            _marked_rules(),
+            name=marked("Salt"),
+            gm_name=marked("GM"),
+            table_dice=True,
+            fate=True,
+            rolls_per_player=None,
+        )
+        self.gm = self.table.gm
+        self.keys, self.cookies = {}, {}
+        self._seat_everyone()
+        self._roll_characters()
+        self._play()
+        self._keep_secrets()
+        self._write_files()
+
+    def _seat_everyone(self):
+        table = self.table
+        self.owner, other, removed = (table.join(marked(name)) for name in ("Mara", "Tomek", "Ex"))
+        self._set(approve_joins=True)
+        waiting, rival = table.join(marked("Newcomer")), Table(_marked_rules()).gm
+        self._set(approve_joins=False)
+        seated = (self.gm, self.owner, other, removed, waiting, rival)
+        for role, seat in zip(ROLES, seated, strict=False):
+            self.cookies[role] = new_secret()
+            self.keys[role] = credentials.hand_to_browser(seat, self.cookies[role])
+            self.values[role] = seat.public_id
+        seats.remove(self.gm, removed.public_id)
+        self.values |= {"campaign": table.id, "key": credentials.issue_key(other)}
+        self.values["invite"] = invites.new_invite(self.gm, NewInvite(single_use=True))
+
+    def _roll_characters(self):
+        table = self.table
+        self.ilse = table.ilse = table.roll(self.owner, marked("Ilse"))
+        choices = {"abilities": {"method": "arranged", "dice": "3d6"}, "skill_points": 5}
+        table.change_rules(generation=table.rules.generation.model_dump() | choices)
+        for name in ("unarranged", "unspent"):
+            self.values[name] = table.roll(self.owner, marked(name))
+        first_choices.arrange(self.owner, self.values["unspent"], o.Arrange())
+        self.values["ilse"] = self.ilse
+
+    def _play(self):
+        owner, ilse = self.owner, self.ilse
+        by_hand.tick(self.gm, ilse, o.Tick(target="climbing", reason=MARKUP))
+        self.table.end_adventure(title=MARKUP, xp=5000, gold=9000, weeks=5)
+        by_hand.set_score(self.gm, ilse, o.SetScore(target="climbing", score=11, reason=MARKUP))
+        gear.add_item(owner, ilse, o.AddItem(name=marked("Axe"), damage="d8"))
+        play.cast(owner, ilse, o.Cast(target=SKILLS[2], spell=MARKUP, level=1, dice=[20]))
+        play.free_roll(owner, o.FreeRoll(expression="d6", label=MARKUP))
+        self.values |= {
+            "attack": play.attack(owner, ilse, o.Attack(target="melee-attacks", dice=[12])),
+            "check": play.check(owner, ilse, o.Check(target="climbing", dice=[20])),
+            "payment": by_hand.adjust(owner, ilse, o.Adjust(field="gold", by=1, reason=MARKUP)),
+            "call": calls.call_for_check(self.gm, o.PartyCheck(target="str")),
+            "item": character(ilse).items.get().public_id,
+        }
+
+    def _keep_secrets(self):
+        ilse, values = self.ilse, self.values
+        text = o.EditText(version=1, description=MARKUP, notes=marked("canarynotes"))
+        identity.edit_text(self.owner, ilse, text)
+        identity.share(self.owner, ilse)
+        roll = o.FreeRoll(expression="d6", label="canaryroll", character=ilse, secret=True)
+        orc = o.NewHiddenCharacters(name=marked("canaryorc"))
+        values["secret"] = play.free_roll(self.gm, roll)
+        values["hidden"] = creation.roll_hidden_characters(self.gm, orc)
+        values["share"] = self.keys["link"] = self.cookies["link"] = character(ilse).share_code
+        # Stored directly, so that no webhook's URL is ever sent to anything.
+        Webhook.objects.create(
+            campaign=self.gm.campaign, position=0, discord_id="0", token="canaryhook"
+        )
+        for_gms = ("canaryroll", "canaryorc", values["secret"], values["hidden"])
+        self.canaries = {
+            **dict.fromkeys((*for_gms, values["invite"], self.table.invite), ("gm",)),
+            **{self.keys[role]: (role,) for role in ("gm", "owner", "other")},
+            **dict.fromkeys(("canaryhook", values["key"], *self.cookies.values()), ()),
+            "canarynotes": ("gm", "owner"),
+            values["share"]: ("gm", "owner"),
+        }
+
+    def _write_files(self):
+        revised = amended(self.table.rules, name=marked("Revised"))
+        elsewhere = Table(_marked_rules(), table_dice=True)
+        self.files = {
+            "rules": ruleset_files.write_file(revised),
+            "character": json.dumps(character_file(elsewhere.gm, elsewhere.ilse)),
+            "campaign": json.dumps(exported(elsewhere.gm)),
+            "scores": json.dumps({"scores": {each.key: 9 for each in revised.abilities}}),
+        }
+        self.values |= {
+            "rules": revised.model_dump_json(),
+            "version": fresh(self.gm).campaign.rules_version,
+            "skills": "Skill,Ability\nSailing,dex",
+            "block": "Oda\nstr 9\ndex 9\ncon 9\nint 9\nwis 9\ncha 9",
+        }
+
+    def _set(self, **settings):
+        Campaign.objects.filter(pk=self.gm.campaign_id).update(**settings)
+
+    def out_of_rolls(self):
+        self._set(rolls_per_player=0)
+
+    def deleted(self):
+        self._set(deleted_at=self.gm.campaign.created_at)
