@@ -77,7 +77,7 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
     in_data_folder: dict[str, Any] = {"NAME": data_dir / "charforge.sqlite3"}
     config = _read_database_url(url) if url else in_data_folder
     if not url or url.startswith("sqlite:"):
-        config |= {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": dict(_SQLITE_OPTIONS)}
+        config |= {"ENGINE": "charforge.hosting.sqlite", "OPTIONS": dict(_SQLITE_OPTIONS)}
     else:
         config["OPTIONS"] = _POSTGRESQL_OPTIONS | config.get("OPTIONS", {})
         # So that the first request after a restart of PostgreSQL connects afresh, and works.

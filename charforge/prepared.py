@@ -5,7 +5,7 @@ function decorated here is called once for each shape, with placeholders for its
 arguments. So it may only pass those on to the ORM, and must branch on keyword arguments alone.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
@@ -16,6 +16,7 @@ from django.db.models.sql import UpdateQuery
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
 Update = tuple[QuerySet[Any], Mapping[str, object]]
+Plain = tuple[int | str, ...]
 Plan = Callable[[list[object]], Any]
 
 _MOST_PLANS = 256
@@ -44,6 +45,20 @@ def prepared(
 def prepared_update(build: Callable[Arguments, Update]) -> Callable[Arguments, int]:
     """`build` gives the rows and their new values. The result is how many rows there were."""
     return _planned(build, _update_plan, lambda update: update[0].update(**update[1]))
+
+
+def insert_rows(model: type[models.Model], names: Sequence[str], rows: Sequence[Plain]) -> None:
+    """For many small rows, where making an instance of each would cost more than storing it."""
+    if not rows:
+        return
+    connection = connections["default"]
+    quote = connection.ops.quote_name
+    columns = {field.name: field.column for field in model._meta.concrete_fields}
+    listed = ", ".join(quote(str(columns[name])) for name in names)
+    blanks = ", ".join(["%s"] * len(names))
+    with connection.cursor() as cursor:
+        table = quote(model._meta.db_table)
+        cursor.executemany(f"INSERT INTO {table} ({listed}) VALUES ({blanks})", rows)
 
 
 def _planned(

@@ -18,9 +18,9 @@ NO_CAMPAIGN = "There is no such campaign, or you have no seat in it."
 class CampaignDeleted(NotFound):
     """Only a GM is told this much, since a GM can bring it back."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign_id: str) -> None:
         super().__init__("This campaign was deleted. A GM can bring it back for 30 days.")
-        self.campaign_id = campaign.public_id
+        self.campaign_id = campaign_id
 
 
 def admitted(seat: Seat | None, *, even_if_deleted: bool = False) -> Seat:
@@ -29,7 +29,7 @@ def admitted(seat: Seat | None, *, even_if_deleted: bool = False) -> Seat:
     if seat.campaign.deleted_at and not seat.is_gm:
         raise NotFound(NO_CAMPAIGN)
     if seat.campaign.deleted_at and not even_if_deleted:
-        raise CampaignDeleted(seat.campaign)
+        raise CampaignDeleted(seat.campaign.public_id)
     if seat.status == Seat.Status.WAITING:
         raise AwaitingApproval("A GM has yet to let you in.")
     return seat

@@ -1,11 +1,12 @@
 """How many characters a seat may roll."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from charforge.campaigns.access import writing
 from charforge.campaigns.models import Seat
 from charforge.campaigns.orders import AnswerRollRequest
 from charforge.campaigns.seats import seat_in
+from charforge.prepared import Update, prepared_update
 from rolls.errors import Refused
 
 
@@ -20,7 +21,7 @@ def rolls_left(seat: Seat) -> int | None:
 def use_roll(seat: Seat) -> None:
     if seat.is_gm:
         return
-    if not _with_a_roll(seat).update(rolls_used=F("rolls_used") + 1):
+    if not _spend(seat, "rolls_used", 1):
         raise Refused("You have no character rolls left. You can ask your GM for another.")
 
 
@@ -34,7 +35,7 @@ def give_roll(seat: Seat) -> None:
 
 
 def take_roll_back(seat: Seat) -> None:
-    if not _with_a_roll(seat).update(rolls_granted=F("rolls_granted") - 1):
+    if not _spend(seat, "rolls_granted", -1):
         raise Refused(f"{seat.name} has already used the roll that this gave back.")
 
 
@@ -56,8 +57,14 @@ def answer_roll_request(seat: Seat, player_id: str, order: AnswerRollRequest) ->
             player.save(update_fields=["wants_roll"])
 
 
-def _with_a_roll(seat: Seat) -> QuerySet[Seat]:
-    row = Seat.objects.filter(pk=seat.pk)
-    if seat.is_gm or seat.campaign.rolls_per_player is None:
-        return row
-    return row.filter(rolls_used__lt=F("rolls_granted") + seat.campaign.rolls_per_player)
+def _spend(seat: Seat, column: str, step: int) -> int:
+    allowed = None if seat.is_gm else seat.campaign.rolls_per_player
+    return _if_a_roll_is_left(seat.pk, step, column=column, allowed=allowed)
+
+
+@prepared_update
+def _if_a_roll_is_left(seat: int, step: int, *, column: str, allowed: int | None) -> Update:
+    row = Seat.objects.filter(pk=seat)
+    if allowed is not None:
+        row = row.filter(rolls_used__lt=F("rolls_granted") + allowed)
+    return row, {column: F(column) + step}

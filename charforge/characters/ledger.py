@@ -11,6 +11,7 @@ from charforge.characters import kinds
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry, Mention
 from charforge.characters.storage import Deltas, SheetUpdates
+from charforge.prepared import Plain, insert_rows
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.outcome import Outcome
@@ -65,8 +66,8 @@ def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
     to_post = [(posting, derive(posting)) for posting in postings]
     entries = Entry.objects.bulk_create([_entry(seat, *each) for each in to_post])
     updates = SheetUpdates()
-    change_rows: list[Change] = []
-    mentions: list[Mention] = []
+    change_rows: list[Plain] = []
+    mentions: list[Plain] = []
     for entry, (posting, derived) in zip(entries, to_post, strict=True):
         if posting.character is None or posting.kind == Kind.CREATION:
             continue
@@ -75,18 +76,12 @@ def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
             updates.add_scores(posting.character.pk, changes)
         else:
             updates.add(posting.character.pk, changes, posting.outcome.after, derived.luck)
-        ids = {"entry_id": entry.pk, "character_id": posting.character.pk}
-        change_rows += [
-            Change(**ids, **change._asdict(), name=rules.field_name(change.field))
-            for change in changes
-        ]
-        mentions += [
-            Mention(**ids, key=key, kind=entry.kind, advancement=entry.advancement)
-            for key in derived.mentions
-        ]
+        ids = (entry.pk, posting.character.pk)
+        change_rows += [(*ids, *change, rules.field_name(change.field)) for change in changes]
+        mentions += [(*ids, key, str(entry.kind), entry.advancement) for key in derived.mentions]
     updates.store()
-    Change.objects.bulk_create(change_rows)
-    Mention.objects.bulk_create(mentions)
+    insert_rows(Change, ("entry", "character", "field", "before", "after", "name"), change_rows)
+    insert_rows(Mention, ("entry", "character", "key", "kind", "advancement"), mentions)
     return entries
 
 

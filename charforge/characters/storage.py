@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from django.db.models.lookups import GreaterThanOrEqual
 
 from charforge.characters.models import Character, Score
-from charforge.prepared import Update, prepared, prepared_update
+from charforge.prepared import Update, insert_rows, prepared, prepared_update
 from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
@@ -50,12 +50,17 @@ def insert_characters(rolled: Sequence[tuple[Character, Sheet]]) -> None:
         for field in fields.TALLIES:
             setattr(character, field, sheet[field])
     Character.objects.bulk_create(character for character, _ in rolled)
-    Score.objects.bulk_create(
-        Score(character_id=character.pk, key=field, value=value)
+    _insert_scores(
+        (character.pk, field, value)
         for character, sheet in rolled
         for field, value in sheet.items()
         if fields.is_score(field)
     )
+
+
+def _insert_scores(scores: Iterable[tuple[int, str, int]]) -> None:
+    rows = [(*score, 0, 0) for score in scores]
+    insert_rows(Score, ("character", "key", "value", "ticks", "due"), rows)
 
 
 class SheetUpdates:
@@ -65,10 +70,10 @@ class SheetUpdates:
         self._tallies: dict[int, Deltas] = defaultdict(dict)
         self._scores: dict[tuple[int, str], Deltas] = defaultdict(dict)
         self._bars: dict[tuple[str, ...], list[int]] = defaultdict(list)
-        self._new: list[Score] = []
+        self._new: list[tuple[int, str, int]] = []
 
     def add_scores(self, owner: int, changes: Iterable[fields.Change]) -> None:
-        self._new += [Score(character_id=owner, key=key, value=now) for key, _, now in changes]
+        self._new += [(owner, key, now) for key, _, now in changes]
 
     def add(self, owner: int, changes: Iterable[fields.Change], after: Sheet, luck: Deltas) -> None:
         self._tallies[owner].update(luck)
@@ -85,7 +90,7 @@ class SheetUpdates:
             self._bars[tuple(fields.barred_spells(after))].append(owner)
 
     def store(self) -> None:
-        Score.objects.bulk_create(self._new)
+        _insert_scores(self._new)
         alike: dict[tuple[str, tuple[tuple[str, float], ...]], list[int]] = defaultdict(list)
         for owner, deltas in self._tallies.items():
             if deltas:

@@ -22,6 +22,8 @@ _SECONDS_TO_FINISH = 5
 
 def run_workers(ip: str, port: int, count: int, when_ready: Callable[[], None]) -> None:
     """Returns after Ctrl-C or SIGTERM, once the workers have stopped."""
+    # glibc would give each of a worker's threads a heap of its own, which the GIL makes pointless.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     news, loaded = multiprocessing.Pipe(duplex=False)
     server = Granian(
         "charforge.wsgi:application",

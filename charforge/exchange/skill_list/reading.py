@@ -4,7 +4,6 @@ import csv
 import re
 from io import StringIO
 
-from charforge.exchange.skill_list import workbooks
 from charforge.exchange.skill_list.abilities import Abilities
 from charforge.exchange.skill_list.rows import (
     HOW,
@@ -33,6 +32,9 @@ def read_file(data: bytes, abilities: Abilities) -> Reading:
         raise BadInput("This is an old .xls file, or one with a password. Save it as xlsx or CSV.")
     if not data.startswith(_ZIP):
         return read_text(decode(data), abilities)
+    # Only now, since openpyxl would cost every worker 6 MB for a file that few GMs ever send.
+    from charforge.exchange.skill_list import workbooks
+
     for rows in workbooks.sheets(data):
         if table_rows(rows, abilities) or typed_rows(rows, abilities):
             if rows[-1].number > MOST_ROWS:

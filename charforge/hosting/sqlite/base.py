@@ -1,0 +1,59 @@
+"""SQLite makes a waiting writer sleep and try again, ever more slowly, so that under load one can
+lose its turn for seconds. Waiting on a file lock instead wakes it the moment that it may write.
+
+This only orders the writers. SQLite's own lock is still what keeps them apart.
+"""
+
+import sys
+from pathlib import Path
+from typing import IO, Any
+
+from django.db.backends.sqlite3 import base
+
+if sys.platform == "win32":
+    # granian runs a single worker there, whose few threads SQLite's waiting serves well enough.
+    def _wait_for(queue: IO[bytes]) -> None: ...
+else:
+    import fcntl
+
+    def _wait_for(queue: IO[bytes]) -> None:
+        fcntl.flock(queue, fcntl.LOCK_EX)
+
+
+# Django has no public hook around a transaction, and its type stubs omit the private ones.
+_Django: Any = base.DatabaseWrapper
+
+
+class DatabaseWrapper(_Django):  # type: ignore[misc]
+    _turn: IO[bytes] | None = None
+
+    def _start_transaction_under_autocommit(self) -> None:
+        try:
+            if not self.is_in_memory_db():
+                self._turn = Path(f"{self.settings_dict['NAME']}.write-lock").open("ab")  # noqa: SIM115
+                _wait_for(self._turn)
+            super()._start_transaction_under_autocommit()
+        except BaseException:
+            self._end_turn()
+            raise
+
+    def _commit(self) -> None:
+        super()._commit()
+        self._end_turn()
+
+    def _rollback(self) -> None:
+        try:
+            super()._rollback()
+        finally:
+            self._end_turn()
+
+    def _close(self) -> None:
+        try:
+            super()._close()
+        finally:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        if self._turn:
+            self._turn.close()
+            self._turn = None
