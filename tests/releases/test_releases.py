@@ -1,0 +1,74 @@
+"""What each release stored opens whole in this one. Never edit a release's folder: add another.
+
+A folder holds the database that `demo` made, the key of its GM, and that campaign's downloads.
+"""
+
+import gzip
+import json
+import tomllib
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+import pytest
+
+from charforge.exchange import ruleset_files
+from tests.cast import Table
+from tests.exchange.files.played import brought_in, but_for_ids, character_file, exported, imported
+
+RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/gm-key.txt"))
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def unpacked(release, name):
+    return gzip.decompress((release / f"{name}.gz").read_bytes())
+
+
+def as_far_as(old, new):
+    """`new`, less the fields that later releases added."""
+    if isinstance(old, dict):
+        return {key: as_far_as(old[key], new[key]) for key in old}
+    if isinstance(old, list):
+        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def test_its_database_serves_the_same_campaign_to_the_same_key(release, start_server, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "charforge.sqlite3").write_bytes(unpacked(release, "database.sqlite3"))
+    stored = json.loads(unpacked(release, "campaign.json"))
+    key = (release / "gm-key.txt").read_text().strip()
+
+    server = start_server(DATABASE_URL="")
+
+    export = f"{server.url}/api/v1/campaigns/{stored['campaign']['id']}/export/"
+    with urlopen(Request(export, headers={"Authorization": f"Bearer {key}"})) as answer:
+        assert as_far_as(stored, json.load(answer)) == stored
+    server.succeed("verify")
+
+
+def test_its_campaign_file_imports_whole(release, db):
+    stored = json.loads(unpacked(release, "campaign.json"))
+
+    again = exported(imported(stored))
+
+    assert but_for_ids(as_far_as(stored, again)) == but_for_ids(stored)
+
+
+def test_its_character_file_imports_whole(release, db):
+    stored, gm = json.loads(unpacked(release, "character.json")), Table().gm
+
+    again = character_file(gm, brought_in(gm, stored))
+
+    for part in ("name", "scores", "gold", "xp", "hp", "description"):
+        assert again["character"][part] == stored["character"][part]
+    kept = [(each["summary"], each["rolls"], each["changes"]) for each in again["entries"]]
+    assert kept[: len(stored["entries"])] == [
+        (each["summary"], each["rolls"], each["changes"]) for each in stored["entries"]
+    ]
+
+
+def test_its_ruleset_file_reads_whole(release):
+    file = (release / "ruleset.toml").read_bytes()
+    stored = tomllib.loads(file.decode())
+
+    assert as_far_as(stored, ruleset_files.read_file(file).model_dump(mode="json")) == stored
