@@ -18,6 +18,7 @@ from charforge.characters.models import Character
 from charforge.limits import passphrase
 from charforge.pages.base import Action, Page
 from charforge.pages.browser import REAL_DICE
+from charforge.pages.founding import founding
 from charforge.pages.jinja import url
 from rolls import presets
 from rolls.errors import BadInput
@@ -29,12 +30,6 @@ class Paste(Order):
 
 class JoinAndRoll(Join, orders.Rolling):
     roll: bool = True
-
-
-def _start_campaign(browser: str, order: NewCampaign) -> str:
-    gm = lifecycle.create_campaign(order)
-    credentials.hand_to_browser(gm, browser)
-    return gm.campaign.public_id
 
 
 def _solo_seat(page: Page) -> Seat | None:
@@ -61,9 +56,7 @@ def _pasted_path(order: Paste) -> str:
 class Home(Page):
     template = "home.html"
     actions = {
-        "start": Action(
-            _start_campaign, NewCampaign, ("browser",), then=lambda _, made: url("campaign", made)
-        ),
+        "start": founding(lifecycle.create_campaign, NewCampaign),
         "solo": Action(_roll_solo, None, ("page",), then=lambda _, made: url("reveal", made)),
         "paste": Action(_pasted_path, Paste, (), then=lambda _, path: path, repeatable=True),
     }

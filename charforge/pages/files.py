@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from charforge.campaigns import credentials
 from charforge.campaigns.allowances import rolls_left
 from charforge.campaigns.models import Seat
 from charforge.characters.bringing_in import may_bring_in
@@ -16,18 +15,13 @@ from charforge.exchange import campaign_files, character_files
 from charforge.exchange.files import reading, spreadsheets
 from charforge.exchange.files.uploads import CampaignUpload, CharacterUpload
 from charforge.pages.base import Action, Page
+from charforge.pages.founding import founding
 from charforge.pages.jinja import url
 from charforge.pages.seated import CampaignPage, CharacterPage
 
 
 def _bring_in(seat: Seat, order: CharacterUpload) -> str:
     return character_files.store_character(seat, order.character)
-
-
-def _import_campaign(browser: str, order: CampaignUpload) -> str:
-    gm = campaign_files.store_campaign(order.campaign)
-    credentials.hand_to_browser(gm, browser)
-    return gm.campaign.public_id
 
 
 class Files(CampaignPage):
@@ -49,11 +43,10 @@ class Files(CampaignPage):
 class ImportCampaign(Page):
     template = "files/import.html"
     actions = {
-        "import": Action(
-            _import_campaign,
+        "import": founding(
+            lambda order: campaign_files.store_campaign(order.campaign),
             CampaignUpload,
-            ("browser",),
-            then=lambda _, made: url("seats", made),
+            leads_to="seats",
             costly=True,
         )
     }

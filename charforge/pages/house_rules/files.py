@@ -4,14 +4,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from charforge.campaigns import credentials
 from charforge.campaigns.errors import status_of
 from charforge.exchange import ruleset_files
 from charforge.exchange.ruleset_files import CampaignFromRules, GivenRules
-from charforge.pages.base import Action, Page
+from charforge.pages.base import Page
 from charforge.pages.forms import FormState, upload_from
+from charforge.pages.founding import founding
 from charforge.pages.house_rules.reviewing import ChangingRules
-from charforge.pages.jinja import url
 from charforge.pages.seated import CampaignPage
 from rolls.errors import Problem
 
@@ -37,23 +36,9 @@ class UploadRules(ChangingRules):
             return self.render({}, FormState("upload", request.POST, problem), status_of(problem))
 
 
-def _start_campaign(browser: str, order: CampaignFromRules) -> str:
-    gm = ruleset_files.start_campaign(order)
-    credentials.hand_to_browser(gm, browser)
-    return gm.campaign.public_id
-
-
 class StartFromFile(Page):
     template = "rules/start.html"
-    actions = {
-        "start": Action(
-            _start_campaign,
-            CampaignFromRules,
-            ("browser",),
-            then=lambda _, made: url("campaign", made),
-            costly=True,
-        )
-    }
+    actions = {"start": founding(ruleset_files.start_campaign, CampaignFromRules, costly=True)}
 
     def context(self) -> dict[str, Any]:
         return {"most_bytes": CampaignFromRules.most_bytes}

@@ -4,12 +4,12 @@ from typing import Any, Generic, TypeVar
 
 from django.http import HttpResponse
 
-from charforge.campaigns import credentials, lab
+from charforge.campaigns import lab
 from charforge.campaigns.errors import status_of
 from charforge.campaigns.inputs import AnOrder
-from charforge.pages.base import Action, Page
+from charforge.pages.base import Page
 from charforge.pages.forms import FormState, order_from
-from charforge.pages.jinja import url
+from charforge.pages.founding import founding
 from charforge.pages.lab import figures
 from charforge.pages.lab.plots import Plot, plot_chances, plot_scores
 from charforge.pages.lab.spreads import AT_LEAST, AT_MOST, EXACTLY, OVER, spreads
@@ -50,24 +50,10 @@ class Tab(Page, Generic[AnOrder]):
         return super().render({**extra, "ask": ask}, returned, status)
 
 
-def _start_campaign(browser: str, order: lab.LabCampaign) -> str:
-    gm = lab.start_campaign(order)
-    credentials.hand_to_browser(gm, browser)
-    return gm.campaign.public_id
-
-
 class Methods(Tab[lab.CrossingQuery]):
     template = "lab/methods.html"
     query = lab.CrossingQuery
-    actions = {
-        "start": Action(
-            _start_campaign,
-            lab.LabCampaign,
-            ("browser",),
-            then=lambda _, made: url("campaign", made),
-            costly=True,
-        )
-    }
+    actions = {"start": founding(lab.start_campaign, lab.LabCampaign, costly=True)}
 
     def answer(self, order: lab.CrossingQuery) -> dict[str, Any]:
         crossing = order.answer()
