@@ -19,5 +19,5 @@ from charforge.settings import *  # noqa: E402, F403
 STATIC_ROOT.mkdir()  # noqa: F405
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 if "CHARFORGE_TEST_POSTGRES" not in os.environ:
-    # pytest-django picks this by itself only for Django's own SQLite backend.
-    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405
+    # A file, as in use, since its locks and backups lie beside it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}  # noqa: F405

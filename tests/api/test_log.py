@@ -38,7 +38,7 @@ def test_the_sheet_is_seen_as_it_stood_and_as_it_grew(table, gm, ilse):
 
 @pytest.mark.parametrize(
     ("part", "queries"),
-    [("revision/", 1), ("party/", 3), ("characters/", 4), ("log/", 4), ("seats/", 2)],
+    [("revision/", 1), ("party/", 3), ("characters/", 4), ("log/", 3), ("seats/", 2)],
 )
 def test_a_read_takes_the_same_few_queries_however_large_the_party(
     table, owner, campaign, ilse, part, queries

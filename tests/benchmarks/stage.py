@@ -3,6 +3,7 @@
 import os
 import tempfile
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,6 +54,11 @@ def api(path, person, body=""):
     return Request(f"/api/v1{path}", headers, body)
 
 
+@cache
+def _client():
+    return Client()
+
+
 def in_process(request):
     """Returns the response, and how many queries it took."""
     queries = []
@@ -65,8 +71,8 @@ def in_process(request):
     cookies, content_type = headers.pop("Cookie", ""), headers.pop("Content-Type", FORM)
     body = request.body.replace("ONCE", os.urandom(8).hex())
     with connection.execute_wrapper(count):
-        response = Client(HTTP_COOKIE=cookies).generic(
-            request.method, request.path, body, content_type, headers=headers
+        response = _client().generic(
+            request.method, request.path, body, content_type, headers=headers, HTTP_COOKIE=cookies
         )
     return response, len(queries)
 

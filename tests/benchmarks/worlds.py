@@ -6,7 +6,7 @@ from django.db import transaction
 
 from charforge.campaigns import credentials
 from charforge.campaigns.tokens import new_secret
-from charforge.characters import calls, gear, growth, orders
+from charforge.characters import calls, gear, growth, identity, orders
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
 from charforge.characters.models import Entry
@@ -53,7 +53,9 @@ def world(players, entries, ruleset="all-the-way"):
         play_an_adventure(table, made[0], plain, min(entries, ENTRIES_AN_ADVENTURE))
         end_the_adventure(table)
     play_an_adventure(table, made[0], plain, 5)
+    identity.share(table.gm, made[0])
     return {
+        "share": character(made[0]).share_code,
         "campaign": table.id,
         "invite": table.invite,
         "characters": made,

@@ -64,6 +64,7 @@ def test_housekeeping_comes_round_again_even_after_a_failure(monkeypatch):
     monkeypatch.setattr(housekeeping, "keep_daily_backups", lambda: None)
     monkeypatch.setattr(housekeeping.lifecycle, "purge_deleted", purge)
     monkeypatch.setattr(housekeeping.once, "forget_old_receipts", lambda: None)
+    monkeypatch.setattr(housekeeping, "forget_old_tallies", lambda: None)
     with housekeeping.housekeeping():
         assert swept.acquire(timeout=10)
 

@@ -29,9 +29,8 @@ class DatabaseWrapper(_Django):  # type: ignore[misc]
 
     def _start_transaction_under_autocommit(self) -> None:
         try:
-            if not self.is_in_memory_db():
-                self._turn = Path(f"{self.settings_dict['NAME']}.write-lock").open("ab")  # noqa: SIM115
-                _wait_for(self._turn)
+            self._turn = Path(f"{self.settings_dict['NAME']}.write-lock").open("ab")  # noqa: SIM115
+            _wait_for(self._turn)
             super()._start_transaction_under_autocommit()
         except BaseException:
             self._end_turn()

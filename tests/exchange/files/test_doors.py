@@ -102,7 +102,6 @@ def test_the_host_exports_and_imports_past_the_limits_and_gets_the_gms_link(
 ):
     table.check("riding", 1)
     monkeypatch.setitem(reading.MOST, "entries", 1)
-    monkeypatch.setattr("charforge.management.commands.import.migrate", lambda: None)
     path = tmp_path / "salt.json"
 
     call_command("export", "salt & iron", path)
