@@ -13,7 +13,7 @@ class Difference(NamedTuple):
     touches: bool = True
 
 
-# Settings that only a character rolled later will notice.
+# Settings that only a character yet to be made, or to spend its points, will notice.
 _FOR_NEWCOMERS = {
     "name": "The name of the rules",
     "summary": "The summary",

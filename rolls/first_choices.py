@@ -51,7 +51,7 @@ def arrange(
     for dice, keys in swappable(rules, thrown[0]).items():
         _require_same_scores(dice, [sheet[key] for key in keys], [after[key] for key in keys])
     for each in thrown:
-        _follow_abilities(rules, after, each)
+        _follow_abilities(rules, sheet, after, each)
     listed = ", ".join(f"{ability.name} {after[ability.key]}" for ability in rules.abilities)
     return Outcome(f"Arranged the scores as {listed}", after, note=_followed(rules, sheet, after))
 
@@ -92,23 +92,28 @@ def _listed(scores: Iterable[int]) -> str:
     return ", ".join(map(str, sorted(scores, reverse=True)))
 
 
-def _follow_abilities(rules: Ruleset, sheet: Sheet, thrown: Thrown) -> None:
-    """Read the same faces again. Each number moves by the difference, so later changes stand."""
+def _follow_abilities(rules: Ruleset, before: Sheet, after: Sheet, thrown: Thrown) -> None:
+    """Each number moves by what arranging alone does to its formula, so other changes stand."""
     for made in thrown.rolls:
         field = made["target"] or ""
-        if skill := rules.skills_by_key.get(field):
-            formula, values = thrown.formulas["skills"], skill_values(rules, sheet, skill)
-        elif field in (fields.HP, fields.GOLD):
-            formula, values = thrown.formulas[field], rules.formula_values(sheet)
-        else:
+        if field not in rules.skills_by_key and field not in (fields.HP, fields.GOLD):
             continue
-        total = roll(parse(formula), TableDice(made["dice"]), values).total
-        shift = _starting(rules, field, total) - _starting(rules, field, made["total"])
+        was, now = (_starting(rules, each, field, made, thrown) for each in (before, after))
+        if field == fields.GOLD and after[field] < was - now:
+            cost = f"These scores start with {was - now:,} {rules.currency} less"
+            advice = "Undo the spending first, or arrange them another way"
+            raise Refused(f"{cost}, and the purse holds {after[field]:,}. {advice}.", "scores")
         for moved in (fields.HP, fields.MAX_HP) if field == fields.HP else (field,):
-            sheet[moved] = fields.clamped(moved, sheet[moved] + shift)
+            after[moved] = fields.clamped(moved, after[moved] + now - was)
 
 
-def _starting(rules: Ruleset, field: str, total: int) -> int:
+def _starting(rules: Ruleset, sheet: Sheet, field: str, made: Roll, thrown: Thrown) -> int:
+    """What the same faces come to with this sheet's abilities."""
+    if skill := rules.skills_by_key.get(field):
+        formula, values = thrown.formulas["skills"], skill_values(rules, sheet, skill)
+    else:
+        formula, values = thrown.formulas[field], rules.formula_values(sheet)
+    total = roll(parse(formula), TableDice(made["dice"]), values).total
     least = rules.generation.least_hit_points if field == fields.HP else total
     return fields.clamped(field, max(total, least))
 

@@ -21,7 +21,7 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
     rolls.append(_set(rules, sheet, fields.GOLD, rules.generation.gold, what_is_left()))
     if isinstance(rules.generation.abilities, Arranged):
         sheet[fields.UNARRANGED] = 1
-    if rules.generation.skill_points and rules.skills_in_use:
+    if rules.gives_skill_points:
         sheet[fields.SKILL_POINTS] = rules.generation.skill_points
 
     outcome = _creation("Rolled", rules, sheet, rolls)
@@ -31,7 +31,7 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
 
 
 def complete(rules: Ruleset, given: Sheet, dice: Dice) -> Outcome:
-    """Roll what a sheet from elsewhere lacks. It has every ability, and no first choices."""
+    """Roll what a sheet from elsewhere lacks. It has every ability, and none to arrange."""
     sheet = Sheet({fields.ARMOR_CLASS: rules.attacks.starting_armor_class, **given})
     rolls = _skills(rules, sheet, dice)
     if fields.HP not in sheet:
@@ -50,7 +50,8 @@ def roll_missing_skills(rules: Ruleset, sheet: Sheet, dice: Dice) -> Outcome:
     after = sheet.copy()
     rolls = _skills(rules, after, dice)
     scores = ", ".join(f"{each.name} {after[each.key]}" for each in missing_skills(rules, sheet))
-    summary = f"Rolled for the new {'skill' if len(rolls) == 1 else 'skills'}: {scores}"
+    verb = "Rolled for" if any(made["dice"] for made in rolls) else "Gained"
+    summary = f"{verb} the new {'skill' if len(rolls) == 1 else 'skills'}: {scores}"
     return Outcome(summary, after, rolls, detail={"formulas": _formulas(rules)})
 
 

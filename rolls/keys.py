@@ -17,6 +17,14 @@ def skill_key(name: str, taken: Collection[str]) -> str:
     return next(key for key in numbered if _is_free(key, taken))
 
 
+def telling_key(name: str, taken: Collection[str]) -> str | None:
+    """The key that a new skill would get, unless one of another name might as well get it."""
+    letters = filter(str.isalpha, unicodedata.normalize("NFKD", name.casefold()))
+    key = skill_key(name, ())
+    is_whole = all(map(str.isascii, letters)) and key == "-".join(_words(name))
+    return key if is_whole and key not in taken else None
+
+
 def ability_key(name: str, taken: Collection[str]) -> str:
     """The name's first three letters, which formulas can then use: `@str`."""
     letters = re.sub("[0-9]", "", "".join(_words(name)))[:3]

@@ -12,7 +12,7 @@ from rolls.outcome import counted
 from rolls.ruleset import Ruleset
 
 # What a character brings beside its scores. The other tallies belong to the adventure in play.
-CARRIED = (*fields.AMOUNTS, fields.ADVANCES_EARNED, fields.ADVANCES_SPENT)
+CARRIED = (*fields.AMOUNTS, fields.ADVANCES_EARNED, fields.ADVANCES_SPENT, fields.SKILL_POINTS)
 
 
 def fitted(rules: Ruleset, given: Mapping[str, int]) -> tuple[Sheet, list[str]]:
@@ -22,7 +22,10 @@ def fitted(rules: Ruleset, given: Mapping[str, int]) -> tuple[Sheet, list[str]]:
         names = ", ".join(each.name for each in lacking)
         raise BadInput(f"Every ability needs a score. There is none for {names}.", lacking[0].key)
     _pair_hit_points(sheet)
-    return sheet, _still_to_roll(rules, sheet) + _settle_advances(rules, sheet)
+    warnings = _still_to_roll(rules, sheet) + _settle_advances(rules, sheet)
+    if not rules.gives_skill_points and (points := sheet.pop(fields.SKILL_POINTS, 0)):
+        warnings.append(f"Left out, since these rules have none: {counted(points, 'skill point')}.")
+    return sheet, warnings
 
 
 def _pair_hit_points(sheet: Sheet) -> None:

@@ -203,6 +203,11 @@ class Ruleset(Part):
         return {target.key: target for target in in_order}
 
     @cached_property
+    def every_key(self) -> tuple[str, ...]:
+        """The targets' keys, then those of retired skills."""
+        return (*self.targets, *(skill.key for skill in self.skills if skill.retired))
+
+    @cached_property
     def improvable(self) -> dict[str, Target]:
         """What gets ticked, improved and trained: skills, or abilities where there are none."""
         return {target.key: target for target in self.skills_in_use or self.abilities}
@@ -214,6 +219,10 @@ class Ruleset(Part):
         if isinstance(method, Pool):
             return {}
         return {ability.key: ability.dice or method.dice for ability in self.abilities}
+
+    @property
+    def gives_skill_points(self) -> bool:
+        return bool(self.generation.skill_points and self.skills_in_use)
 
     def improvement_for(self, way: Way | None) -> Improvement:
         own: Improvement | None = getattr(self, way).improvement if way else None

@@ -47,7 +47,8 @@ def set_tick(rules: Ruleset, sheet: Sheet, key: str, ticked: bool) -> Outcome:
 
 
 def ticked_keys(rules: Ruleset, sheet: Sheet) -> list[str]:
-    return [key for key in rules.targets if sheet[fields.tick(key)]]
+    """Retired skills too, or a tick would outlast its adventure."""
+    return [key for key in rules.every_key if sheet[fields.tick(key)]]
 
 
 def settle_ticks(rules: Ruleset, sheet: Sheet, struck: Collection[str]) -> Sheet:

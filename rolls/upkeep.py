@@ -25,8 +25,9 @@ def adjust(rules: Ruleset, sheet: Sheet, field: str, by: int) -> Outcome:
     if not by:
         raise BadInput(f"That would leave {name} at {sheet[field]:,}, as it is now.", "by")
     after = sheet.copy()
-    # XP from while experience was switched off has earned advances that are not yet stored.
-    after[fields.ADVANCES_EARNED] = advances_earned(rules, sheet)
+    if field == fields.XP:
+        # A change of rules can earn advances that are not yet stored, and less XP takes none back.
+        after[fields.ADVANCES_EARNED] = advances_earned(rules, sheet)
     after[field] += by
     _settle(rules, sheet, after)
     if after[field] == sheet[field]:
@@ -47,8 +48,8 @@ def close_adventure(
     _settle(rules, sheet, after)
 
     ticked = ticked_keys(rules, sheet)
-    kept = [rules.targets[key].name for key in ticked if key not in struck]
-    lost = [rules.targets[key].name for key in ticked if key in struck]
+    kept = [rules.field_name(key) for key in ticked if key not in struck]
+    lost = [rules.field_name(key) for key in ticked if key in struck]
     earned = describe_rewards(rules, rewards)
     if kept:
         earned.append(f"{counted(len(kept), 'improvement roll')} ({', '.join(kept)})")
@@ -101,7 +102,10 @@ def _settle(rules: Ruleset, before: Sheet, after: Sheet) -> None:
             )
         if now > highest:
             raise Refused(f"{name} cannot go above {highest:,}.")
-    after[fields.ADVANCES_EARNED] = advances_earned(rules, after)
+    # At any other time, storing them would make a mistake in the rules last beyond its mending.
+    is_overspent = after[fields.ADVANCES_SPENT] > after[fields.ADVANCES_EARNED]
+    if after[fields.XP] != before[fields.XP] or is_overspent:
+        after[fields.ADVANCES_EARNED] = advances_earned(rules, after)
 
 
 def _advances_note(before: Sheet, after: Sheet) -> str:

@@ -62,7 +62,7 @@ def _rewards(gm: Seat, order: orders.EndAdventure) -> list[Posting]:
     sheets, strike, postings = load_sheets(everyone), set(order.strike), []
     for each in everyone:
         sheet = sheets[each.pk]
-        struck = [key for key in rules.targets if tick_id(each.public_id, key) in strike]
+        struck = [key for key in rules.every_key if tick_id(each.public_id, key) in strike]
         earned = rewards if each.public_id in present else {}
         outcome = upkeep.close_adventure(rules, sheet, struck, earned)
         if earned or outcome.after != sheet:

@@ -7,7 +7,7 @@ from charforge.campaigns.access import keep_from_players, writing
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters import orders
-from charforge.characters.finding import ready_party
+from charforge.characters.finding import party_of, ready_party
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
 from charforge.characters.models import Character, Entry
@@ -16,7 +16,9 @@ from charforge.characters.turns import SERVER_DICE, acting
 from rolls import checks
 from rolls.checks import Attempt
 from rolls.errors import Refused
-from rolls.outcome import Outcome
+from rolls.outcome import Outcome, first_few
+
+_MOST_NAMED = 20
 
 
 def call_for_check(seat: Seat, order: orders.PartyCheck) -> str:
@@ -30,6 +32,7 @@ def call_for_check(seat: Seat, order: orders.PartyCheck) -> str:
             name += f" ({conditions})"
         attempt = Attempt(order.target, order.modifier, order.difficulty)
         outcome = Outcome(f"The party is asked for {name}", target=order.target)
+        outcome.note = _passed_over(gm)
         outcome.detail = {"attempt": asdict(attempt), "label": name}
         [call] = post(gm, [Posting(Kind.CALL, outcome, secret=order.secret)])
         if order.secret:
@@ -61,6 +64,12 @@ def answer_for_the_rest(seat: Seat) -> str:
         _roll_for(gm, call, list(waiting.filter(call=call)))
         waiting.update(call=None)
         return call.public_id
+
+
+def _passed_over(gm: Seat) -> str:
+    unready = party_of(gm).exclude(pk__in=ready_party(gm))
+    named = first_few(list(unready.values_list("name", flat=True)), _MOST_NAMED)
+    return named and f"Left out, with scores to arrange or skill points to spend: {named}."
 
 
 def _roll_for(gm: Seat, call: Entry, party: Sequence[Character]) -> None:

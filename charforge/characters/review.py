@@ -69,7 +69,7 @@ def review_adventure(seat: Seat) -> Review:
 def _ticks(seat: Seat, entries: QuerySet[Entry]) -> list[TickToReview]:
     rules, tries = rules_of(seat.campaign), _tries(entries)
     ticked = Score.objects.filter(
-        character__campaign=seat.campaign_id, ticks=1, key__in=rules.targets
+        character__campaign=seat.campaign_id, ticks=1, key__in=rules.every_key
     )
     rows = ticked.order_by("character", "pk").values_list(
         "character", "character__public_id", "character__name", "key", "value"
@@ -80,7 +80,7 @@ def _ticks(seat: Seat, entries: QuerySet[Entry]) -> list[TickToReview]:
             character=character_id,
             character_name=character_name,
             target=key,
-            name=rules.field_name(key),
+            name=rules.field_name(key) + ("" if key in rules.targets else " (retired)"),
             score=score,
             tries=tries[owner, key],
         )

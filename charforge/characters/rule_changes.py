@@ -12,12 +12,16 @@ from charforge.characters.finding import visible_characters
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
 from charforge.characters.models import Character, Score
-from charforge.characters.storage import load_sheets
+from charforge.characters.storage import load_sheets, tallies_of
 from charforge.characters.turns import SERVER_DICE
+from rolls import fields
+from rolls.advancement import advances_earned
 from rolls.checks import roll_kind
+from rolls.dice import TableDice
 from rolls.differences import Difference, differences
 from rolls.errors import Refused
 from rolls.fields import Sheet
+from rolls.formulas import dice_in
 from rolls.generation import missing_skills, roll_missing_skills
 from rolls.outcome import Outcome, counted
 from rolls.revision import keeping_retired, require_same_abilities
@@ -55,7 +59,8 @@ def preview_change(seat: Seat, revised: Ruleset) -> Impact:
     require_gm(seat, "change the rules")
     require_open(seat.campaign)
     plan = _plan(seat, revised)
-    touched = plan.characters if any(each.touches for each in plan.differences) else []
+    touches_all = any(each.touches for each in plan.differences)
+    touched = plan.characters if touches_all else _under_a_new_cap(seat, plan)
     return Impact(
         changes=[each.sentence for each in plan.differences],
         effects=_effects(seat, plan),
@@ -121,12 +126,44 @@ def _effects(gm: Seat, plan: _Plan) -> list[str]:
     retiring = rules_of(gm.campaign).targets.keys() - plan.rules.targets.keys()
     holders = Score.objects.filter(character__campaign=gm.campaign_id, key__in=retiring)
     owed = holders.filter(Q(ticks=1) | Q(due__gt=0))
+    gains = _advances_gained(gm, plan)
     counts = {
-        "New skills will be rolled for {}, with the dice in the log.": len(plan.lacking),
+        _how_skills_start(plan): len(plan.lacking),
         "Scores in retired skills are kept for {}.": holders.values("character").distinct().count(),
-        "Ticks and due rolls in retired skills wait for their return, for {}.": (
+        "Ticks in retired skills still count. Their rolls wait for their return, for {}.": (
             owed.values("character").distinct().count()
         ),
         "The open party check is called off for {}.": len(plan.excused),
+        f"XP already earned gives new advances to {{}}: up to {max(gains, default=0):,} each.": (
+            len(gains)
+        ),
+        "The new highest score holds for {} with skill points still to spend.": (
+            len(_under_a_new_cap(gm, plan))
+        ),
     }
     return [effect.format(counted(count, "character")) for effect, count in counts.items() if count]
+
+
+def _how_skills_start(plan: _Plan) -> str:
+    if dice_in(plan.rules.generation.skills) or not plan.lacking:
+        return "New skills will be rolled for {}, with the dice in the log."
+    starts = [
+        fields.clamped(made["target"] or "", made["total"])
+        for _, sheet in plan.lacking
+        for made in roll_missing_skills(plan.rules, sheet, TableDice([])).rolls
+    ]
+    span = " to ".join(map(str, sorted({min(starts), max(starts)})))
+    return f"These rules roll no dice for skills: new ones start at {span} for {{}}."
+
+
+def _advances_gained(gm: Seat, plan: _Plan) -> list[int]:
+    current = rules_of(gm.campaign)
+    sheets = map(tallies_of, plan.characters)
+    gains = (advances_earned(plan.rules, each) - advances_earned(current, each) for each in sheets)
+    return [gain for gain in gains if gain > 0]
+
+
+def _under_a_new_cap(gm: Seat, plan: _Plan) -> list[Character]:
+    if plan.rules.generation.skill_cap == rules_of(gm.campaign).generation.skill_cap:
+        return []
+    return [each for each in plan.characters if each.skill_points]

@@ -20,7 +20,7 @@ def load_sheet(character: Character) -> Sheet:
 
 
 def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
-    sheets = {character.pk: _tallies(character) for character in characters}
+    sheets = {character.pk: tallies_of(character) for character in characters}
     for owner, key, value, ticks, due in _scores(list(sheets)):
         sheet = sheets[owner]
         sheet[key] = value
@@ -38,7 +38,7 @@ def _scores(owners: list[int]) -> QuerySet[Score, tuple[int, str, int, int, int]
     return scores.values_list("character", "key", "value", "ticks", "due")
 
 
-def _tallies(character: Character) -> Sheet:
+def tallies_of(character: Character) -> Sheet:
     sheet = Sheet({field: getattr(character, field) for field in fields.TALLIES})
     for spell in character.barred_spells:
         sheet[fields.BAR + spell] = 1

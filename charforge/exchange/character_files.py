@@ -1,7 +1,7 @@
 """One character and its log as a JSON file, out and in."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from charforge.campaigns.access import keep_from_players, writing
 from charforge.campaigns.models import Seat
@@ -17,12 +17,13 @@ from charforge.downloads import JsonFile
 from charforge.exchange.files import reading, schema
 from charforge.exchange.files.entries import EntryRecord
 from charforge.exchange.files.records import character_records, entry_records, standing_still
-from charforge.exchange.files.schema import CHARACTER_FILE, CharacterFile
+from charforge.exchange.files.rekeying import rekeyed
+from charforge.exchange.files.schema import CHARACTER_FILE, CharacterFile, SkillRecord
 from charforge.exchange.files.storing import Arrivals
 from charforge.exchange.files.vetting import require_sound_log
 from rolls.errors import Refused
 from rolls.generation import missing_skills, roll_missing_skills
-from rolls.outcome import Outcome
+from rolls.outcome import Outcome, first_few
 from rolls.ruleset import Ruleset
 
 _MOST_NAMED = 40
@@ -36,13 +37,14 @@ def export_character(seat: Seat, character_id: str) -> JsonFile:
         )
     if not controls(seat, character):
         record["notes"] = ""
-    entries = entry_records(log.filter(character=character.pk))
+    rules, entries = rules_of(campaign), entry_records(log.filter(character=character.pk))
     file = CharacterFile(
         format=schema.CHARACTER_FORMAT,
         version=schema.VERSION,
-        abilities=[ability.key for ability in rules_of(campaign).abilities],
+        abilities=[ability.key for ability in rules.abilities],
+        skills=_skills_of(rules, record, entries),
         character=record,
-        entries=_standing_alone(entries if seat.is_gm else _without_secrets(entries)),
+        entries=_standing_alone(each for each in entries if seat.is_gm or not each["secret"]),
     )
     return JsonFile(character.name, CHARACTER_FILE.dump_json(file, warnings=False))
 
@@ -59,16 +61,31 @@ def read_character(content: object) -> CharacterFile:
     require_sound_log([file["character"]], file["entries"], file["abilities"])
     if any(entry["character"] is None for entry in file["entries"]):
         raise reading.BadFile("Each entry of a character's file must be that character's.")
-    if lacking := set(file["abilities"]) - {each["key"] for each in file["character"]["scores"]}:
+    scored = {each["key"] for each in file["character"]["scores"]}
+    if lacking := set(file["abilities"]) - scored:
         raise reading.BadFile(f"{file['character']['name']} has no score for {min(lacking)}.")
+    if sorted(each["key"] for each in file["skills"]) != sorted(scored - set(file["abilities"])):
+        raise reading.BadFile("The file's “skills” must list each skill that has a score, once.")
     return file
+
+
+def fitted_to(rules: Ruleset, file: CharacterFile) -> CharacterFile:
+    _require_same_abilities(rules, file)
+    return rekeyed(rules, file)
+
+
+def unused_skills(rules: Ruleset, fitted: CharacterFile) -> str:
+    """The names of those whose scores are kept out of sight, if there are any."""
+    names = [each["name"] for each in fitted["skills"] if each["key"] not in rules.targets]
+    return first_few(names, _MOST_NAMED)
 
 
 def store_character(seat: Seat, file: CharacterFile) -> str:
     with writing(seat) as current:
         admit_outsider(current)
-        rules, record = rules_of(current.campaign), file["character"]
-        _require_same_abilities(rules, file)
+        rules = rules_of(current.campaign)
+        file = fitted_to(rules, file)
+        record = file["character"]
         # Whoever made its entries has no seat here. Each entry keeps their name.
         arrivals = Arrivals(current.campaign, defaultdict(lambda: current))
         hidden = record["hidden"] and current.is_gm
@@ -84,27 +101,19 @@ def store_character(seat: Seat, file: CharacterFile) -> str:
         return character.public_id
 
 
-def _without_secrets(entries: list[EntryRecord]) -> Iterator[EntryRecord]:
-    """Undoing a secret roll can settle advances that were owed. That much must stay, to replay."""
-    last = entries[0]
-    for entry in entries:
-        if not entry["secret"]:
-            yield (last := entry)
-        elif entry["changes"]:
-            yield last | {
-                "id": entry["id"],
-                "kind": Kind.ADJUSTMENT,
-                "source": "server",
-                "target": "",
-                "summary": "Advances were counted again",
-                "note": "",
-                "reason": "",
-                "rolls": [],
-                "changes": entry["changes"],
-                "detail": {},
-                "undoes": None,
-                "answers": None,
-            }
+def _skills_of(
+    rules: Ruleset, record: schema.CharacterRecord, entries: list[EntryRecord]
+) -> list[SkillRecord]:
+    """Those in use come first. Only the log names one that came with it from other rules."""
+    scored = {each["key"] for each in record["scores"]}
+    known = [rules.skills_by_key.get(key) for key in rules.every_key if key in scored]
+    logged = {field: name for field, name, _ in entries[0]["detail"]["sheet"]}
+    logged |= {each["field"]: each["name"] for entry in entries for each in entry["changes"]}
+    strangers = sorted(scored.difference(rules.every_key))
+    return [
+        *(SkillRecord(key=x.key, name=x.name, aliases=list(x.aliases)) for x in known if x),
+        *(SkillRecord(key=key, name=logged[key], aliases=[]) for key in strangers),
+    ]
 
 
 def _standing_alone(entries: Iterable[EntryRecord]) -> list[EntryRecord]:
@@ -136,8 +145,6 @@ def _require_same_abilities(rules: Ruleset, file: CharacterFile) -> None:
 def _announcement(rules: Ruleset, file: CharacterFile) -> Outcome:
     character = file["character"]
     outcome = Outcome(f"{character['name']} was brought in from a file")
-    if unused := [each["key"] for each in character["scores"] if each["key"] not in rules.targets]:
-        more = f" and {len(unused) - _MOST_NAMED:,} more" if unused[_MOST_NAMED:] else ""
-        named = ", ".join(unused[:_MOST_NAMED]) + more
+    if named := unused_skills(rules, file):
         outcome.note = f"These rules lack some of its skills, whose scores are kept: {named}."
     return outcome

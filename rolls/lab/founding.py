@@ -10,8 +10,9 @@ from rolls.ruleset_errors import read_ruleset
 
 
 def preset_for(method: Method) -> str:
-    """The first preset whose abilities the method can fill, or else the one with the fewest."""
-    sizes = {slug: len(presets.preset(slug).abilities) for slug in presets.SLUGS}
+    """The first preset of its scale whose abilities it can fill, or else the one with fewest."""
+    alike = (slug for slug in presets.SLUGS if _is_to_scale(method, presets.preset(slug)))
+    sizes = {slug: len(presets.preset(slug).abilities) for slug in alike}
     fitting = (slug for slug, size in sizes.items() if size <= _room(method, size))
     return next(fitting, min(sizes, key=sizes.__getitem__))
 
@@ -29,10 +30,28 @@ def rules_for(combination: Combination, slug: str | None) -> Ruleset:
     data["generation"]["abilities"] = _generation(method, len(kept))
     data["checks"] = combination.check.as_rules()
     try:
-        return read_ruleset(data)
+        rules = read_ruleset(data)
     except BadInput as misfit:
         message = f"“{preset.name}” cannot be played with these dice. {misfit.detail}"
         raise BadInput(message, "ruleset") from None
+    _require_one_scale(combination, preset)
+    return rules
+
+
+def _is_to_scale(method: Method, preset: Ruleset) -> bool:
+    return presets.is_large(method.scores.mean) == presets.has_large_scores(preset)
+
+
+def _require_one_scale(combination: Combination, preset: Ruleset) -> None:
+    """Skills, hit points and improvement rolls come from the preset, and suit only its scale."""
+    method, check = combination.method, combination.check
+    scores = f"{method.name} gives scores of about {float(method.scores.mean):.0f}"
+    if presets.is_large(method.scores.mean) != presets.is_large(check.odds.mean):
+        reason = f"{scores}, and no ruleset checks those on {check.dice.text}"
+        raise BadInput(f"{reason}. Choose scores and checks on the same scale.", "checks")
+    if not _is_to_scale(method, preset):
+        reason = f"{scores}, and “{preset.name}” is made for checks on {preset.checks.normal.dice}"
+        raise BadInput(f"{reason}. Choose another ruleset, or the first that fits.", "ruleset")
 
 
 def _room(method: Method, wanted: int) -> int:

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -70,9 +71,18 @@ def _for_abilities(generation: str, abilities: int) -> dict[str, Any]:
     return rule
 
 
+def is_large(average: Fraction | float) -> bool:
+    """Whether scores or check dice are on the scale of a d100, and not of about 10."""
+    return bool(average > _INDEX["highest_average_check"])
+
+
+def has_large_scores(rules: Ruleset) -> bool:
+    return is_large(distribution(parse(rules.checks.normal.dice)).mean)
+
+
 def _require_same_scale(rules: Ruleset, field: str) -> None:
-    dice = rules.checks.normal.dice
-    if distribution(parse(dice)).mean > _INDEX["highest_average_check"]:
+    if has_large_scores(rules):
+        dice = rules.checks.normal.dice
         reason = f"That {field} is made for scores of about 10, and these rules check on {dice}"
         raise BadInput(f"{reason}. Leave it as the rules have it.", field)
 

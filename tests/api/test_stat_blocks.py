@@ -62,7 +62,7 @@ def test_without_real_dice_only_a_gm_brings_one_in_and_it_has_no_choices_left(db
 
 
 def test_typed_scores_must_be_ones_that_a_character_carries(gm, campaign):
-    for odd in ({"skill_points": 300}, {"tick:riding": 1}, {"riding": 1000}, {"gold": -1}):
+    for odd in ({"fate_spent": 1}, {"tick:riding": 1}, {"riding": 1000}, {"gold": -1}):
         gm.post(campaign + "characters/typed/", {"scores": ABILITIES | odd}, 400)
 
 

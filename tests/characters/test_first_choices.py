@@ -10,7 +10,7 @@ from rolls.presets import preset
 from tests.api.client import Api, moves
 from tests.cast import TEN, Table, character, entry, sheet
 from tests.pages.visitor import Visitor, character_page, text_of
-from tests.rolls.sheets import amended
+from tests.rolls.sheets import amended, edited
 
 SWAP = {"str": 3, "con": 18}
 
@@ -102,6 +102,32 @@ def test_arranging_reads_the_dice_by_the_formulas_that_rolled_them(arranged):
     arranged.give(arranged.ilse, jumping=1)
     arrange(arranged, **SWAP)
     assert numbers(arranged, "jumping", "sailing", "hp") == [8, 3, 6]
+
+
+def test_keeping_the_scores_changes_nothing_whatever_happened_since_the_roll(arranged):
+    arranged.change_rules(skills=edited(arranged.rules, "climbing", ability="con"))
+    arranged.give(arranged.ilse, dex=-7, con=15)
+    made = entry(arrange(arranged))
+    assert [change.field for change in made.changes.all()] == ["to_arrange"]
+
+
+def test_scores_cannot_be_arranged_to_take_back_gold_that_is_spent(db):
+    table = arranged_table(gold="3d6 + @str * 100")
+    table.adjust("gold", -311, table.owner)
+    with pytest.raises(Refused, match="1,500 gold less, and the purse holds 1,499"):
+        arrange(table, **SWAP)
+    table.give(table.ilse, gold=1)
+    arrange(table, **SWAP)
+    assert numbers(table, "gold") == [0]
+
+
+@pytest.mark.parametrize("roll_now", [True, False])
+def test_a_party_check_names_those_it_passes_over_but_no_hidden_one(pointed, roll_now):
+    spend(pointed, finish=True)
+    creation.roll_character(pointed.teammate, orders.NewCharacter(name="Bo"))
+    creation.roll_hidden_characters(pointed.gm, orders.NewHiddenCharacters())
+    call = calls.call_for_check(pointed.gm, orders.PartyCheck(target="aim", roll_now=roll_now))
+    assert entry(call).note == "Left out, with scores to arrange or skill points to spend: Bo."
 
 
 def test_arranging_comes_before_points_and_then_is_the_sheet_after_both(db):

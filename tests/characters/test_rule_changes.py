@@ -3,7 +3,7 @@ from django.db import transaction
 
 from charforge.campaigns.errors import Forbidden
 from charforge.campaigns.rulebook import rules_of
-from charforge.characters import calls, creation, growth, orders, play, rule_changes
+from charforge.characters import calls, creation, first_choices, growth, orders, play, rule_changes
 from charforge.characters.logbook import campaign_log, character_log
 from charforge.characters.models import Entry
 from charforge.characters.progress import progress_of
@@ -11,6 +11,7 @@ from charforge.characters.replay import discrepancies, sheet_after
 from charforge.characters.review import review_adventure
 from charforge.characters.rule_changes import change_rules, preview_change
 from charforge.characters.sheets import sheet_view
+from charforge.exchange.skill_list.replacing import SkillList, current_list, preview_list
 from rolls.errors import BadInput, Refused
 from tests.cast import Table, character, entry, fresh, sheet
 from tests.characters.test_scale import queries
@@ -86,7 +87,7 @@ def test_a_retired_skill_is_out_of_play_and_comes_back_with_all_that_it_had(tabl
     table.change_rules(skills=without(table.rules, "riding"))
 
     assert "riding" not in shown(table)
-    assert review_adventure(table.gm)["ticks"] == []
+    assert [each["name"] for each in review_adventure(table.gm)["ticks"]] == ["Riding (retired)"]
     with pytest.raises(BadInput, match="Riding is retired"):
         table.check("riding", 1)
     with pytest.raises(Refused, match="No improvement roll is due"):
@@ -95,8 +96,8 @@ def test_a_retired_skill_is_out_of_play_and_comes_back_with_all_that_it_had(tabl
     newcomer = table.roll(table.teammate, "Bo")
 
     assert "Back in use: Riding" in entry(table.change_rules(skills=original)).summary
-    assert shown(table)["riding"] == before
-    assert (before["ticked"], before["due"]) == (True, 1)
+    assert shown(table)["riding"] == before | {"ticked": False, "due": 2}
+    assert entry(table.check("riding", 1)).note.startswith("Ticked")
     assert Entry.objects.get(kind="new-skill").character == character(newcomer)
 
 
@@ -195,3 +196,59 @@ def test_rules_from_a_change_that_rolled_back_are_never_served(table):
         transaction.set_rollback(True)
     table.change_rules(name="Kept")
     assert (table.rules.name, table.gm.campaign.rules_version) == ("Kept", 2)
+
+
+def test_the_tick_of_a_retired_skill_can_be_struck(table):
+    table.check("riding", 1)
+    table.change_rules(skills=without(table.rules, "riding"))
+    table.end_adventure(strike=[f"{table.ilse}:riding"])
+    assert (sheet(table.ilse)["tick:riding"], sheet(table.ilse)["due:riding"]) == (0, 0)
+
+
+def test_advances_from_a_mistake_in_the_rules_are_previewed_and_go_when_it_is_mended(table):
+    table.give(table.ilse, xp=2700)
+    table.roll(table.teammate, "Bo")
+    impact = preview_change(table.gm, amended(table.rules, experience={"xp_per_advance": 100}))
+    table.change_rules(experience={"xp_per_advance": 100})
+
+    hurt = table.adjust("hp", -1, table.owner)
+    table.undo(hurt)
+    table.end_adventure(gold=5)
+    table.change_rules(experience={"xp_per_advance": 1000})
+
+    assert impact["effects"] == [
+        "XP already earned gives new advances to 1 character: up to 25 each."
+    ]
+    assert (entry(hurt).note, sheet_view(None, character(table.ilse))["advances"]) == ("", 2)
+
+
+def test_undoing_the_first_of_two_such_advances_leaves_the_second_earned(table):
+    table.give(table.ilse, xp=200)
+    table.change_rules(experience={"xp_per_advance": 100})
+    first = growth.advance(table.owner, table.ilse, orders.Advance(ability="con"))
+    growth.advance(table.owner, table.ilse, orders.Advance(ability="cha"))
+    table.undo(first)
+    assert sheet_view(None, character(table.ilse))["advances"] == 1
+
+
+def test_a_new_cap_on_points_touches_those_who_hold_some(db):
+    table = Table(ruleset="percentile")
+    ilse, _ = (creation.roll_character(table.gm, orders.NewCharacter(name=x)) for x in ("I", "Bo"))
+    first_choices.spend_points(table.gm, ilse, orders.SpendPoints(points={}, finish=True))
+    generation = dict(table.rules.generation) | {"skill_cap": 60}
+    impact = preview_change(table.gm, amended(table.rules, generation=generation))
+    assert (impact["touched"], impact["names"]) == (1, ["Bo"])
+    assert "1 character with skill points" in impact["effects"][0]
+
+
+def test_a_listed_skill_that_takes_no_dice_is_said_to_start_at_0(db):
+    table = Table(ruleset="percentile")
+    assert table.ilse
+    listed = current_list(table.rules).replace("Scuffle", "Scuffle, Sailing")
+    preview = preview_list(table.gm, SkillList(text=listed))
+    table.change_rules(skills=[*table.rules.skills, SAILING])
+    assert preview.impact["effects"] == [
+        "These rules roll no dice for skills: new ones start at 0 for 1 character."
+    ]
+    assert "it is 0 for: Sailing." in preview.warnings[0]
+    assert Entry.objects.last().summary == "Gained the new skill: Sailing 0"

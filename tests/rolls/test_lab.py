@@ -21,6 +21,7 @@ from rolls.lab.pools import pool_score
 from rolls.notation import parse
 from rolls.odds import distribution
 from rolls.ruleset import Ruleset
+from tests.rolls.sheets import VARIABLE
 
 TWELVE = PoolShape(12, 6, 1, 8)
 
@@ -203,7 +204,7 @@ def test_a_forecast_past_the_cost_cap_is_refused(pool_six):
         forecast(rules, "training", 1, MOST_STEPS)
 
 
-@pytest.mark.parametrize("slug", presets.SLUGS)
+@pytest.mark.parametrize("slug", VARIABLE)
 def test_founded_rules_give_the_chances_that_the_lab_showed(slug):
     ties = random.Random(slug).choice([None, "fail", "succeed"])
     for each in cross("4d6kh3, pool", "d20, 2d10", ties, PoolShape(20, 8, 1, 7)).combinations:
@@ -224,3 +225,27 @@ def test_a_pool_founds_as_many_abilities_as_it_has_faces_for(faces, groups):
     [each] = cross("pool", "3d6", None, PoolShape(12, 6, faces, 6)).combinations
 
     assert rules_for(each, None).generation.abilities.faces == groups
+
+
+def founded(scores, checks, slug=None):
+    [combination] = cross(scores, checks, None, PoolShape(12, 6, 1, 8)).combinations
+    return rules_for(combination, slug)
+
+
+def test_a_campaign_takes_its_other_rules_from_a_preset_of_the_same_scale():
+    assert founded("3d6*5", "d100").skills == presets.preset("percentile").skills
+
+
+@pytest.mark.parametrize(
+    ("scores", "checks", "slug", "field"),
+    [
+        ("3d6", "d20", "percentile", "ruleset"),
+        ("3d6*5", "d100", "all-the-way", "ruleset"),
+        ("3d6", "d100", None, "checks"),
+        ("3d6*5", "d20", None, "checks"),
+    ],
+)
+def test_a_campaign_on_two_scales_is_refused(scores, checks, slug, field):
+    with pytest.raises(BadInput, match="gives scores of about") as refusal:
+        founded(scores, checks, slug)
+    assert refusal.value.field == field

@@ -88,7 +88,7 @@ class Replay:
             yield f"changes {field} from {before} when it stood at {self.sheet[field]}"
         if not _is_possible(field, after):
             yield f"takes {field} to {after:,}, which no sheet can hold"
-        if entry["secret"] and field != fields.ADVANCES_EARNED:
+        if entry["secret"]:
             yield f"changes {field} in secret"
         if entry["kind"] == Kind.NEW_SKILL:
             if field in self.sheet or not fields.is_score(field):

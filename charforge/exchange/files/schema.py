@@ -10,7 +10,17 @@ from charforge.campaigns.orders import Allowance
 from charforge.characters.gear import MOST_OF_ONE
 from charforge.characters.orders import Notation, Score
 from charforge.exchange.files.entries import EntryRecord, Status
-from charforge.exchange.files.values import Counted, Id, Many, Moment, Ordinal, Slug, Spell, Whole
+from charforge.exchange.files.values import (
+    Caption,
+    Counted,
+    Id,
+    Many,
+    Moment,
+    Ordinal,
+    Slug,
+    Spell,
+    Whole,
+)
 from rolls.ruleset import Ruleset
 
 VERSION: Final = 1
@@ -26,6 +36,12 @@ class ScoreRecord(TypedDict):
     value: Score
     ticks: Annotated[int, Field(ge=0, le=1)]
     due: Counted
+
+
+class SkillRecord(TypedDict):
+    key: Slug
+    name: Caption
+    aliases: Annotated[Many[Caption], Field(max_length=20)]
 
 
 class ItemRecord(TypedDict):
@@ -115,11 +131,12 @@ class CampaignFile(TypedDict):
 
 @with_config(_EXACT)
 class CharacterFile(TypedDict):
-    """`abilities` says which of the scores are not skills."""
+    """Each score is one of the `abilities` or one of the `skills`."""
 
     format: Literal["charforge-character"]
     version: Literal[1]
     abilities: Annotated[Many[Slug], Field(max_length=12)]
+    skills: Many[SkillRecord]
     character: CharacterRecord
     entries: Many[EntryRecord]
 

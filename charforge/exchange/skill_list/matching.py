@@ -49,7 +49,7 @@ def revised(rules: Ruleset, changes: list[Outcome]) -> Ruleset:
 
 def _matched(rules: Ruleset, listed: list[Listed]) -> list[Outcome]:
     known = by_name(rules)
-    taken = {*rules.targets, *(skill.key for skill in rules.skills)}
+    taken = set(rules.every_key)
     first: dict[str, Listed] = {}
     matched = []
     for entry, name in zip(listed, tidied([_name(rules, each) for each in listed]), strict=True):

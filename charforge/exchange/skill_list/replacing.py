@@ -16,6 +16,7 @@ from charforge.exchange.skill_list.reading import read_file, read_text
 from charforge.exchange.skill_list.rows import Reading, quoted
 from charforge.exchange.skill_list.typed import as_typed
 from rolls.errors import BadInput
+from rolls.notation import parse
 from rolls.ruleset import Ruleset
 
 GM_TO = "replace the skill list"
@@ -45,6 +46,7 @@ def preview_list(seat: Seat, order: SkillList) -> Preview:
         f"Row {row.number} was taken for a title: {quoted(row.filled[0])}."
         for row in reading.titles
     ]
+    warnings += _without_a_base(revised, outcomes)
     text = as_typed(revised.abilities, [(each.name, each.ability.key) for each in reading.skills])
     return Preview(outcomes, preview_change(seat, revised), warnings, text)
 
@@ -69,6 +71,16 @@ def _planned(seat: Seat, order: SkillList) -> tuple[Reading, list[matching.Outco
         return reading, outcomes, matching.revised(rules, outcomes)
     except BadInput as problem:
         raise BadInput(problem.detail, "file" if order.file else "text") from None
+
+
+def _without_a_base(rules: Ruleset, outcomes: list[matching.Outcome]) -> list[str]:
+    added = [each.skill.name for each in outcomes if each.fate == "added"]
+    if not added or "base" not in parse(rules.generation.skills).names:
+        return []
+    return [
+        f"Skills start from a base value here, and a list gives none, so it is 0 for: "
+        f"{', '.join(added)}. To start them higher, add them in the rules editor instead."
+    ]
 
 
 def _read(order: SkillList, abilities: Abilities) -> Reading:

@@ -4,10 +4,10 @@ import re
 from typing import cast
 
 from charforge.characters.bringing_in import Draft
-from charforge.exchange.character_files import _require_same_abilities, read_character
+from charforge.exchange.character_files import fitted_to, read_character, unused_skills
 from charforge.exchange.files.reading import parse
 from charforge.exchange.files.schema import CharacterFile
-from rolls.fields import Sheet
+from rolls.fields import SKILL_POINTS, Sheet
 from rolls.generation import missing_skills
 from rolls.outsiders import CARRIED
 from rolls.ruleset import Ruleset
@@ -21,13 +21,15 @@ def exported(content: bytes) -> CharacterFile | None:
 
 def draft_of(rules: Ruleset, file: CharacterFile) -> Draft:
     """For show only: the file is stored whole, with its log."""
+    file = fitted_to(rules, file)
     record = file["character"]
-    _require_same_abilities(rules, file)
     scores = {each["key"]: each["value"] for each in record["scores"]}
     amounts = {key: value for key, value in record.items() if key in CARRIED}
+    if not record["skill_points"]:
+        del amounts[SKILL_POINTS]
     warnings = ["It is an exported character, so its gear and its log come with it."]
-    if unused := [key for key in scores if key not in rules.targets]:
-        warnings.append(f"Kept, but not in these rules: {', '.join(unused)}.")
+    if unused := unused_skills(rules, file):
+        warnings.append(f"Kept, but not in these rules: {unused}.")
     if missing := missing_skills(rules, Sheet(scores)):
         warnings.append(f"Made as for a new character: {', '.join(x.name for x in missing)}.")
     return Draft(record["name"], scores | cast(dict[str, int], amounts), warnings=warnings)

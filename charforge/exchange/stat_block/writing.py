@@ -109,6 +109,7 @@ def _amounts(rules: Ruleset, sheet: Sheet, currency: str) -> Iterator[tuple[str,
         fields.ADVANCES_EARNED: advances_earned(rules, Sheet({fields.XP: sheet[fields.XP]})),
         fields.ADVANCES_SPENT: None if earned else 0,
         fields.WEEKS: 0,
+        fields.SKILL_POINTS: 0,
     }
     values = Sheet({**sheet, fields.ADVANCES_EARNED: earned})
     for field, unsaid in assumed.items():

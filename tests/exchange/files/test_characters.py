@@ -22,7 +22,8 @@ def test_a_teammates_export_has_no_notes_or_secret_rolls_and_still_replays(table
 
     assert "A spy" not in json.dumps(file)
     assert "riding" not in json.dumps(file["entries"][1:]).lower()
-    assert sheet(brought_in(table.gm, file))["advances_earned"] == 9
+    assert [each["kind"] for each in file["entries"]] == ["creation", "adjustment"]
+    assert sheet(brought_in(table.gm, file)) == sheet(table.ilse)
     assert character_file(table.owner, table.ilse)["character"]["notes"] == "A spy"
     assert secret in json.dumps(character_file(table.gm, table.ilse))
 
@@ -67,7 +68,7 @@ def test_skills_that_it_lacks_are_rolled_and_those_that_the_rules_lack_are_kept_
     rolled, arrival = logbook.campaign_log(other.gm, orders.LogFilter()).entries[:2]
     assert (rolled["kind"], rolled["rolls"][0]["target"]) == ("new-skill", "sailing")
     assert arrival["summary"] == "Ilse was brought in from a file"
-    assert "climbing" in arrival["note"]
+    assert "Climbing" in arrival["note"]
     assert (sheet(made)["climbing"], replay.verify(character(made).pk)[1]) == (10, [])
     assert imported(exported(other.gm)).campaign.characters.get().brought_in
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from charforge.characters import gear, identity
 from charforge.characters.models import Item
 from charforge.characters.orders import AddItem, EditText
+from charforge.exchange.stat_block.importing import StatBlock, import_stat_block
 from charforge.exchange.stat_block.reading import read_stat_block
 from charforge.exchange.stat_block.writing import stat_block, texts_of
 from rolls import fields
@@ -15,7 +16,7 @@ from rolls.fields import Sheet
 from rolls.generation import complete
 from rolls.presets import SLUGS, preset
 from rolls.text import one_line
-from tests.cast import character
+from tests.cast import Table, character
 from tests.exchange.stat_block.samples import ILSE
 from tests.rolls.sheets import amended, faces
 
@@ -88,3 +89,16 @@ def test_markdown_keeps_text_as_text_and_neither_has_the_notes(table):
     ]
     assert r"Gear: \`Axe\`" in texts["markdown"]
     assert "Secret" not in str(texts)
+
+
+def test_unspent_skill_points_come_along_only_to_rules_that_have_them(db):
+    table = Table(ruleset="percentile")
+    text = texts_of(character(table.ilse))["stat_block"]
+    pointless = amended(table.rules, generation=dict(table.rules.generation) | {"skill_points": 0})
+
+    made = import_stat_block(table.gm, StatBlock(text=text))
+    draft = read_stat_block(pointless, text)
+
+    assert character(made).skill_points == 300
+    assert "skill_points" not in draft.numbers
+    assert draft.warnings == ["Left out, since these rules have none: 300 skill points."]
