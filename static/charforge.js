@@ -6,6 +6,8 @@ const DOUBLE_TAP_MS = 500;
 
 const page = () => document.getElementById("page");
 const connection = document.getElementById("connection");
+const whyUnsent = document.getElementById("why-unsent");
+const NO_ANSWER = whyUnsent.textContent;
 
 // Forms that came back refused, or never got through. Their text is the server's echo, not saved.
 const refused = new WeakSet();
@@ -72,27 +74,38 @@ function send(form, path, values) {
   return htmx.ajax("POST", path, { source, values }).catch(() => {});
 }
 
+// A preview, which stores nothing, is not a tap.
+const isTap = (request) => request.verb !== "get" && request.elt.matches("form, #connection");
+const isPutOff = (status) => status === 429 || status === 503;
+
+function reasonIn(html) {
+  const answer = new DOMParser().parseFromString(html, "text/html");
+  return answer.querySelector("[data-reason]")?.textContent;
+}
+
 document.addEventListener("htmx:beforeRequest", ({ detail: { requestConfig: request, xhr } }) => {
   if (request.verb === "get") {
     pollInFlight = xhr;
     return;
   }
-  // A preview, which stores nothing, is not a tap.
-  if (!request.elt.matches("form, #connection")) return;
+  if (!isTap(request)) return;
   posting += 1;
   pollInFlight?.abort();
   for (const field of request.elt.elements ?? []) typedSinceSent.delete(field);
-  xhr.addEventListener("loadend", () => afterTap(request, xhr.status));
+  xhr.addEventListener("loadend", () => afterTap(request, xhr));
 });
 
-function afterTap(request, status) {
+function afterTap(request, { status, responseText }) {
   posting -= 1;
   const isSameTap = (other) => ["once", "form", "press"].every(
     (name) => other.formData.get(name) === request.formData.get(name),
   );
   unsent = unsent.filter((other) => !isSameTap(other));
   offline = status === 0;
-  if (status === 0 || status >= 500) unsent.push(request);
+  if (status === 0 || status >= 500 || isPutOff(status)) {
+    unsent.push(request);
+    whyUnsent.textContent = (isPutOff(status) && reasonIn(responseText)) || NO_ANSWER;
+  }
   refused[status === 0 || status >= 400 ? "add" : "delete"](request.elt);
   showConnection();
 }
@@ -109,6 +122,7 @@ function sendAgain() {
   for (const { elt, path, formData } of unsent) {
     lastInLine = lastInLine.then(() => send(elt, path, formData));
   }
+  lastInLine = lastInLine.then(() => setTimeout(keepFocus));
 }
 
 // Merging an answer into the page
@@ -125,7 +139,11 @@ const holdsTyping = (form) => refused.has(form) || [...form.elements].some(isEdi
 // Forms that the answer being merged must leave as they are.
 let inUse = new Set();
 
-document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig: request } }) => {
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const request = detail.requestConfig;
+  // The page keeps its token, for when the tap is sent again.
+  if (isTap(request) && isPutOff(detail.xhr.status)) detail.shouldSwap = false;
+  hadFocus = document.activeElement !== document.body;
   answered = request.verb === "get" ? null : request.elt;
   inUse = new Set([...document.forms].filter((form) => form !== answered && holdsTyping(form)));
 });
@@ -141,11 +159,38 @@ Object.assign(Idiomorph.defaults.callbacks, {
   },
   beforeAttributeUpdated(name, node, change) {
     if (name === "aria-busy") return false;
+    if (name === "tabindex" && node === document.activeElement) return false;
     if (name !== "open") return true;
     if (!answered) return false;
     return change === "update" || (node.matches("[data-closes]") && node.contains(answered));
   },
 });
+
+// Keeping the reader's place
+
+let hadFocus = false;
+// What last had the focus in the page proper, then all that was around it.
+let trail = [];
+
+document.addEventListener("focusin", (event) => {
+  if (event.target.closest("#main")) trail = event.composedPath().filter((node) => node instanceof Element);
+});
+
+const isOnShow = (node) => node.getClientRects().length && !node.closest("details:not([open]) > :not(summary)");
+
+// When a tap takes away its own button, the focus goes to the nearest thing that is left.
+function keepFocus() {
+  const current = document.activeElement;
+  if (current !== document.body && isOnShow(current)) return;
+  for (const node of [...trail, document.getElementById("main")]) {
+    const target = node.matches("details") ? node.querySelector("summary") : node;
+    if (!isOnShow(target)) continue;
+    if (target.tabIndex < 0) target.tabIndex = -1;
+    target.focus({ preventScroll: true });
+    if (target === document.activeElement) return;
+  }
+}
+document.addEventListener("htmx:afterSwap", () => hadFocus && keepFocus());
 
 // Long text is worth a question before it is thrown away. Sending a plain form is not leaving.
 let isSubmitting = false;
@@ -162,7 +207,9 @@ function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(time.dateTime);
     const format = when.getFullYear() === new Date().getFullYear() ? thisYear : otherYears;
-    time.textContent = format.format(when);
+    const text = format.format(when);
+    // Writing even the same text into the tray would have it read aloud again.
+    if (time.textContent !== text) time.textContent = text;
   }
 }
 showLocalTimes();
@@ -207,6 +254,7 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     document.getElementById("tray").replaceChildren();
   }
+  if (control.matches("[data-dismiss], [data-give-up]")) keepFocus();
 });
 
 document.addEventListener("input", ({ target }) => {

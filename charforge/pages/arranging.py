@@ -12,11 +12,11 @@ from rolls.ruleset import Pool, Ruleset
 
 
 class Share(NamedTuple):
-    """One ability's part of a pool."""
+    """One ability's part of a pool. Each of its `dice` is a face, and its place in the throw."""
 
     name: str
     faces: list[int]
-    dice: list[int]
+    dice: list[tuple[int, int]]
     sides: int
     base: int
     score: int
@@ -35,8 +35,9 @@ def unpack_creation(entry: EntryRow) -> Creation:
     detail, made = entry["detail"], Creation([], [], [], [])
     start = {field: (name, value) for field, name, value in detail["sheet"]}
     if pool := detail.get("pool"):
+        thrown = sorted((face, place) for place, face in enumerate(entry["rolls"][0]["dice"]))
         for key, faces in zip(detail["abilities"], pool["faces"], strict=True):
-            dice = sorted(face for face in entry["rolls"][0]["dice"] if face in faces)
+            dice = [(face, place) for face, place in thrown if face in faces]
             name, score = start[key]
             made.pool.append(Share(name, faces, dice, pool["sides"], pool["base"], score))
     for roll in entry["rolls"]:

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.browser.steps import join_and_play, start_campaign
+
 PHONE = {"width": 360, "height": 740}
 
 
@@ -30,3 +32,10 @@ def phone(browser, server):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def seated(phone):
+    gm, mara = phone(), phone()
+    join_and_play(mara, start_campaign(gm, real_dice=True), "Mara", "Ilse")
+    return gm, mara

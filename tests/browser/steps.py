@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
 
+LONG_NAME = "W" * 80
+SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()

@@ -1,16 +1,8 @@
 """The table as it changes, under two workers, and what becomes of a tap on a bad connection."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, join_and_play, press, start_campaign, tap, tray
-
-
-@pytest.fixture
-def seated(phone):
-    gm, mara = phone(), phone()
-    join_and_play(mara, start_campaign(gm, real_dice=True), "Mara", "Ilse")
-    return gm, mara
+from tests.browser.steps import follow, press, start_campaign, tap, tray
 
 
 def checks_logged(page):

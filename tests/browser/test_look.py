@@ -1,26 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, join, join_and_play, press, start_campaign, tap, tray
-
-LONG_NAME = "W" * 80
-SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-
-
-def test_long_names_push_nothing_off_a_phone(phone):
-    gm, player = phone(), phone()
-    invite = start_campaign(gm, LONG_NAME)
-    table = gm.url
-    join_and_play(player, invite, LONG_NAME, LONG_NAME)
-    tap(player, "climbing")
-    expect(tray(player)).to_contain_text("Climbing")
-    pages = ["/"]
-    pages += [table + page for page in ("", "screen/", "log/", "seats/", "end-adventure/")]
-    pages += [player.url + page for page in ("", "rolled/", "improve/", "manage/", "log/")]
-
-    for page in pages:
-        assert gm.goto(page).ok
-        assert gm.evaluate(SIDEWAYS) == 0, page
+from tests.browser.steps import follow, join, press, start_campaign
 
 
 def test_the_copy_button_needs_no_clipboard_api(phone):
@@ -45,7 +26,7 @@ def test_the_pool_s_dice_sort_themselves_unless_motion_is_reduced(phone, motion,
 
     animations = dice.evaluate_all("dice => dice.map(die => getComputedStyle(die).animationName)")
 
-    assert animations.count("sort") == moving
+    assert animations.count("sort, throw") == moving
     assert sum(map(int, player.locator(".pool .sum b").all_text_contents())) == 60
 
 

@@ -11,8 +11,7 @@ from charforge.characters import creation, gear, identity
 from charforge.characters.orders import AddItem, EditText, NewCharacter
 from rolls import presets
 from tests.browser.conftest import PHONE
-from tests.browser.steps import press
-from tests.browser.test_look import LONG_NAME, SIDEWAYS
+from tests.browser.steps import LONG_NAME, SIDEWAYS, press
 from tests.cast import Table
 from tests.pages.visitor import Visitor
 from tests.rolls.sheets import amended

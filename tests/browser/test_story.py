@@ -70,6 +70,7 @@ def test_from_a_link_to_an_advancement_log(phone, server, scripts):
     expect(gm.get_by_text("2 rolls due")).to_be_visible()
 
     mara.reload()
+    mara.get_by_text("One at a time").click()
     mara.locator("#due").get_by_role("button", name="Roll it").first.click()
     expect(tray(mara).get_by_role("img", name="Dice:")).to_have_count(1)
     expect(mara.locator("#due")).to_contain_text("1 improvement roll due")

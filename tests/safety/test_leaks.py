@@ -52,7 +52,7 @@ def test_answers_that_no_view_gave_have_the_policy_too(asker, settings):
     headers = {}
     application(unreadable, lambda status, sent: headers.update(sent))
     answers = {
-        200: client.get("/static/icon.svg"),
+        200: client.get("/static/icon-192.png"),
         301: client.get("/odds"),
         400: client.get("/", headers={"Host": "elsewhere.invalid"}),
         403: client.post("/"),

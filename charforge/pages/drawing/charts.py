@@ -1,4 +1,7 @@
-"""Laying out the chart of scores over adventures. The template draws it."""
+"""Laying out the chart of scores over adventures. The template draws it.
+
+Each score has a lane to itself, since scores are often equal and one line would hide another.
+"""
 
 from collections.abc import Sequence
 from math import ceil
@@ -6,23 +9,24 @@ from typing import NamedTuple
 
 from charforge.characters.progress import ScoreHistory
 
-WIDTH, HEIGHT = 360, 210
-LEFT, RIGHT, TOP, BOTTOM = 26, 348, 10, 182
-MOST_LINES = 6
+LEFT, RIGHT, TOP, BOTTOM = 22, 342, 18, 42
+MARK_WIDTH = 20
+MOST_LANES = 6
 MOST_LABELS = 8
-# Lines at the same score are drawn side by side, so that none hides another.
-SPREAD = 1.8
 
 
-class Line(NamedTuple):
+class Lane(NamedTuple):
+    """`marks` are the points that get their score written beside them."""
+
     score: ScoreHistory
     points: list[tuple[float, float]]
+    marks: list[tuple[float, float, int]]
 
 
 class Chart(NamedTuple):
-    lines: list[Line]
+    lanes: list[Lane]
+    adventures: list[str]
     x_labels: list[tuple[float, str]]
-    y_labels: list[tuple[float, int]]
 
 
 def moved(scores: Sequence[ScoreHistory]) -> list[ScoreHistory]:
@@ -32,26 +36,26 @@ def moved(scores: Sequence[ScoreHistory]) -> list[ScoreHistory]:
 
 
 def score_chart(scores: Sequence[ScoreHistory], adventures: Sequence[int]) -> Chart:
-    scores = scores[:MOST_LINES]
-    series = [[each["start"], *each["by_adventure"]] for each in scores]
-    low, high = min(map(min, series)) - 1, max(map(max, series)) + 1
+    scores = scores[:MOST_LANES]
+    # Adventure 0 is all that happened before the character was brought in.
+    names = ["Start", *(str(number or "Earlier") for number in adventures)]
+    xs = [round(LEFT + (RIGHT - LEFT) * step / len(adventures), 1) for step in range(len(names))]
+    # One scale for all, so that a steeper line is a greater gain.
+    span = max(max(values) - min(values) for values in map(_values, scores)) or 1
+    labels = list(zip(xs, names, strict=True))[:: ceil(len(names) / MOST_LABELS)]
+    return Chart([_lane(each, xs, span) for each in scores], names[1:], labels)
 
-    def x(step: int) -> float:
-        return round(LEFT + (RIGHT - LEFT) * step / len(adventures), 1)
 
-    def y(value: int, nudge: float = 0) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low) + nudge, 1)
+def _values(score: ScoreHistory) -> list[int]:
+    return [score["start"], *score["by_adventure"]]
 
-    lines = [
-        Line(
-            score,
-            [(x(step), y(v, (n - len(scores) / 2) * SPREAD)) for step, v in enumerate(values)],
-        )
-        for n, (score, values) in enumerate(zip(scores, series, strict=True))
-    ]
-    names = ["Start", *map(str, adventures)]
-    return Chart(
-        lines,
-        [(x(step), names[step]) for step in range(0, len(names), ceil(len(names) / MOST_LABELS))],
-        [(y(value), value) for value in range(low, high + 1, ceil((high - low) / MOST_LABELS))],
-    )
+
+def _lane(score: ScoreHistory, xs: Sequence[float], span: int) -> Lane:
+    values = _values(score)
+    low = min(values)
+    ys = [round(BOTTOM - (BOTTOM - TOP) * (value - low) / span, 1) for value in values]
+    marks = [(xs[0], ys[0], values[0])]
+    for x, y, before, value in zip(xs[1:], ys[1:], values, values[1:], strict=False):
+        if value != before and x - marks[-1][0] >= MARK_WIDTH:
+            marks.append((x, y, value))
+    return Lane(score, list(zip(xs, ys, strict=True)), marks)
