@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-postgres faults bench lint requirements
+.PHONY: run test test-postgres faults accessibility bench lint requirements
 
 # Options for the server go in ARGS: make run ARGS=--lan
 run: .venv/run-installed
@@ -18,6 +18,9 @@ test-postgres: .venv/dev-installed
 
 faults: .venv/dev-installed
 	$(PYTEST) --dist loadgroup tests/faults $(ARGS)
+
+accessibility: .venv/dev-installed
+	$(PYTEST) --dist load tests/accessibility $(ARGS)
 
 # Needs wrk, and a machine that is doing nothing else.
 bench: .venv/dev-installed

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.accessibility.walking import set_the_scene
+from tests.browser.conftest import PHONE
+
+
+@pytest.fixture(scope="session")
+def scene(server):
+    return set_the_scene(server)
+
+
+@pytest.fixture(scope="session")
+def page(browser):
+    context = browser.new_context(viewport=PHONE, reduced_motion="reduce")
+    yield context.new_page()
+    context.close()

@@ -1,0 +1,93 @@
+"""The campaigns that the sweep walks through: played, empty, long-named, percentile and pool."""
+
+import json
+
+from charforge.campaigns import credentials, invites, lifecycle
+from charforge.campaigns.orders import DeleteCampaign
+from charforge.campaigns.tokens import new_secret
+from charforge.characters import by_hand, calls, gear, identity
+from charforge.characters import orders as o
+from charforge.characters.models import Character, Entry
+from charforge.management.demo.playing import play_demo
+from rolls.presets import preset
+from tests.browser.steps import LONG_NAME
+from tests.cast import Table, character, fresh
+from tests.exchange.files.played import brought_in, character_file
+from tests.rolls.sheets import amended
+
+WORDY = "Ilse Wolfsbane of the Drowned Mill, Third of Her Name and Warden of the Salt Ways"[:80]
+
+
+def print_scene():
+    """Run in `manage.py shell`. Prints each reader's cookie, and the values for `STOPS`."""
+    scene = Scene()
+    print(json.dumps({"cookies": scene.cookies, "values": scene.values}))
+
+
+class Scene:
+    def __init__(self):
+        self.cookies = {reader: new_secret() for reader in ("gm", "player", "stranger")}
+        self.values = {}
+        self._played()
+        self._long_named()
+        self._just_rolled()
+        self._unplayed()
+
+    def _seat(self, **readers):
+        for reader, seat in readers.items():
+            credentials.hand_to_browser(seat, self.cookies[reader])
+
+    def _played(self):
+        gm = play_demo()
+        party = Character.objects.filter(campaign=gm.campaign_id, status="active", hidden=False)
+        hero = party.order_by("pk")[0]
+        self._seat(gm=gm, player=hero.seat)
+        identity.share(fresh(hero.seat), hero.public_id)
+        self.file = character_file(gm, hero.public_id)
+        self.values |= {
+            "played": gm.campaign.public_id,
+            "hero": hero.public_id,
+            "entry": Entry.objects.filter(character=hero).latest("pk").public_id,
+            "share": character(hero.public_id).share_code,
+            "invite": invites.invites_of(gm)[0].code,
+            "key": credentials.issue_key(gm),
+        }
+
+    def _long_named(self):
+        table = Table(name=LONG_NAME, gm_name=WORDY, table_dice=True, fate=True)
+        table.owner = table.join(LONG_NAME)
+        table.ilse = table.roll(table.owner, WORDY)
+        table.roll(table.join(WORDY), LONG_NAME)
+        self._seat(gm=table.gm, player=table.owner)
+        gear.add_item(table.owner, table.ilse, o.AddItem(name=LONG_NAME, quantity=3, damage="2d6"))
+        for skill in ("climbing", "jumping", "riding", "swimming", "tracking"):
+            by_hand.tick(table.gm, table.ilse, o.Tick(target=skill))
+        table.end_adventure(title=LONG_NAME, xp=2000, gold=9000, weeks=3)
+        calls.call_for_check(table.gm, o.PartyCheck(target="str"))
+        self.values |= {
+            "long": table.id,
+            "long_hero": table.ilse,
+            "long_invite": table.invite,
+            "success": table.check("climbing", 1),
+            "traveller": brought_in(table.gm, self.file),
+        }
+
+    def _just_rolled(self):
+        rules, method = preset("all-the-way"), {"method": "arranged", "dice": "3d6"}
+        arranged = rules.generation.model_dump() | {"abilities": method}
+        tables = {
+            "pool": Table(ruleset="pool-six"),
+            "percentile": Table(ruleset="percentile"),
+            "unarranged": Table(amended(rules, generation=arranged)),
+        }
+        for name, table in tables.items():
+            self._seat(gm=table.gm, player=table.owner)
+            self.values |= {name: table.ilse, f"{name}_table": table.id}
+
+    def _unplayed(self):
+        empty, guarded, deleted = Table(), Table(approve_joins=True), Table(name="Gone")
+        for table in (empty, guarded, deleted):
+            self._seat(gm=table.gm)
+        self._seat(player=guarded.owner)
+        lifecycle.delete(deleted.gm, DeleteCampaign(name="Gone"))
+        self.values |= {"empty": empty.id, "guarded": guarded.id, "deleted": deleted.id}

@@ -1,0 +1,61 @@
+"""Every page that the sweep stops at: who reads it, and where. Braces hold the scene's values."""
+
+from typing import NamedTuple
+
+STAT_BLOCK = "Oda\nstr 9, dex 9, con 9, int 9, wis 9, cha 9, Climbing 12, Juggling 3"
+
+
+class Stop(NamedTuple):
+    """`fill` types into labelled fields, and `press` then presses a button."""
+
+    reader: str
+    path: str
+    press: str = ""
+    fill: tuple[tuple[str, str], ...] = ()
+    status: int = 200
+
+    def __str__(self):
+        return f"{self.reader} {self.path} {self.press}".strip()
+
+
+def _stops(reader, base, pages):
+    return [Stop(reader, base + page.removeprefix(".")) for page in pages.split()]
+
+
+STOPS = [
+    *_stops("stranger", "/", ". import/ rulesets/start/ join/{invite}/ join/{long_invite}/"),
+    *_stops("stranger", "/", "key/{key}/ api/v1/docs/"),
+    *_stops("stranger", "/odds/", ". dice/ checks/ forecast/"),
+    *_stops("stranger", "/shared/{share}/", ". log/ progress/ at/{entry}/"),
+    Stop("stranger", "/nowhere/", status=404),
+    Stop("stranger", "/", "Open", (("Paste it here", "not a link"),)),
+    *_stops("gm", "/", ". campaigns/{guarded}/ campaigns/{deleted}/deleted/"),
+    *_stops("gm", "/campaigns/{played}/", ". screen/ log/ end-adventure/ adventures/2/ seats/"),
+    *_stops("gm", "/campaigns/{played}/", "more/ settings/ skills/ discord/ files/ print/blank/"),
+    *_stops("gm", "/campaigns/{played}/", "rules/ rules/edit/ rules/upload/"),
+    *_stops("gm", "/campaigns/{played}/", "bring-in/ bring-in/form/"),
+    Stop("gm", "/campaigns/{played}/bring-in/", "Preview", (("Stat block", STAT_BLOCK),)),
+    Stop("gm", "/campaigns/{played}/skills/", "Preview the list"),
+    Stop("gm", "/campaigns/{pool_table}/rules/edit/", "Review and save"),
+    *_stops("gm", "/campaigns/{empty}/", ". screen/ log/ end-adventure/"),
+    *_stops("gm", "/campaigns/{long}/", ". screen/ log/ end-adventure/ adventures/1/ seats/"),
+    *_stops("gm", "/campaigns/{long}/", "files/ print/"),
+    *_stops("gm", "/campaigns/{percentile_table}/", "screen/ rules/"),
+    *_stops("gm", "/characters/", "{long_hero}/manage/ {traveller}/progress/"),
+    Stop("player", "/campaigns/{guarded}/", status=403),
+    *_stops("player", "/campaigns/", "{played}/ {percentile_table}/"),
+    *_stops("player", "/characters/{hero}/", ". rolled/ improve/ manage/ log/ log/?show=all"),
+    *_stops("player", "/characters/{hero}/", "progress/ at/{entry}/ text/ print/ print/log/"),
+    *_stops("player", "/characters/{long_hero}/", "?did=check&result={success} rolled/"),
+    Stop("player", "/characters/{long_hero}/improve/", "Roll them all"),
+    *_stops("player", "/characters/{pool}/", ". rolled/ progress/"),
+    *_stops("player", "/characters/{percentile}/", ". points/"),
+    *_stops("player", "/characters/{unarranged}/", "arrange/"),
+]
+
+# Routes that answer with a file, and so have no page to look at.
+NOT_PAGES = """
+    /characters/{hero}/export/ /characters/{hero}/log/csv/
+    /campaigns/{played}/rules/download/ /campaigns/{played}/files/json/
+    /campaigns/{played}/files/roster/ /campaigns/{played}/files/log/
+"""

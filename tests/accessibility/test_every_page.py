@@ -1,0 +1,101 @@
+"""Every page on a phone, light and dark, with its folded panels open."""
+
+from collections import defaultdict
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from django.urls import get_resolver, resolve
+from playwright.sync_api import expect
+
+from tests.accessibility.stops import NOT_PAGES, STOPS, Stop
+from tests.accessibility.walking import walk_to
+from tests.browser.conftest import PHONE
+from tests.browser.steps import press, tap, tray
+from tests.safety.test_access import routes
+
+WCAG_22_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# All that a theme changes.
+COLOURS = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
+VIOLATIONS = """async ([within, runOnly]) => {
+  const { violations } = await axe.run(within, { runOnly, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map(
+    (node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`));
+}"""
+MEASURES = (Path(__file__).parent / "measures.js").read_text()
+# Not the panels that share a name: they open one at a time, over the page.
+UNFOLD = """() => {
+  for (const panel of document.querySelectorAll("details:not([name])")) panel.open = true;
+  return document.body.scrollHeight;
+}"""
+
+
+def faults_on(page, within="html"):
+    # The whole page is in view, clear of the dock: axe takes whatever lies under it for too small.
+    page.set_viewport_size(PHONE | {"height": page.evaluate(UNFOLD) + 2 * PHONE["height"]})
+    page.evaluate(AXE_SCRIPT)
+    faults = page.evaluate(MEASURES)
+    for scheme, rules in (("dark", COLOURS), ("light", WCAG_22_AA)):
+        page.emulate_media(color_scheme=scheme)
+        faults += [f"{scheme}, {each}" for each in page.evaluate(VIOLATIONS, [within, rules])]
+    page.set_viewport_size(PHONE)
+    return faults
+
+
+@pytest.mark.parametrize("stop", STOPS, ids=str)
+def test_a_page_meets_wcag_and_fits_a_thumb(page, server, scene, stop):
+    walk_to(page, stop, scene, server.url)
+
+    faults = faults_on(page)
+
+    assert not faults, "\n".join(faults)
+
+
+def test_every_part_of_the_rule_editor_does_too(page, server, scene):
+    [stop] = [each for each in STOPS if each.path.endswith("{played}/rules/edit/")]
+    walk_to(page, stop, scene, server.url)
+    faults = []
+
+    for part in page.locator(".sections input").all()[1:]:
+        part.check()
+        faults += faults_on(page, "#draft")
+
+    assert not faults, "\n".join(faults)
+
+
+def test_what_opens_over_a_sheet_does_too(page, server, scene):
+    walk_to(page, Stop("player", "/characters/{long_hero}/"), scene, server.url)
+    press(page, "I roll real dice")
+    expect(tray(page)).to_contain_text("You roll")
+    tap(page, "dex")
+    expect(page.locator(".keypad")).to_be_visible()
+    for panel in ("#v-hp", ".drop"):
+        page.locator(panel).evaluate("panel => { panel.open = true }")
+
+    faults = faults_on(page, "#v-hp, .drop, #dock")
+
+    assert not faults, "\n".join(faults)
+
+
+def test_the_sweep_finds_each_kind_of_fault(page):
+    page.goto("about:blank")
+    page.set_content(
+        "<style>@media (prefers-color-scheme: dark) { p { color: #eee } }</style>"
+        "<p style='width: 400px'>Faint</p><input>"
+    )
+
+    faults = "\n".join(faults_on(page))
+
+    for kind in ("sideways", "px: <input>", "light, label", "dark, color-contrast"):
+        assert kind in faults
+
+
+def test_the_sweep_stops_at_every_page_route():
+    paths = [stop.path for stop in STOPS if stop.status != 404] + NOT_PAGES.split()
+    any_id = defaultdict(lambda: "a" * 16)
+    visited = {resolve(urlsplit(path.format_map(any_id)).path).route for path in paths}
+
+    served = {route for route, _ in routes(get_resolver("charforge.pages.urls").url_patterns)}
+
+    assert served - visited == set()

@@ -1,0 +1,31 @@
+"""Getting a browser to a stop."""
+
+import json
+
+from charforge.pages.browser import TOKEN_COOKIE
+from tests.browser.steps import press
+
+SET_THE_SCENE = "from tests.accessibility.scene import print_scene; print_scene()"
+
+
+def set_the_scene(server):
+    return json.loads(server.succeed("shell", "--verbosity", 0, "--command", SET_THE_SCENE))
+
+
+def walk_to(page, stop, scene, url):
+    cookie = {"name": TOKEN_COOKIE, "value": scene["cookies"][stop.reader], "url": url}
+    page.context.clear_cookies()
+    page.context.add_cookies([cookie])
+    assert page.goto(url + stop.path.format_map(scene["values"])).status == stop.status
+    for label, text in stop.fill:
+        field = page.get_by_label(label, exact=True)
+        field.evaluate("field => field.closest('details')?.setAttribute('open', '')")
+        field.fill(text)
+    if stop.press:
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            press(page, stop.press)
+        page.wait_for_selector(".slip, .complaint, .eyebrow")
+        page.wait_for_load_state()
+    if page.locator("#swagger-ui").count():
+        page.get_by_text("Make a campaign, and take").click()
+        page.wait_for_selector(".responses-table")
