@@ -31,7 +31,6 @@ class Phone:
             due = time.monotonic() + POLL_SECONDS
             await self.send(page(self.poll, self.person))
             await asyncio.sleep(due - time.monotonic())
-        self.writer.close()
 
     async def roll(self):
         form = f"do=check&form=roll&target={self.target}"
@@ -72,6 +71,8 @@ async def play(port, tables):
         for number in range(SECONDS * ROLLS_A_SECOND):
             await asyncio.sleep(start + number / ROLLS_A_SECOND - time.monotonic())
             everyone.create_task(random.choice(phones).roll())
+    for phone in phones:
+        phone.writer.close()
     return [(what, taken) for began, what, taken in times if start <= began < start + SECONDS]
 
 
