@@ -43,7 +43,7 @@ requirements:
 # Named for pip, which a venv that failed half-way lacks.
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
-		echo "Charforge needs Python 3.11 or newer, and '$(PYTHON)' is older or missing." >&2; \
+		echo "charforge needs Python 3.11 or newer, and '$(PYTHON)' is older or missing." >&2; \
 		echo "Install one, and name it if need be: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; \
 		exit 1; }
 	$(PYTHON) -m venv .venv

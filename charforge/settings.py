@@ -79,8 +79,6 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "OPTIONS": {"environment": "charforge.pages.jinja.environment"},
     },
-    # Only the API's docs page, which comes with drf-spectacular, uses Django's own engine.
-    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 
 STATIC_URL = "/static/"
@@ -109,9 +107,6 @@ SPECTACULAR_SETTINGS = {
     "SORT_OPERATIONS": False,
     "POSTPROCESSING_HOOKS": [],
     "APPEND_COMPONENTS": {"securitySchemes": {"key": {"type": "http", "scheme": "bearer"}}},
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "defaultModelsExpandDepth": 0},
 }
 
 LOGGING = {

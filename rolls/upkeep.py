@@ -53,7 +53,7 @@ def close_adventure(
     earned = describe_rewards(rules, rewards)
     if kept:
         earned.append(f"{counted(len(kept), 'improvement roll')} ({', '.join(kept)})")
-    summary = f"Earned {', '.join(earned) or 'nothing'}"
+    summary = f"Earned {', '.join(earned)}" if earned else "Saw the adventure out"
     if lost:
         summary += f". The GM struck {', '.join(lost)}"
     return Outcome(summary, after, note=_advances_note(sheet, after))

@@ -4,16 +4,21 @@ from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from charforge.headers import private_by_default
 
-_swagger = private_by_default(SpectacularSwaggerSplitView.as_view(url_name="api:schema"))
+
+@private_by_default
+@require_safe
+def _swagger(request: HttpRequest) -> HttpResponse:
+    return render(request, "api_docs.html")
 
 
 @cache

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import Error, connection
 
-_IN_USE = "A Charforge server is using this database. Stop it, then restore. Nothing was changed."
+_IN_USE = "A charforge server is using this database. Stop it, then restore. Nothing was changed."
 _PATIENCE_SECONDS = 24 * 60 * 60
 _UPGRADE_LOCK = int.from_bytes(b"charforg")
 _OTHERS_LIKE_US = """

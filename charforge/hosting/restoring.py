@@ -21,7 +21,7 @@ Say = Callable[[str], None]
 
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _NEWER_POSTGRESQL = (
-    "The database is from a newer release of Charforge, so this one cannot keep a copy of it. "
+    "The database is from a newer release of charforge, so this one cannot keep a copy of it. "
     "Restore into a new, empty database."
 )
 
@@ -44,9 +44,9 @@ def _stage(file: Path, staged: Path) -> int:
         with backup_files.opened(staged) as backup:
             schema = Schema(backup)
             if Campaign._meta.app_label not in dict(schema.applied):
-                raise backup_files.Damaged("it has none of Charforge's tables")
+                raise backup_files.Damaged("it has none of charforge's tables")
             schema.refuse_if_newer(
-                f"{file} is from a newer release of Charforge. Install that release to restore it."
+                f"{file} is from a newer release of charforge. Install that release to restore it."
             )
             backup_files.check_seal(file)
             schema.migrate()

@@ -6,7 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 NEWER_DATABASE = (
-    "The database is from a newer release of Charforge. Install that release, "
+    "The database is from a newer release of charforge. Install that release, "
     "or restore a backup from before the upgrade."
 )
 

@@ -1,5 +1,6 @@
 """Running granian. Its workers are new processes, which read the settings afresh."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,8 +16,8 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-# Enough for polls to pass a write that waits on the disk. More would only fight over the GIL.
-_THREADS_PER_WORKER = 4
+# Enough for polls to pass one slow request. Four fight over the GIL, and serve a third fewer pages.
+_THREADS_PER_WORKER = 2
 _SECONDS_TO_FINISH = 5
 
 
@@ -59,6 +60,8 @@ def _load_application(loaded: Connection) -> WSGIHandler:
 
     # Imports every view now, so that the first visitor does not wait for it.
     get_resolver().url_patterns  # noqa: B018
+    # What is loaded by now lives for good, and a full collection would stall a request to find so.
+    gc.freeze()
     loaded.send(True)
     return application
 

@@ -13,7 +13,7 @@ from tests.benchmarks.stage import Request, api, in_process, memory_of, page, st
 from tests.live import free_port
 
 HERE = Path(__file__).parent
-SECONDS = 5
+SECONDS = 6
 
 
 def wrk(url, requests, folder, seconds=SECONDS):

@@ -45,13 +45,13 @@ class Command(CharforgeCommand):
 
     def _announce(self, ip: str, urls: list[str]) -> None:
         first, *others = urls
-        lines = [f"Charforge is running at {first}"]
+        lines = [f"charforge is running at {first}"]
         if settings.PUBLIC_URL:
             lines.append(f"Links use {settings.PUBLIC_URL}")
         elif ip_address(ip).is_loopback:
             lines.append("Only this machine can open it. For players on your network, add --lan.")
         elif is_local_only(first):
-            lines.append("This machine is on no network. Join one, then start Charforge again.")
+            lines.append("This machine is on no network. Join one, then start charforge again.")
         elif others:
             lines.append(f"If players cannot reach that, open one of these: {', '.join(others)}")
         lines.append(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
