@@ -2,7 +2,7 @@ from collections import defaultdict
 
 from django.urls import URLPattern, path, re_path
 
-from charforge.api.docs import SchemaView, docs_page
+from charforge.api.docs import DocsView, SchemaView
 from charforge.api.endpoints import ENDPOINTS
 from charforge.api.routes import Endpoint
 from charforge.api.views import Nowhere, Resource
@@ -27,6 +27,6 @@ app_name = "api"
 urlpatterns = [
     *_resources(),
     path("schema/", SchemaView.as_view(), name="schema"),
-    path("docs/", docs_page, name="docs"),
+    path("docs/", DocsView.as_view(), name="docs"),
     re_path("", Nowhere.as_view()),
 ]
