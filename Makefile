@@ -24,7 +24,7 @@ accessibility: .venv/dev-installed
 
 # Needs wrk, and a machine that is doing nothing else.
 bench: .venv/dev-installed
-	$(BIN)/python -m tests.benchmarks.throughput
+	$(BIN)/python -m tests.benchmarks.throughput $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

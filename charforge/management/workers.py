@@ -11,6 +11,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 
 from django.core.handlers.wsgi import WSGIHandler
+from django.template import engines
 from django.urls import get_resolver
 from granian import Granian
 from granian.constants import Interfaces
@@ -60,6 +61,10 @@ def _load_application(loaded: Connection) -> WSGIHandler:
 
     # Imports every view now, so that the first visitor does not wait for it.
     get_resolver().url_patterns  # noqa: B018
+    # And compiles the parts that every page shares.
+    jinja = engines["jinja2"].env  # type: ignore[attr-defined]
+    for name in jinja.list_templates(filter_func=lambda name: name.startswith(("base", "parts/"))):
+        jinja.get_template(name)
     # What is loaded by now lives for good, and a full collection would stall a request to find so.
     gc.freeze()
     loaded.send(True)

@@ -1,8 +1,9 @@
 """What the benchmarks share: a scratch site that this process and a real server both use."""
 
 import os
+import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
+from tests import postgres
 from tests.live import Server
 
 CSRF = "a" * 32
@@ -20,8 +22,13 @@ FORM = "application/x-www-form-urlencoded"
 
 @contextmanager
 def staged():
-    """Yields a server of 2 workers that has yet to start, with Django set up on its database."""
-    with tempfile.TemporaryDirectory() as folder:
+    """Yields an unstarted server of 2 workers, with Django set up on its database.
+
+    With `--postgres` on the command line, that is a throwaway PostgreSQL with its usual settings.
+    """
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as cluster:
+        if "--postgres" in sys.argv:
+            os.environ[postgres.VARIABLE] = cluster.enter_context(postgres.Cluster()).url
         server = Server(Path(folder) / "data", "--workers", "2", CHARFORGE_RATE_LIMITS="off")
         os.environ.update(server.env, DJANGO_SETTINGS_MODULE="charforge.settings")
         django.setup()

@@ -13,7 +13,7 @@ from tests.benchmarks.stage import Request, api, in_process, memory_of, page, st
 from tests.live import free_port
 
 HERE = Path(__file__).parent
-SECONDS = 6
+SECONDS = 4
 
 
 def wrk(url, requests, folder, seconds=SECONDS):
@@ -94,29 +94,31 @@ def row(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def report(name, result, baseline, goal="", queries=0):
+def report(name, result, baseline, goal, queries):
+    rates = (f"{each['per_second']:,.0f}" for each in (result, baseline))
     share = f"{result['per_second'] / baseline['per_second']:.3f}"
     latencies = (f"{result[each]:.1f}" for each in ("median", "p99"))
-    row(
-        name,
-        f"{result['per_second']:,.0f}",
-        share,
-        goal or "",
-        *latencies,
-        queries,
-        result["errors"],
-    )
+    row(name, *rates, share, goal or "", *latencies, queries, result["errors"])
 
 
 def main():
-    with staged() as server, server:
+    with staged() as server, server, baseline_server() as bare:
         folder, measured = server.data_dir.parent, scenarios()
-        with baseline_server() as url:
-            baseline = warmed_wrk(url, [Request("/", {})], folder)
-        row("Request", "A second", "Share", "Goal", "Median, ms", "99th, ms", "Queries", "Errors")
-        row(*["---"] * 8)
-        report("Baseline", baseline, baseline)
+        row(
+            "Request",
+            "A second",
+            "Baseline",
+            "Share",
+            "Goal",
+            "Median, ms",
+            "99th, ms",
+            "Queries",
+            "Errors",
+        )
+        row(*["---"] * 9)
         for name, goal, requests in measured:
+            # Afresh for each row, since a shared machine's speed drifts.
+            baseline = warmed_wrk(bare, [Request("/", {})], folder)
             result = warmed_wrk(server.url, requests, folder)
             in_process(requests[0])
             report(name, result, baseline, goal, in_process(requests[0])[1])
