@@ -166,6 +166,6 @@ def _mode(mode: str, on: bool, notice: str) -> Action:
 DICE_ACTIONS = {
     "real-dice": _mode(REAL_DICE, True, "You roll: each tap asks for the faces."),
     "server-dice": _mode(REAL_DICE, False, "The server rolls."),
-    "in-secret": _mode(SECRET, True, "Players see no trace of your rolls, which earn no ticks."),
+    "in-secret": _mode(SECRET, True, "Checks, attacks, spells and free rolls are now secret."),
     "in-the-open": _mode(SECRET, False, "The table sees your rolls."),
 }

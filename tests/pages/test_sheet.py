@@ -188,3 +188,13 @@ def test_a_player_cannot_bring_back_what_a_gm_discarded(gm, owner, ilse):
     gm.submit(ilse + "manage/", "status", status="discarded")
 
     assert owner.submit(ilse + "manage/", "status", status="active").status_code == 403
+
+
+def test_a_secret_tap_on_the_skill_that_the_party_was_asked_for_stays_secret(table, gm, ilse):
+    gm.submit(campaign_page(table, "screen/"), "call", target="tracking")
+    gm.submit(ilse, "in-secret")
+    row = re.search('id="t-tracking".*?name="press" value="(.*?)"', gm.get(ilse).text, re.DOTALL)
+
+    gm.submit(ilse, "", "roll", press=row[1].replace("&amp;", "&"))
+
+    assert Entry.objects.get(kind="check").secret
