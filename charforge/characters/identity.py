@@ -55,7 +55,9 @@ def set_status(seat: Seat, character_id: str, order: orders.SetStatus) -> str:
         character = turn.character
         if _ruled_out_by_a_gm(character):
             require_gm(turn.seat, "change what a GM has confirmed")
-        confirms = turn.seat.is_gm and earns_roll_back(character, order.status)
+        confirms = turn.seat.is_gm and earns_roll_back(
+            order.status, character.roll_returned, character.seat.is_gm
+        )
         if order.status == character.status and not confirms:
             raise Refused(f"{character.name} is already {character.status}.")
         is_news = order.status != character.status
@@ -74,9 +76,8 @@ def _ruled_out_by_a_gm(character: Character) -> bool:
     return character.roll_returned or bool(rulings.values_list("by_gm", flat=True).first())
 
 
-def earns_roll_back(character: Character, status: str) -> bool:
-    is_gone = status in (Status.RETIRED, Status.DEAD)
-    return is_gone and not character.roll_returned and not character.seat.is_gm
+def earns_roll_back(status: str, roll_returned: bool, owner_is_gm: bool) -> bool:
+    return status in (Status.RETIRED, Status.DEAD) and not roll_returned and not owner_is_gm
 
 
 def move(seat: Seat, character_id: str, order: orders.Move) -> str:

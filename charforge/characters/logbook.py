@@ -88,10 +88,6 @@ def _judged(found: list[EntryRow]) -> list[EntryRow]:
     return found
 
 
-def latest(entries: QuerySet[Entry], count: int) -> list[EntryRow]:
-    return rows(entries.order_by("-pk")[:count])
-
-
 def newest(
     log: Log, count: int, topic: Q = _ANY_TOPIC, window: tuple[int, int] = _EVERY_ROW
 ) -> list[EntryRow]:
@@ -143,7 +139,7 @@ def character_log(reader: Seat | None, character: Character, wanted: LogFilter) 
         entry__pk__range=window,
     )
     on_page = mentions.order_by("-entry").values("entry")[: PAGE_SIZE + 1]
-    found = latest(Entry.objects.filter(pk__in=on_page), PAGE_SIZE + 1)
+    found = rows(Entry.objects.filter(pk__in=on_page).order_by("-pk"))
     if len(found) <= PAGE_SIZE:
         found += _creation_of(narrowed, wanted.target)
     return _paged(found)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from charforge.campaigns.access import keep_from_players, writing
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
-from charforge.characters.bringing_in import admit_outsider, require_may_bring_in
+from charforge.characters.bringing_in import admit_outsider
 from charforge.characters.finding import controls, find_character
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import BEFORE_ARRIVAL, Posting, post
@@ -47,12 +47,6 @@ def export_character(seat: Seat, character_id: str) -> JsonFile:
         entries=_standing_alone(each for each in entries if seat.is_gm or not each["secret"]),
     )
     return JsonFile(character.name, CHARACTER_FILE.dump_json(file, warnings=False))
-
-
-def import_character(seat: Seat, data: bytes) -> str:
-    """Returns the character's id. Inside a transaction, call the two halves apart."""
-    require_may_bring_in(seat)
-    return store_character(seat, read_character(reading.parse(data)))
 
 
 def read_character(content: object) -> CharacterFile:

@@ -74,16 +74,14 @@ class Table(CampaignPage):
         standing = (
             [each for each in invite_links(self) if not each["single_use"]] if seat.is_gm else []
         )
-        players = {each["public_id"] for each in roster if not each["is_gm"]}
+        gms = {each["public_id"] for each in roster if each["is_gm"]}
         return context | {
             "party": [row for row in characters if row["status"] == "active"],
             "gone": [row for row in characters if row["status"] != "active"],
             "to_confirm": [
                 row
                 for row in characters
-                if row["status"] in ("retired", "dead")
-                and not row["roll_returned"]
-                and row["seat"] in players
+                if identity.earns_roll_back(row["status"], row["roll_returned"], row["seat"] in gms)
             ],
             "roster": roster,
             "waiting": [each for each in roster if each["status"] == Seat.Status.WAITING],

@@ -81,10 +81,10 @@ class Home(Page):
 
 def _where_seat_belongs(seat: Seat) -> str:
     """A player's one character in play, or else the campaign's page."""
-    own = seat.characters.filter(status=Character.Status.ACTIVE, hidden=False)
-    ids = list(own.values_list("public_id", flat=True)[:2])
     if seat.campaign.deleted_at:
         return url("restore", seat.campaign.public_id)
+    own = seat.characters.filter(status=Character.Status.ACTIVE, hidden=False)
+    ids = list(own.values_list("public_id", flat=True)[:2])
     if len(ids) == 1 and not seat.is_gm:
         return url("sheet", ids[0])
     return url("campaign", seat.campaign.public_id)

@@ -6,6 +6,7 @@ from charforge.campaigns import allowances, credentials, invites, lifecycle, ord
 from charforge.campaigns.access import require_gm
 from charforge.campaigns.tokens import derived_secret, new_id
 from charforge.characters import house_settings
+from charforge.characters.bringing_in import may_bring_in
 from charforge.links import link
 from charforge.pages.base import Action
 from charforge.pages.campaign import SEAT_ACTIONS, invite_links, personal_link
@@ -57,6 +58,9 @@ class Seats(CampaignPage):
 class More(CampaignPage):
     template = "campaign/more.html"
     live = False
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"may_bring_in": may_bring_in(self.seat)}
 
 
 class Settings(CampaignPage):

@@ -21,10 +21,8 @@ from rolls.first_choices import next_choice
 OWN = ("seat", "character")
 RECENT = 5
 
-EDIT = Action(identity.edit_text, orders.EditText, OWN, "Saved.")
 ADJUST = Action(by_hand.adjust, orders.Adjust, OWN)
 IMPROVE = Action(growth.improve, orders.Improve, OWN)
-STATUS = Action(identity.set_status, orders.SetStatus, OWN)
 TICK = Action(by_hand.tick, orders.Tick, OWN)
 
 
@@ -71,7 +69,7 @@ class Sheet(CharacterPage):
         "change-item": Action(gear.change_item, orders.ChangeItem, (*OWN, "item")),
         "damage": Action(gear.roll_damage, orders.Secretly, (*OWN, "item")),
         "adjust": ADJUST,
-        "edit": EDIT,
+        "edit": Action(identity.edit_text, orders.EditText, OWN, "Saved."),
         "improve": IMPROVE,
         "tick": TICK,
     }
@@ -127,7 +125,7 @@ class Manage(CharacterPage):
     actions = {
         **ENTRY_ACTIONS,
         "adjust": ADJUST,
-        "status": STATUS,
+        "status": Action(identity.set_status, orders.SetStatus, OWN),
         "tick": TICK,
         "set-score": Action(by_hand.set_score, orders.SetScore, OWN),
         "move": Action(identity.move, orders.Move, OWN),
@@ -146,5 +144,7 @@ class Manage(CharacterPage):
             "takers": [
                 each for each in seats.roster(self.seat) if each.status == Seat.Status.SEATED
             ],
-            "to_confirm": identity.earns_roll_back(character, character.status),
+            "to_confirm": identity.earns_roll_back(
+                character.status, character.roll_returned, character.seat.is_gm
+            ),
         }

@@ -27,6 +27,7 @@ from charforge.characters import (
 from charforge.characters.models import Character, Entry
 from charforge.characters.storage import load_sheet
 from charforge.exchange import campaign_files, character_files
+from charforge.exchange.files import reading
 from rolls import presets
 from rolls.checks import roll_kind
 from rolls.errors import Problem
@@ -47,7 +48,8 @@ def character_file(seat, character_id):
 
 
 def brought_in(seat, file):
-    return character_files.import_character(fresh(seat), json.dumps(file).encode())
+    read = character_files.read_character(reading.parse(json.dumps(file).encode()))
+    return character_files.store_character(fresh(seat), read)
 
 
 def but_for_ids(file):
