@@ -15,7 +15,8 @@ _SQLITE_OPTIONS = {
     # Taking the write lock at BEGIN makes writers queue, where a later upgrade would fail.
     "transaction_mode": "IMMEDIATE",
     "timeout": 30,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    # Without the last, each write would make a temporary file for its savepoint.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA temp_store=MEMORY",
 }
 _POSTGRESQL_OPTIONS = {
     "application_name": "charforge",

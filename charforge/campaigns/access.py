@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from charforge.campaigns.errors import AwaitingApproval, Forbidden, NotFound
 from charforge.campaigns.models import Campaign, Seat
 from charforge.limits import gates
-from charforge.prepared import Update, prepared, prepared_update
+from charforge.prepared import PreparedUpdate, Update, prepared
 from rolls.errors import Refused
 
 NO_CAMPAIGN = "There is no such campaign, or you have no seat in it."
@@ -49,7 +49,7 @@ def revision_for(seat: Seat) -> int:
     return seat.campaign.gm_revision if seat.is_gm else seat.campaign.revision
 
 
-@prepared_update
+@PreparedUpdate
 def lock(campaign_id: int) -> Update:
     """Move the revisions on. The row lock that this takes queues the campaign's writers."""
     steps = {"revision": F("revision") + 1, "gm_revision": F("gm_revision") + 1}

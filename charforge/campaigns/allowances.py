@@ -6,7 +6,7 @@ from charforge.campaigns.access import writing
 from charforge.campaigns.models import Seat
 from charforge.campaigns.orders import AnswerRollRequest
 from charforge.campaigns.seats import seat_in
-from charforge.prepared import Update, prepared_update
+from charforge.prepared import PreparedUpdate, Update
 from rolls.errors import Refused
 
 
@@ -62,7 +62,7 @@ def _spend(seat: Seat, column: str, step: int) -> int:
     return _if_a_roll_is_left(seat.pk, step, column=column, allowed=allowed)
 
 
-@prepared_update
+@PreparedUpdate
 def _if_a_roll_is_left(seat: int, step: int, *, column: str, allowed: int | None) -> Update:
     row = Seat.objects.filter(pk=seat)
     if allowed is not None:

@@ -3,9 +3,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from charforge.campaigns.tokens import new_id, new_secret
+from charforge.rows import QuickModel
 
 
-class Campaign(models.Model):
+class Campaign(QuickModel):
     public_id = models.CharField(max_length=16, unique=True, default=new_id)
     name = models.CharField(max_length=80)
     solo = models.BooleanField(default=False)
@@ -64,7 +65,7 @@ class Adventure(models.Model):
         ]
 
 
-class Seat(models.Model):
+class Seat(QuickModel):
     """One person in one campaign."""
 
     class Status(models.TextChoices):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from charforge.campaigns.models import Receipt
 from charforge.campaigns.tokens import digest
+from charforge.rows import insert
 from rolls.errors import Problem, Refused
 
 KEPT_FOR = timedelta(days=30)
@@ -34,18 +35,17 @@ def once(ticket: Ticket | None, action: Callable[[], str | None]) -> str:
     if ticket is None:
         return action() or ""
     token_digest = digest(f"{ticket.holder}\n{ticket.token}")
+    receipt = Receipt(token_digest=token_digest, request_digest=digest(ticket.request))
     try:
         with transaction.atomic():
-            result = action() or ""
-            Receipt.objects.create(
-                token_digest=token_digest, request_digest=digest(ticket.request), result=result
-            )
+            receipt.result = action() or ""
+            insert([receipt])
     except (IntegrityError, Problem):
         first = Receipt.objects.filter(token_digest=token_digest).first()
         if first is None:
             raise
         return _repeated(ticket, first)
-    return result
+    return receipt.result
 
 
 def _repeated(ticket: Ticket, first: Receipt) -> str:

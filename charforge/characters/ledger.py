@@ -11,7 +11,7 @@ from charforge.characters import kinds
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry, Mention
 from charforge.characters.storage import Deltas, SheetUpdates
-from charforge.prepared import Plain, insert_rows
+from charforge.rows import Plain, insert, insert_rows
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.outcome import Outcome
@@ -64,7 +64,7 @@ def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
     """Call inside `writing`, with at most one posting for each character."""
     rules = rules_of(seat.campaign)
     to_post = [(posting, derive(posting)) for posting in postings]
-    entries = Entry.objects.bulk_create([_entry(seat, *each) for each in to_post])
+    entries = insert([_entry(seat, *each) for each in to_post])
     updates = SheetUpdates()
     change_rows: list[Plain] = []
     mentions: list[Plain] = []

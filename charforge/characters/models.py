@@ -7,9 +7,10 @@ from django.utils import timezone
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.tokens import new_id
 from charforge.characters.kinds import Kind
+from charforge.rows import QuickDecoder, QuickEncoder, QuickModel
 
 
-class Character(models.Model):
+class Character(QuickModel):
     class Status(models.TextChoices):
         ACTIVE = "active"
         DISCARDED = "discarded"
@@ -67,6 +68,10 @@ class Character(models.Model):
         ]
 
 
+# Few of a sheet's scores are ticked or due at once, so the party's have an index.
+MARKED = Q(ticks=1) | Q(due__gt=0)
+
+
 class Score(models.Model):
     """A character's score in one ability or skill, by that target's key in the rules."""
 
@@ -81,6 +86,7 @@ class Score(models.Model):
             models.UniqueConstraint(fields=["character", "key"], name="one_score_a_target"),
             models.CheckConstraint(condition=Q(ticks__lte=1), name="one_tick_an_adventure"),
         ]
+        indexes = [models.Index(fields=["character"], condition=MARKED, name="marked_scores")]
 
 
 class Item(models.Model):
@@ -145,8 +151,8 @@ class Entry(LogRow):
     summary = models.TextField()
     note = models.TextField(blank=True)
     reason = models.CharField(max_length=200, blank=True)
-    rolls = models.JSONField(default=list)
-    detail = models.JSONField(default=dict)
+    rolls = models.JSONField(default=list, encoder=QuickEncoder, decoder=QuickDecoder)
+    detail = models.JSONField(default=dict, encoder=QuickEncoder, decoder=QuickDecoder)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
     # The party check, failed roll or attack that this entry follows up.
     answers = models.ForeignKey("self", models.CASCADE, null=True, related_name="answered_by")

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, cast
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -10,7 +10,7 @@ from charforge.campaigns.inputs import Key, Label, Order
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters.finding import characters_in
-from charforge.characters.models import Character, Score
+from charforge.characters.models import MARKED, Character, Score
 from charforge.prepared import prepared
 from rolls.advancement import can_rise
 
@@ -54,32 +54,35 @@ _FIELDS = [field for field in PartyRow.__annotations__ if field not in _SCORED]
 def party_rows(seat: Seat, also: str = "") -> list[PartyRow]:
     """Every character that the seat may see, oldest first."""
     rules = rules_of(seat.campaign)
+    keys = [ability.key for ability in rules.abilities]
+    if also in rules.targets and also not in keys:
+        keys.append(also)
     rows: dict[int, dict[str, Any]] = {}
-    for owner, *values in _characters(seat.campaign_id, for_gm=seat.is_gm):
-        rows[owner] = dict(zip(_FIELDS, values, strict=True), ticks=0, due=0, scores={})
-        rows[owner]["called"] = rows[owner]["called"] is not None
-    shown = frozenset({ability.key for ability in rules.abilities} | {also})
-    for owner, key, value, ticks, due in _scores(seat.campaign_id, for_gm=seat.is_gm, shown=shown):
+    for found in _characters(seat.campaign_id, *keys, for_gm=seat.is_gm):
+        row = rows[found[-1]] = dict(zip(_FIELDS, found, strict=False), ticks=0, due=0)
+        row["called"] = row["called"] is not None
+        row["scores"] = dict(zip(keys, found[len(_FIELDS) :], strict=False))
+    for owner, key, value, ticks, due in _marked_scores(seat.campaign_id, for_gm=seat.is_gm):
         # One that was rolled between the two queries waits for the next look.
-        if (row := rows.get(owner, {})) and key in shown:
-            row["scores"][key] = value
-        if (ticks or due) and row and key in rules.targets:
-            row["ticks"] += ticks
-            row["due"] += due if due and can_rise(rules, value, "ticks") else 0
+        if owner in rows and key in rules.targets:
+            rows[owner]["ticks"] += ticks
+            rows[owner]["due"] += due if due and can_rise(rules, value, "ticks") else 0
     return cast(list[PartyRow], list(rows.values()))
 
 
 @prepared
-def _characters(campaign: int, *, for_gm: bool) -> QuerySet[Character, Any]:
+def _characters(campaign: int, *keys: str, for_gm: bool) -> QuerySet[Character, Any]:
+    """The stored fields, then the score of each key, then the row number."""
     columns = [_STORED.get(field, field) for field in _FIELDS]
-    return characters_in(campaign, for_gm=for_gm).values_list("pk", *columns)
+    own = Score.objects.filter(character=OuterRef("pk")).values("value")
+    scores = [Subquery(own.filter(key=key)) for key in keys]
+    return characters_in(campaign, for_gm=for_gm).values_list(*columns, *scores, "pk")
 
 
 @prepared
-def _scores(campaign: int, *, for_gm: bool, shown: frozenset[str]) -> QuerySet[Score, Any]:
-    scores = Score.objects.filter(character__in=characters_in(campaign, for_gm=for_gm))
-    wanted = scores.filter(Q(key__in=sorted(shown)) | Q(ticks=1) | Q(due__gt=0))
-    return wanted.values_list("character", "key", "value", "ticks", "due")
+def _marked_scores(campaign: int, *, for_gm: bool) -> QuerySet[Score, Any]:
+    scores = Score.objects.filter(MARKED, character__in=characters_in(campaign, for_gm=for_gm))
+    return scores.values_list("character", "key", "value", "ticks", "due")
 
 
 def party_table(seat: Seat, wanted: PartyFilter) -> list[PartyRow]:

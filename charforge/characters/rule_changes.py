@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
 from typing_extensions import TypedDict
 
 from charforge.campaigns.access import require_gm, require_open, writing
@@ -11,7 +10,7 @@ from charforge.campaigns.rulebook import revise_rules, rules_of
 from charforge.characters.finding import visible_characters
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
-from charforge.characters.models import Character, Score
+from charforge.characters.models import MARKED, Character, Score
 from charforge.characters.storage import load_sheets, tallies_of
 from charforge.characters.turns import SERVER_DICE
 from rolls import fields
@@ -125,7 +124,7 @@ def _lacking(rules: Ruleset, characters: list[Character]) -> list[tuple[Characte
 def _effects(gm: Seat, plan: _Plan) -> list[str]:
     retiring = rules_of(gm.campaign).targets.keys() - plan.rules.targets.keys()
     holders = Score.objects.filter(character__campaign=gm.campaign_id, key__in=retiring)
-    owed = holders.filter(Q(ticks=1) | Q(due__gt=0))
+    owed = holders.filter(MARKED)
     gains = _advances_gained(gm, plan)
     counts = {
         _how_skills_start(plan): len(plan.lacking),

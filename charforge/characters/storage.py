@@ -1,13 +1,14 @@
 """Moving sheets between the rules' flat form and their rows."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import F, QuerySet
 from django.db.models.lookups import GreaterThanOrEqual
 
 from charforge.characters.models import Character, Score
-from charforge.prepared import Update, insert_rows, prepared, prepared_update
+from charforge.prepared import PreparedUpdate, Update, prepared
+from charforge.rows import insert, insert_rows
 from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
@@ -49,7 +50,7 @@ def insert_characters(rolled: Sequence[tuple[Character, Sheet]]) -> None:
     for character, sheet in rolled:
         for field in fields.TALLIES:
             setattr(character, field, sheet[field])
-    Character.objects.bulk_create(character for character, _ in rolled)
+    insert([character for character, _ in rolled])
     _insert_scores(
         (character.pk, field, value)
         for character, sheet in rolled
@@ -64,7 +65,7 @@ def _insert_scores(scores: Iterable[tuple[int, str, int]]) -> None:
 
 
 class SheetUpdates:
-    """Collects changes, then stores alike ones together: a whole party takes a few statements."""
+    """Collects changes, then stores them together: a party takes as few statements as one."""
 
     def __init__(self) -> None:
         self._tallies: dict[int, Deltas] = defaultdict(dict)
@@ -91,14 +92,8 @@ class SheetUpdates:
 
     def store(self) -> None:
         _insert_scores(self._new)
-        alike: dict[tuple[str, tuple[tuple[str, float], ...]], list[int]] = defaultdict(list)
-        for owner, deltas in self._tallies.items():
-            if deltas:
-                alike["", tuple(deltas.items())].append(owner)
-        for (owner, key), deltas in self._scores.items():
-            alike[key, tuple(deltas.items())].append(owner)
-        for (key, steps), owners in alike.items():
-            _step(owners, key, dict(steps))
+        _step({(owner, ""): deltas for owner, deltas in self._tallies.items()}, of_score=False)
+        _step(self._scores, of_score=True)
         for spells, owners in self._bars.items():
             Character.objects.filter(pk__in=owners).update(barred_spells=list(spells))
 
@@ -106,17 +101,21 @@ class SheetUpdates:
 _SPENDABLE = ("ticks", "due", fields.GOLD, fields.WEEKS)
 
 
-def _step(owners: list[int], key: str, deltas: Deltas) -> None:
-    """Move one score of each owner or, with no key, their tallies."""
-    if _stepped(owners, key, *deltas.values(), columns=tuple(deltas), of_score=bool(key)) != len(
-        owners
-    ):
+def _step(rows: Mapping[tuple[int, str], Deltas], *, of_score: bool) -> None:
+    """Move each owner's score of that key, or else their tallies."""
+    columns = tuple(sorted({column for deltas in rows.values() for column in deltas}))
+    calls = [
+        (*row, *(deltas.get(column, 0) for column in columns))
+        for row, deltas in rows.items()
+        if deltas
+    ]
+    if _stepped.many(calls, columns=columns, of_score=of_score) != len(calls):
         raise Refused("The sheet changed just now, so nothing was done. Look at it and try again.")
 
 
-@prepared_update
+@PreparedUpdate
 def _stepped(
-    owners: list[int], key: str, *deltas: float, columns: tuple[str, ...], of_score: bool
+    owner: int, key: str, *deltas: float, columns: tuple[str, ...], of_score: bool
 ) -> Update:
     steps = {column: F(column) + delta for column, delta in zip(columns, deltas, strict=True)}
     # Spend only what is still there, whatever the caller believed.
@@ -124,5 +123,5 @@ def _stepped(
         GreaterThanOrEqual(steps[column], 0) for column in _SPENDABLE if column in steps
     ]
     if of_score:
-        return Score.objects.filter(*affordable, character__in=owners, key=key), steps
-    return Character.objects.filter(*affordable, pk__in=owners), steps
+        return Score.objects.filter(*affordable, character=owner, key=key), steps
+    return Character.objects.filter(*affordable, pk=owner), steps

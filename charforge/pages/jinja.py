@@ -1,5 +1,6 @@
 """The template environment, and the helpers that templates call."""
 
+from collections.abc import MutableMapping
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -25,6 +26,10 @@ class _RowsFirst(Environment):
         if type(obj) is dict and attribute in obj:
             return obj[attribute]
         return super().getattr(obj, attribute)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own is a ChainMap, which every include would copy, slowly.
+        return {**self.globals, **(d or {})}
 
 
 def render(template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:

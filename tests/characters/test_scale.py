@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from charforge.characters import calls, orders, play, undo
+from charforge.characters import by_hand, calls, orders, play, undo
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
 from charforge.characters.logbook import campaign_log, character_log
@@ -38,10 +38,12 @@ def steps(action):
 
 def party_queries(size):
     table = Table(table_dice=True)
-    for _ in range(size):
+    for number in range(size):
         made = table.roll(table.gm, "")
+        # Different scores have different chances, and so add to each one's luck differently.
+        by_hand.set_score(table.gm, made, orders.SetScore(target="jumping", score=number - 5))
         play.check(table.gm, made, orders.Check(target="riding", dice=[1]))
-    certain = orders.PartyCheck(target="jumping", modifier=20, roll_now=True)
+    certain = orders.PartyCheck(target="jumping", modifier=25, roll_now=True)
     actions = [
         lambda: calls.call_for_check(table.gm, certain),
         lambda: party_table(table.gm, PartyFilter(sort="riding")),

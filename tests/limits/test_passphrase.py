@@ -37,7 +37,7 @@ def descendants(kind):
 
 
 def test_a_campaign_is_stored_in_one_place_only():
-    stores = re.compile(r"\bCampaign(\(\w*[=*)]|\.objects\.\w*create)")
+    stores = re.compile(r"(?<!class )\bCampaign(\(\w*[=*)]|\.objects\.\w*create)")
     sources = Path(charforge.__file__).parent.rglob("*.py")
     found = [each.name for each in sources for _ in stores.findall(each.read_text())]
     assert found == ["lifecycle.py"]

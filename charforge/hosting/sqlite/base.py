@@ -6,9 +6,11 @@ This only orders the writers. SQLite's own lock is still what keeps them apart.
 
 import sys
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django.db.backends.sqlite3 import base
+
+from charforge.hosting.sqlite.conversions import Cursor, Operations
 
 if sys.platform == "win32":
     # granian runs a single worker there, whose few threads SQLite's waiting serves well enough.
@@ -25,7 +27,11 @@ _Django: Any = base.DatabaseWrapper
 
 
 class DatabaseWrapper(_Django):  # type: ignore[misc]
+    ops_class = Operations
     _turn: IO[bytes] | None = None
+
+    def create_cursor(self, name: None = None) -> Cursor:
+        return cast(Cursor, self.connection.cursor(factory=Cursor))
 
     def _start_transaction_under_autocommit(self) -> None:
         try:
