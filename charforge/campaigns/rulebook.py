@@ -1,11 +1,15 @@
 """Storing and loading a campaign's own copy of its rules."""
 
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from charforge.campaigns.models import Campaign, Rules, Skill
-from charforge.campaigns.tokens import new_id
+from charforge.campaigns.tokens import digest, new_id
 from rolls import ruleset
 from rolls.ruleset import Ruleset
+
+# Most campaigns play a preset as it came, and can share one copy of it.
+_alike: WeakValueDictionary[str, Ruleset] = WeakValueDictionary()
 
 
 class _Superseded(Exception):
@@ -28,7 +32,10 @@ def _load(campaign_id: int, stamp: str) -> Ruleset:
     rules = Rules.objects.filter(campaign=campaign_id, campaign__rules_stamp=stamp).first()
     if rules is None:
         raise _Superseded
-    return Ruleset(**rules.document, skills=skills)
+    fingerprint = digest(repr((rules.document, skills)))
+    if (parsed := _alike.get(fingerprint)) is None:
+        parsed = _alike[fingerprint] = Ruleset(**rules.document, skills=skills)
+    return parsed
 
 
 def adopt_rules(campaign: Campaign, rules: Ruleset) -> None:
