@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from enum import Enum, auto
 from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -10,6 +11,14 @@ from pydantic_core import ErrorDetails
 from rolls.complaints import complaint
 from rolls.errors import BadInput
 from rolls.text import one_line, printable
+
+
+class InForms(Enum):
+    """Marks a field of an order that a page's form sends in a way of its own."""
+
+    BLANK_COUNTS = auto()  # Otherwise a blank is as good as left out.
+    ONE_BOX = auto()  # A list, typed as one line.
+    SIGNED_BY_BUTTON = auto()
 
 
 def _paragraphs(value: object) -> object:
@@ -30,6 +39,8 @@ ONE_LINE = BeforeValidator(one_line)
 NUMBER = BeforeValidator(_number)
 
 Name = Annotated[str, Field(min_length=1, max_length=80), ONE_LINE]
+# A blank one is an error, never a wish to leave the name as it is.
+NewName = Annotated[Name | None, InForms.BLANK_COUNTS]
 Label = Annotated[str, Field(max_length=80), ONE_LINE]
 Key = Annotated[str, Field(min_length=1, max_length=90), ONE_LINE]
 Reason = Annotated[str, Field(max_length=200), ONE_LINE]

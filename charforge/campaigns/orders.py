@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from charforge.campaigns.inputs import NUMBER, Key, Label, Name, Order
+from charforge.campaigns.inputs import NUMBER, Key, Label, Name, NewName, Order
 from rolls import presets
 from rolls.ruleset import WAYS, Ties
 
@@ -41,7 +41,7 @@ class NewCampaign(Switches):
 class ChangeSettings(Switches):
     """A field that is left out stays as it is."""
 
-    name: Name | None = None
+    name: NewName = None
     table_dice: bool | None = None
     approve_joins: bool | None = None
     rolls_per_player: Allowance = None
@@ -61,7 +61,7 @@ class Join(Order):
 
 
 class ChangeSeat(Order):
-    name: Name | None = None
+    name: NewName = None
     is_gm: bool | None = None
 
 

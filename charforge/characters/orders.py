@@ -9,9 +9,11 @@ from charforge.campaigns.inputs import (
     NUMBER,
     ONE_LINE,
     Count,
+    InForms,
     Key,
     Label,
     Name,
+    NewName,
     Order,
     Paragraphs,
     Reason,
@@ -25,18 +27,15 @@ def _typed_faces(value: object) -> object:
     return re.findall(r"[^\s,;]+", value) if isinstance(value, str) else value
 
 
-Faces = Annotated[
-    list[Annotated[int, Field(ge=-BILLION, le=BILLION), NUMBER]],
-    Field(max_length=2000),
-    BeforeValidator(_typed_faces),
-]
+Amount = Annotated[int, Field(ge=-BILLION, le=BILLION), NUMBER]
+Faces = Annotated[list[Amount], Field(max_length=2000), BeforeValidator(_typed_faces)]
 Small = Annotated[int, Field(ge=-99, le=99), NUMBER]
 Score = Annotated[int, Field(ge=-99, le=999), NUMBER]
 Notation = Annotated[str, Field(max_length=200), ONE_LINE]
 
 
 class Rolling(Order):
-    dice: Faces | None = Field(
+    dice: Annotated[Faces | None, InForms.ONE_BOX] = Field(
         None, description="Faces of real dice, where the campaign allows them."
     )
 
@@ -65,9 +64,9 @@ class SpendPoints(Order):
 
 class EditText(Order):
     version: Count
-    name: Name | None = None
-    description: Paragraphs | None = None
-    notes: Paragraphs | None = None
+    name: NewName = None
+    description: Annotated[Paragraphs | None, InForms.BLANK_COUNTS] = None
+    notes: Annotated[Paragraphs | None, InForms.BLANK_COUNTS] = None
 
 
 class SetStatus(Order):
@@ -113,7 +112,7 @@ class Advance(Rolling):
 
 class Adjust(Order):
     field: Key = Field(description="gold, xp, weeks, hp, max_hp, armor_class or a target's key.")
-    by: Annotated[int, Field(ge=-BILLION, le=BILLION), NUMBER] = Field(title="The amount")
+    by: Annotated[Amount, InForms.SIGNED_BY_BUTTON] = Field(title="The amount")
     reason: Reason = ""
 
 

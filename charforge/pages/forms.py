@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from typing import ClassVar, get_args, get_origin
 
 from django.http import HttpRequest, QueryDict
@@ -9,7 +10,7 @@ from django.middleware.csrf import get_token
 from markupsafe import Markup
 
 from charforge.campaigns.errors import NotFound
-from charforge.campaigns.inputs import AnOrder, Order, read_order
+from charforge.campaigns.inputs import AnOrder, InForms, Order, read_order
 from charforge.campaigns.tokens import digest, new_id
 from charforge.campaigns.uploads import FileOrder, Upload
 from charforge.converters import Token
@@ -17,7 +18,6 @@ from rolls.errors import Problem
 
 # Fields that carry the form itself, not what it asks for.
 ENVELOPE = ("csrfmiddlewaretoken", "once", "form", "press")
-_MAY_BE_EMPTIED = ("description", "notes")
 
 
 def submitted(request: HttpRequest) -> QueryDict:
@@ -50,24 +50,28 @@ def upload_from(request: HttpRequest, kind: type[Order] | None) -> dict[str, Upl
 
 
 def order_from(kind: type[AnOrder], data: QueryDict, **defaults: object) -> AnOrder:
-    """A field that was left blank counts as left out."""
     values = defaults
-    for name, spec in kind.model_fields.items():
-        if name != "dice" and list in map(
-            get_origin, (spec.annotation, *get_args(spec.annotation))
-        ):
+    for name, marks, is_list in _fields_of(kind):
+        if is_list and InForms.ONE_BOX not in marks:
             values[name] = data.getlist(name)
-        elif data.get(name) or (name in data and (name in _MAY_BE_EMPTIED or _is_name(kind, name))):
+        elif data.get(name) or (name in data and InForms.BLANK_COUNTS in marks):
             values[name] = data[name]
-    if "by" in values and (sign := str(data.get("sign", ""))):
-        # The button that sends an amount says which way it goes, and the typist may have too.
-        values["by"] = sign + str(values["by"]).strip().removeprefix(sign)
+            if InForms.SIGNED_BY_BUTTON in marks and (sign := data.get("sign")):
+                # The typist may have given the sign too.
+                values[name] = sign + str(data[name]).strip().removeprefix(sign)
     return read_order(kind, values)
 
 
-def _is_name(kind: type[AnOrder], name: str) -> bool:
-    """A blank name is an error where one is wanted, never a wish to leave it unchanged."""
-    return name == "name" and kind.model_fields[name].default is None
+@cache
+def _fields_of(kind: type[Order]) -> list[tuple[str, set[InForms], bool]]:
+    return [
+        (
+            name,
+            {mark for mark in spec.metadata if isinstance(mark, InForms)},
+            list in map(get_origin, (spec.annotation, *get_args(spec.annotation))),
+        )
+        for name, spec in kind.model_fields.items()
+    ]
 
 
 def id_from(data: QueryDict, name: str) -> str:
