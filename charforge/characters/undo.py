@@ -1,6 +1,6 @@
 """Undo: a new entry that gives back what an earlier one spent."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from charforge.campaigns.access import keep_from_players, writing
 from charforge.campaigns.errors import Forbidden
@@ -15,8 +15,13 @@ from charforge.prepared import prepared
 from rolls import fields, upkeep
 from rolls.errors import Refused
 from rolls.outcome import Outcome
+from rolls.ticks import earn_tick
 
 PLAYERS_MAY_UNDO = (fields.HP, fields.GOLD)
+_EARNS_A_TICK = Q(secret=False) & (
+    Q(kind__in=(Kind.CHECK, Kind.ATTACK, Kind.CASTING), rolls__0__success=True)
+    | Q(kind=Kind.HIT, answers__kind=Kind.ATTACK)
+)
 
 
 def undo(seat: Seat, entry_id: str, order: orders.Undo) -> str:
@@ -26,6 +31,8 @@ def undo(seat: Seat, entry_id: str, order: orders.Undo) -> str:
         if not current.is_gm:
             _require_own_last_change(current, entry)
         undone = reverse(current, entry, order.reason)
+        if entry.kind != Kind.TICK:
+            _pass_tick_on(current, entry)
         if entry.secret or was_hidden:
             keep_from_players(current.campaign)
         return undone.public_id
@@ -119,6 +126,24 @@ def _numbers_restored(turn: Turn, entry: Entry) -> Outcome:
     if later:
         raise _blocked_by(later)
     return Outcome("", upkeep.reverse(turn.rules, turn.sheet, changes))
+
+
+def _pass_tick_on(seat: Seat, undone: Entry) -> None:
+    """A later success was denied the tick only because this entry had earned it."""
+    changes = undone.changes.filter(field=fields.tick(undone.target), after=1)
+    if undone.character is None or not changes.exists():
+        return
+    later = undone.character.entries.filter(
+        _EARNS_A_TICK, target=undone.target, adventure=seat.campaign.adventure, pk__gt=undone.pk
+    )
+    if heir := standing(later).order_by("pk").first():
+        turn = Turn.of(seat, undone.character)
+        summary = f"The tick passed to a later success. {heir.summary}"
+        outcome = Outcome(summary, turn.sheet.copy(), target=undone.target)
+        if undone.target in turn.rules.targets:
+            earn_tick(turn.rules, outcome)
+        if outcome.after != turn.sheet:
+            post(seat, [turn.posting(Kind.TICK, outcome, answers=heir)])
 
 
 def _blocked_by(later: Entry) -> Refused:

@@ -154,3 +154,27 @@ def test_a_player_undoes_only_their_own_last_change_of_hit_points_or_gold(table)
     assert sheet(table.ilse)["hp"] == 10
     with pytest.raises(Refused, match="already undone"):
         table.undo(latest, owner)
+
+
+def test_an_undone_success_passes_its_tick_to_a_later_one(table):
+    first, second = table.check("riding", 1), table.check("riding", 2)
+
+    table.undo(first)
+
+    assert sheet(table.ilse)["tick:riding"] == 1
+    with pytest.raises(Refused, match="The tick passed to a later success"):
+        table.undo(second)
+    table.undo(last("tick"))
+    assert sheet(table.ilse)["tick:riding"] == 0
+    assert list(discrepancies(character(table.ilse))) == []
+
+
+def test_a_tick_passes_to_no_failure_secret_roll_or_undone_success(table):
+    first = table.check("riding", 1)
+    table.check("riding", 20)
+    play.check(table.gm, table.ilse, orders.Check(target="riding", dice=[1], secret=True))
+    table.undo(table.check("riding", 2))
+
+    table.undo(first)
+
+    assert sheet(table.ilse)["tick:riding"] == 0

@@ -96,6 +96,15 @@ def test_play_goes_on_in_each_of_two_imports_of_one_file(db):
     assert exported(table.gm) == file
 
 
+def test_a_tick_that_an_undo_passed_on_comes_back_in(table):
+    first, _ = table.check("riding", 1), table.check("riding", 2)
+    table.undo(first)
+    file = exported(table.gm)
+
+    assert file["entries"][-1]["kind"] == "tick"
+    assert but_for_ids(exported(imported(file))) == but_for_ids(file)
+
+
 def test_the_importer_gets_the_first_gm_who_is_still_seated(table):
     Seat.objects.filter(pk=table.owner.pk).update(is_gm=True)
     Seat.objects.filter(pk=table.gm.pk).update(status="removed")
