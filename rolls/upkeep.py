@@ -36,7 +36,7 @@ def adjust(rules: Ruleset, sheet: Sheet, field: str, by: int) -> Outcome:
     summary = f"{name} {verb} from {sheet[field]:,} to {after[field]:,}"
     if fields.is_score(field):
         summary = f"{name} was set by hand from {sheet[field]} to {after[field]}"
-    return Outcome(summary, after, target=field, note=_advances_note(sheet, after))
+    return Outcome(summary, after, target=field, note=_advances_note(rules, sheet, after))
 
 
 def close_adventure(
@@ -56,7 +56,7 @@ def close_adventure(
     summary = f"Earned {', '.join(earned)}" if earned else "Saw the adventure out"
     if lost:
         summary += f". The GM struck {', '.join(lost)}"
-    return Outcome(summary, after, note=_advances_note(sheet, after))
+    return Outcome(summary, after, note=_advances_note(rules, sheet, after))
 
 
 def describe_rewards(rules: Ruleset, rewards: Mapping[str, int]) -> list[str]:
@@ -108,6 +108,6 @@ def _settle(rules: Ruleset, before: Sheet, after: Sheet) -> None:
         after[fields.ADVANCES_EARNED] = advances_earned(rules, after)
 
 
-def _advances_note(before: Sheet, after: Sheet) -> str:
-    earned = after[fields.ADVANCES_EARNED] - before[fields.ADVANCES_EARNED]
+def _advances_note(rules: Ruleset, before: Sheet, after: Sheet) -> str:
+    earned = advances_earned(rules, after) - advances_earned(rules, before)
     return f"That earns {counted(earned, 'advance')}." if earned else ""

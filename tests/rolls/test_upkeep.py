@@ -2,7 +2,7 @@ import pytest
 
 from rolls.errors import BadInput, Refused
 from rolls.upkeep import adjust, close_adventure
-from tests.rolls.sheets import sheet_of
+from tests.rolls.sheets import amended, sheet_of
 
 
 def test_healing_stops_at_the_maximum_and_damage_does_not_stop_at_zero(rules):
@@ -49,3 +49,10 @@ def test_closing_an_adventure_pays_settles_ticks_and_renews_fate(rules):
         "The GM struck Jumping"
     )
     assert outcome.note == "That earns 1 advance."
+
+
+@pytest.mark.parametrize(("by", "note"), [(-100, ""), (100, ""), (500, "That earns 1 advance.")])
+def test_xp_is_not_credited_with_advances_that_a_change_of_rules_gave(rules, by, note):
+    cheaper = amended(rules, experience={"xp_per_advance": 500})
+    sheet = sheet_of(rules, xp=1500, advances_earned=1)
+    assert adjust(cheaper, sheet, "xp", by).note == note
