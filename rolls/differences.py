@@ -1,7 +1,8 @@
 """How one ruleset differs from another, in sentences for the table."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple
 
 from rolls.ruleset import Ability, Arranged, Improvement, InOrder, Pool, Ruleset, Skill, Target
 
@@ -50,6 +51,7 @@ _FOR_EVERYONE = {
     "training.improvement": "The improvement roll for training",
     "fate.enabled": "Fate points",
 }
+_FREE_TEXT = ("name", "summary", "currency")
 _KINDS = {"plain": "an ordinary skill", "attack": "an attack", "save": "a save", "spell": "a spell"}
 
 
@@ -104,15 +106,13 @@ def _settings(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
         steps = ", ".join(f"{step.modifier:+} from {step.from_score}" for step in new.modifiers)
         yield Difference(f"Modifiers are now {steps or 'always 0'}.")
     for path, label in (_FOR_EVERYONE | _FOR_NEWCOMERS).items():
-        was, now = _at(old, path), _at(new, path)
+        was, now = map(attrgetter(path), (old, new))
         if was != now:
-            yield Difference(f"{label}: {_shown(now)} (was {_shown(was)}).", path in _FOR_EVERYONE)
-
-
-def _at(part: Any, path: str) -> object:
-    for step in path.split("."):
-        part = getattr(part, step)
-    return part
+            sentence = f"{label}: {_shown(now)} (was {_shown(was)})."
+            if path not in _FREE_TEXT:
+                # A formula reads better without the signs that mark its names.
+                sentence = sentence.replace("@", "")
+            yield Difference(sentence, path in _FOR_EVERYONE)
 
 
 def _shown(value: object) -> str:
@@ -129,7 +129,7 @@ def _shown(value: object) -> str:
         case Improvement():
             sure = "" if value.always_from is None else f" or from {value.always_from} up"
             return f"{value.dice} over the score{sure} adds {value.gain}, to {value.cap} at most"
-    return str(value).replace("@", "") or "none"
+    return str(value) or "none"
 
 
 def _by_key(targets: Sequence[Target]) -> dict[str, Target]:

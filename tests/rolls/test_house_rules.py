@@ -144,3 +144,11 @@ def test_a_change_of_any_one_setting_is_one_sentence(rules):
         else:
             other = not value if isinstance(value, bool) else 7
         assert len(differences(rules, with_value(rules, path, other))) == 1, path
+
+
+def test_a_change_drops_the_at_sign_from_formulas_and_from_nothing_else(rules):
+    revised = amended(rules, name="Night @ the inn", training={"price": "@score"})
+    assert [each.sentence for each in differences(rules, revised)] == [
+        "The price of a week's training: score (was 100 × score).",
+        f"The name of the rules: Night @ the inn (was {rules.name}).",
+    ]
