@@ -70,7 +70,7 @@ def _few_dice(expression: Expression) -> None:
 def _quick_odds(expression: Expression) -> None:
     if not expression.has_dice:
         raise BadInput("This must roll at least one die, such as d20.")
-    cost = estimate(expression.tree, {})
+    cost = estimate(expression.tree)
     require_affordable(cost)
     if cost.microseconds > MAX_MICROSECONDS_IN_PLAY:
         raise BadInput("Its odds are too slow to show on a sheet. Try fewer or smaller dice.")

@@ -38,7 +38,7 @@ def odds_of(**by_field: Sequence[Expression]) -> dict[Expression, Distribution]:
     for field, expressions in by_field.items():
         asked += [each for each in expressions if each not in asked]
         try:
-            require_affordable_together([estimate(each.tree, {}) for each in asked])
+            require_affordable_together([estimate(each.tree) for each in asked])
         except TooCostly as error:
             raise BadInput(error.detail, field) from None
     return {expression: distribution(expression) for expression in asked}

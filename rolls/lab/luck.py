@@ -38,12 +38,11 @@ def creation_luck(rolls: Sequence[Roll], detail: Mapping[str, Any]) -> CreationL
         return _pool_luck(rolls[0]["dice"], detail["pool"])
     abilities = set(detail.get("abilities", ()))
     made = [roll for roll in rolls if roll["target"] in abilities]
-    odds = _odds_of_sum(tuple(sorted(roll["expression"] for roll in made))) if made else None
+    odds = _odds_of_sum(sorted(roll["expression"] for roll in made)) if made else None
     return _rank_total(odds, sum(roll["total"] for roll in made)) if odds else None
 
 
-@lru_cache(maxsize=32)
-def _odds_of_sum(expressions: tuple[str, ...]) -> Distribution | None:
+def _odds_of_sum(expressions: list[str]) -> Distribution | None:
     try:
         # Joined as trees: as text, the sum could pass the limits on one roll's length and dice.
         trees = [parse(text).tree for text in expressions]
@@ -59,16 +58,13 @@ def _pool_luck(dice: list[int], pool: Mapping[str, Any]) -> CreationLuck | None:
     shares = [sum(map(dice.count, faces)) for faces in groups]
     bases = base * len(groups)
     if sum(widths) < sides:
-        return _rank_total(_pool_total(count, sides, sum(widths), bases), bases + sum(shares))
+        return _rank_total(pool_score(count, sides, sum(widths), bases), bases + sum(shares))
     lower, same = _rank_of_best(count, widths, max(shares))
     lead = (
         f"Pool scores always total {bases + count}, so no character is luckier overall. "
         f"The best score rolled, {base + max(shares)}, is"
     )
     return _luck("best", base + max(shares), lower, same, lead)
-
-
-_pool_total = lru_cache(maxsize=32)(pool_score)
 
 
 @lru_cache(maxsize=256)

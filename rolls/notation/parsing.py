@@ -15,7 +15,8 @@ from rolls.notation.syntax_errors import explain
 from rolls.notation.tree import Name, Node, Pool, leaves
 
 
-@lru_cache(maxsize=512)
+# The tree of the longest expression takes about 10 KB.
+@lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     tree = _read(text)
     names = frozenset(leaf.name for leaf in leaves(tree) if isinstance(leaf, Name))

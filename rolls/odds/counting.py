@@ -6,34 +6,32 @@ calculation here makes its own, and their caches go when they do.
 
 import operator
 import threading
-from collections.abc import Mapping
 from functools import reduce
 
 import icepool  # type: ignore[import-untyped]
 
 from rolls.notation.limits import MAX_EXPLOSIONS
-from rolls.notation.tree import ARITHMETIC, Name, Negation, Node, Number, Operation, Pool
+from rolls.notation.tree import ARITHMETIC, Negation, Node, Number, Operation, Pool
 
 # Selecting dice fills global tables in icepool, which two threads at once could corrupt.
 _SELECTION_LOCK = threading.Lock()
 
 
-def count_ways(node: Node, values: Mapping[str, int]) -> dict[int, int]:
-    return dict(_die(node, values).items())
+def count_ways(node: Node) -> dict[int, int]:
+    return dict(_die(node).items())
 
 
-def _die(node: Node, values: Mapping[str, int]) -> icepool.Die:
+def _die(node: Node) -> icepool.Die:
     match node:
         case Number(value):
             return icepool.Die([value])
-        case Name(name):
-            return icepool.Die([values[name]])
         case Pool():
             return _pool(node)
         case Negation(operand):
-            return -_die(operand, values)
+            return -_die(operand)
         case Operation(sign, left, right):
-            return ARITHMETIC[sign](_die(left, values), _die(right, values))
+            return ARITHMETIC[sign](_die(left), _die(right))
+    raise ValueError(f"{node} has no odds until it is given a value.")
 
 
 def _pool(pool: Pool) -> icepool.Die:

@@ -25,17 +25,10 @@ class Distribution:
         self._totals = sorted(ways)
         self._ways_below = [0, *accumulate(ways[total] for total in self._totals)]
         self._all_ways = self._ways_below[-1]
-        self._mean = Fraction(sum(total * count for total, count in ways.items()), self._all_ways)
-
-    @cached_property
-    def outcomes(self) -> tuple[tuple[int, Fraction], ...]:
-        """Each possible total with its chance, in ascending order."""
-        steps = pairwise(self._ways_below)
-        chances = (Fraction(through - below, self._all_ways) for below, through in steps)
-        return tuple(zip(self._totals, chances, strict=True))
+        self.mean = Fraction(sum(total * count for total, count in ways.items()), self._all_ways)
 
     def points(self) -> list[Point]:
-        """Much quicker than `outcomes`, since no fraction has to be reduced."""
+        """Each possible total with its chances, in ascending order."""
         whole = self._all_ways
         return [
             Point(total, (through - below) / whole, (whole - below) / whole, through / whole)
@@ -51,16 +44,12 @@ class Distribution:
     @cached_property
     def deviation(self) -> float:
         """The standard deviation."""
-        mean = float(self._mean)
+        mean = float(self.mean)
         return sqrt(fsum(point.chance * (point.value - mean) ** 2 for point in self.points()))
 
     def quantile(self, share: Fraction) -> int:
         """The lowest total that at least this share of rolls come to or fall under."""
         return self._totals[bisect_left(self._ways_below, share * self._all_ways, lo=1) - 1]
-
-    @property
-    def mean(self) -> Fraction:
-        return self._mean
 
     @property
     def lowest(self) -> int:

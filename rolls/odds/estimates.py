@@ -4,7 +4,6 @@ Times are microseconds, fitted to icepool 2.1.3 and rounded up. They depend only
 expression, so every server accepts and refuses the same ones.
 """
 
-from collections.abc import Mapping
 from math import log2
 from typing import NamedTuple
 
@@ -24,26 +23,27 @@ class Estimate(NamedTuple):
 
     @property
     def stored_bytes(self) -> float:
-        return self.outcomes * (300 + 400 * self.kilobits)
+        """A total and a count of ways for each outcome."""
+        return self.outcomes * (80 + 135 * self.kilobits)
 
 
-def estimate(tree: Node, values: Mapping[str, int]) -> Estimate:
-    """Counting the ways, then reducing each outcome's chance to lowest terms."""
-    outcomes, kilobits, counting = _counting(tree, values)
-    reducing = outcomes * (2 + 5 * kilobits + kilobits**2)
-    return Estimate(outcomes, kilobits, counting + reducing)
+def estimate(tree: Node) -> Estimate:
+    """Counting the ways, then turning each outcome's into a chance. The tree has no names."""
+    outcomes, kilobits, counting = _counting(tree)
+    dividing = outcomes * (2 + 5 * kilobits + kilobits**2)
+    return Estimate(outcomes, kilobits, counting + dividing)
 
 
-def _counting(node: Node, values: Mapping[str, int]) -> Estimate:
+def _counting(node: Node) -> Estimate:
     match node:
         case Pool():
             return _pool(node)
         case Operation():
-            least, most = bounds(node, values)
-            left, right = _counting(node.left, values), _counting(node.right, values)
+            least, most = bounds(node, {})
+            left, right = _counting(node.left), _counting(node.right)
             return _combined(left, right, span=most - least + 1)
         case Negation(operand):
-            inner = _counting(operand, values)
+            inner = _counting(operand)
             return inner._replace(microseconds=inner.microseconds + inner.outcomes * _PER_OUTCOME)
         case _:
             return Estimate(outcomes=1, kilobits=0, microseconds=0)

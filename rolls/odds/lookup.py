@@ -1,40 +1,40 @@
 """Finds an expression's distribution, remembering recent ones in bounded memory."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 from rolls.notation import Expression
-from rolls.notation.rolling import NO_VALUES
 from rolls.odds.cost import require_affordable
 from rolls.odds.counting import count_ways
 from rolls.odds.distributions import Distribution
 from rolls.odds.estimates import estimate
 
-_SMALL_BYTES = 50_000
+# Small and large ones are kept apart, so that the lab's large ones cannot push out the sheets'.
+_SMALL_BYTES, _SMALL_KEPT = 16_000, 128
+# Enough for any dice that a ruleset may roll in play. Larger ones are counted each time.
+_LARGE_BYTES, _LARGE_KEPT = 1_000_000, 4
 
-_UsedValues = frozenset[tuple[str, int]]
 
-
-def distribution(expression: Expression, values: Mapping[str, int] = NO_VALUES) -> Distribution:
+def distribution(expression: Expression) -> Distribution:
     """Raises TooCostly, before any counting, if the answer would be slow or very long."""
-    expression.require_values(values)
-    # Only the values in use go into the key, so that different characters share an entry.
-    used = frozenset((name, values[name]) for name in expression.names)
-    return _if_small(expression, used) or _large(expression, used)
+    return _if_small(expression) or _if_large(expression) or _count(expression)
 
 
-@lru_cache(maxsize=256)
-def _if_small(expression: Expression, used: _UsedValues) -> Distribution | None:
-    cost = estimate(expression.tree, dict(used))
+@lru_cache(maxsize=_SMALL_KEPT)
+def _if_small(expression: Expression) -> Distribution | None:
+    return _if_within(_SMALL_BYTES, expression)
+
+
+@lru_cache(maxsize=_LARGE_KEPT)
+def _if_large(expression: Expression) -> Distribution | None:
+    return _if_within(_LARGE_BYTES, expression)
+
+
+def _if_within(most_bytes: int, expression: Expression) -> Distribution | None:
+    expression.require_names(())
+    cost = estimate(expression.tree)
     require_affordable(cost)
-    return _calculate(expression, used) if cost.stored_bytes <= _SMALL_BYTES else None
+    return _count(expression) if cost.stored_bytes <= most_bytes else None
 
 
-# A large distribution can take megabytes, so only a few are kept.
-@lru_cache(maxsize=4)
-def _large(expression: Expression, used: _UsedValues) -> Distribution:
-    return _calculate(expression, used)
-
-
-def _calculate(expression: Expression, used: _UsedValues) -> Distribution:
-    return Distribution(count_ways(expression.tree, dict(used)))
+def _count(expression: Expression) -> Distribution:
+    return Distribution(count_ways(expression.tree))

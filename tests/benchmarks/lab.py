@@ -52,7 +52,7 @@ def first_answers(server):
 
 def is_refused(rolls):
     try:
-        require_affordable_together([estimate(parse(text).tree, {}) for text in rolls])
+        require_affordable_together([estimate(parse(text).tree) for text in rolls])
     except TooCostly:
         return True
     return False

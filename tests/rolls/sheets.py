@@ -19,6 +19,11 @@ def faces(*shown):
     return TableDice(shown)
 
 
+def outcomes(odds):
+    """Each total with its exact chance."""
+    return tuple((total, odds.between(total, total)) for total in odds.totals)
+
+
 def amended(rules, **parts):
     return Ruleset.model_validate(rules.model_dump() | parts)
 

@@ -21,7 +21,7 @@ from rolls.lab.pools import pool_score
 from rolls.notation import parse
 from rolls.odds import distribution
 from rolls.ruleset import Ruleset
-from tests.rolls.sheets import VARIABLE
+from tests.rolls.sheets import VARIABLE, outcomes
 
 TWELVE = PoolShape(12, 6, 1, 8)
 
@@ -35,7 +35,7 @@ def test_a_pool_score_matches_every_throw(faces):
     ways = Counter(7 + sum(face <= faces for face in throw) for throw in throws(5, 4))
     expected = tuple((score, Fraction(count, 4**5)) for score, count in sorted(ways.items()))
 
-    assert pool_score(5, 4, faces, 7).outcomes == expected
+    assert outcomes(pool_score(5, 4, faces, 7)) == expected
 
 
 def test_points_deviation_and_quantiles_match_every_throw():

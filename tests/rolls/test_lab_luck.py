@@ -5,8 +5,10 @@ import pytest
 from rolls.dice import TableDice
 from rolls.generation import generate
 from rolls.lab.luck import creation_luck
+from rolls.odds import Distribution
 from rolls.presets import preset
 from rolls.ruleset import Ruleset
+from tests.rolls.memory import live
 
 
 def three_abilities(own_dice=None, **method):
@@ -65,3 +67,10 @@ def test_there_is_no_luck_without_dice_or_past_the_cost_cap():
     assert creation_luck([], {"sheet": []}) is None
     assert create(three_abilities(method="in-order", dice="10"), [])[1] is None
     assert create(three_abilities(method="in-order", dice="d999"), [1, 2, 3])[1] is None
+
+
+def test_luck_keeps_only_a_few_large_distributions():
+    before = live(Distribution)
+    for bonus in range(12):
+        assert create(three_abilities(method="in-order", dice=f"d100 + {bonus}"), [1, 2, 3])[1]
+    assert live(Distribution) <= before + 4

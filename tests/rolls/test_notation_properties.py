@@ -61,13 +61,14 @@ def test_the_filled_in_text_and_the_recorded_faces_repeat_a_roll(expression, val
 @seeded
 @given(expressions, named_values, server_dice)
 def test_rolls_bounds_and_estimates_agree_with_the_distribution(expression, values, dice):
+    filled_in = parse(expression.text_with(values))
     try:
-        odds = distribution(expression, values)
+        odds = distribution(filled_in)
     except TooCostly:
         reject()
-    assert roll(expression, dice, values).total in dict(odds.outcomes)
+    assert roll(expression, dice, values).total in odds.totals
     assert bounds(expression.tree, values) == (odds.lowest, odds.highest)
-    assert len(odds.outcomes) <= estimate(expression.tree, values).outcomes
+    assert len(odds.totals) <= estimate(filled_in.tree).outcomes
 
 
 @settings(seeded, max_examples=400)

@@ -1,4 +1,3 @@
-import gc
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -12,26 +11,23 @@ from rolls.errors import BadInput
 from rolls.notation import NotationError, parse, roll
 from rolls.odds import Distribution, TooCostly, distribution
 from rolls.odds.counting import count_ways
+from tests.rolls.memory import bytes_kept_by, live
+from tests.rolls.sheets import outcomes
 
 
-def brute_force(expression, values):
+def brute_force(expression):
     """Puts every possible sequence of faces through a real roll."""
     chances = Counter()
     sequences = [()]
     while sequences:
         faces = sequences.pop()
         try:
-            rolled = roll(expression, TableDice(faces), values)
+            rolled = roll(expression, TableDice(faces))
         except DieNeeded as needed:
             sequences += [(*faces, face) for face in range(1, needed.sides + 1)]
         else:
             chances[rolled.total] += Fraction(1, prod(die.sides for die in rolled.dice))
     return tuple(sorted(chances.items()))
-
-
-def live(kind):
-    gc.collect()
-    return sum(type(thing) is kind for thing in gc.get_objects())
 
 
 @pytest.mark.parametrize(
@@ -63,12 +59,11 @@ def live(kind):
         "d4 * -d4",
         "(d6 - 4) / d3",
         "d8 / -d3",
-        "2d6 + @con.mod * d2",
+        "2d6 + -2 * d2",
     ],
 )
 def test_odds_match_every_sequence_of_faces(text):
-    expression, values = parse(text), {"con.mod": -2}
-    assert distribution(expression, values).outcomes == brute_force(expression, values)
+    assert outcomes(distribution(parse(text))) == brute_force(parse(text))
 
 
 def test_a_distribution_has_a_mean_and_two_ends():
@@ -79,8 +74,8 @@ def test_a_distribution_has_a_mean_and_two_ends():
 def test_cumulative_chances_hold_between_totals_and_past_both_ends():
     odds = distribution(parse("2d4 * 3 - 10"))
     for n in range(odds.lowest - 2, odds.highest + 3):
-        assert odds.at_most(n) == sum(chance for total, chance in odds.outcomes if total <= n)
-        assert odds.at_least(n) == sum(chance for total, chance in odds.outcomes if total >= n)
+        assert odds.at_most(n) == sum(chance for total, chance in outcomes(odds) if total <= n)
+        assert odds.at_least(n) == sum(chance for total, chance in outcomes(odds) if total >= n)
 
 
 def test_a_name_without_a_value_is_refused():
@@ -88,11 +83,9 @@ def test_a_name_without_a_value_is_refused():
         distribution(parse("3d6 + @con"))
 
 
-def test_only_the_values_in_use_tell_remembered_answers_apart():
-    expression = parse("3d6 + @con")
-    first = distribution(expression, {"con": 1, "str": 5})
-    assert distribution(expression, {"con": 1, "str": 9}) is first
-    assert distribution(expression, {"con": 2}).lowest == first.lowest + 1
+@pytest.mark.parametrize("text", ["3d6", "50d6", "d1000 * 9 + d9"])
+def test_odds_that_a_sheet_could_show_are_counted_once(text):
+    assert distribution(parse(text)) is distribution(parse(text))
 
 
 @pytest.mark.parametrize(
@@ -100,7 +93,7 @@ def test_only_the_values_in_use_tell_remembered_answers_apart():
     ["20d20", "10d10kh3", "3d6!", "100d6", "d1000!", "3d300kh2", "200d20kh1", "1+" * 99 + "d6"],
 )
 def test_large_but_reasonable_rolls_have_odds(text):
-    assert sum(chance for _, chance in distribution(parse(text)).outcomes) == 1
+    assert sum(chance for _, chance in outcomes(distribution(parse(text)))) == 1
 
 
 @pytest.mark.parametrize(
@@ -126,7 +119,7 @@ def test_costly_odds_are_refused_before_any_counting(text, words, monkeypatch):
 def test_counting_leaves_nothing_behind_in_icepool():
     before = live(icepool.Die)
     for text in ["5d17", "5d17kh1", "5d17kl1", "5d17r2kh3", "4d7!kl2"]:
-        count_ways(parse(text).tree, {})
+        count_ways(parse(text).tree)
     assert live(icepool.Die) <= before
     assert not icepool.math.comb_row_cache
 
@@ -138,8 +131,12 @@ def test_only_a_few_large_distributions_are_remembered():
     assert live(Distribution) <= before + 4
 
 
+def test_the_largest_distributions_are_not_remembered():
+    assert bytes_kept_by(lambda: distribution(parse("42d1000!kh1"))) < 100_000
+
+
 def test_threads_get_the_same_answers_as_one_caller():
     trees = [parse(f"{count}d{sides}kh3").tree for count in range(5, 13) for sides in (6, 8, 10)]
-    expected = [count_ways(tree, {}) for tree in trees]
+    expected = [count_ways(tree) for tree in trees]
     with ThreadPoolExecutor(8) as threads:
-        assert list(threads.map(lambda tree: count_ways(tree, {}), trees)) == expected
+        assert list(threads.map(lambda tree: count_ways(tree), trees)) == expected

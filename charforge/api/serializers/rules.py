@@ -30,5 +30,5 @@ def preset_body(slug: str) -> Preset:
 
 
 def odds_body(odds: Distribution) -> Odds:
-    outcomes = [Chance(value=value, chance=float(chance)) for value, chance in odds.outcomes]
+    outcomes = [Chance(value=point.value, chance=point.chance) for point in odds.points()]
     return Odds(mean=float(odds.mean), outcomes=outcomes)
