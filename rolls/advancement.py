@@ -21,7 +21,7 @@ class Quote(NamedTuple):
     expected_cost: int | None
 
 
-def can_rise(rules: Ruleset, score: int, way: Way | None = None) -> bool:
+def can_rise(rules: Ruleset, score: int, way: Way) -> bool:
     return rise_chance(rules, score, way) > 0
 
 
@@ -102,9 +102,9 @@ def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
     return Outcome(summary, after, rolls, key)
 
 
-def quote(rules: Ruleset, score: int, way: Way = "training") -> Quote:
+def quote(rules: Ruleset, score: int) -> Quote:
     price = max(evaluate(parse(rules.training.price), {"score": score}), rules.training.least_price)
-    chance = rise_chance(rules, score, way)
+    chance = rise_chance(rules, score, "training")
     return Quote(price, float(chance), round(price / chance) if chance else None)
 
 

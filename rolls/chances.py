@@ -42,13 +42,12 @@ def attack_chance(rules: Ruleset, bonus: int, armor_class: int) -> float:
     return float(distribution(parse(rules.attacks.dice)).at_least(needed))
 
 
-def lowest_rise(rules: Ruleset, score: int, way: Way | None = None) -> int:
+def lowest_rise(rules: Ruleset, score: int, way: Way) -> int:
     always_from = rules.improvement_for(way).always_from
     return score + 1 if always_from is None else min(score + 1, always_from)
 
 
-def rise_chance(rules: Ruleset, score: int, way: Way | None = None) -> Fraction:
-    """With no way named, by the shared improvement roll."""
+def rise_chance(rules: Ruleset, score: int, way: Way) -> Fraction:
     improvement = rules.improvement_for(way)
     if score >= improvement.cap:
         return Fraction(0)

@@ -19,11 +19,11 @@ def read_ruleset(data: object) -> Ruleset:
     try:
         return Ruleset.model_validate(data)
     except ValidationError as invalid:
-        raise explain(invalid) from None
+        raise _first_fault(invalid) from None
 
 
-def explain(invalid: ValidationError) -> BadInput:
-    """The first fault. `field` is its dotted path, with lists counted from 0: `skills.3.name`."""
+def _first_fault(invalid: ValidationError) -> BadInput:
+    """`field` is its dotted path, with lists counted from 0: `skills.3.name`."""
     error = invalid.errors()[0]
     path = _path(error)
     problem = complaint(error)

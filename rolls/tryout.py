@@ -17,7 +17,7 @@ from rolls.notation.bounds import bounds
 from rolls.odds import Distribution
 from rolls.ruleset import Difficulty, Pool, Ruleset, Way
 
-MOST_STEPS = 10
+_MOST_SCORES = 10
 
 
 class SampleCharacter(TypedDict):
@@ -76,7 +76,8 @@ def odds_by_score(rules: Ruleset) -> list[OddsAtScore]:
         OddsAtScore(
             score=score,
             checks={
-                hard: chances.check_chance(rules, score, hard) for hard in get_args(Difficulty)
+                difficulty: chances.check_chance(rules, score, difficulty)
+                for difficulty in get_args(Difficulty)
             },
             rises={way: float(chances.rise_chance(rules, score, way)) for way in ways_on(rules)},
         )
@@ -92,7 +93,7 @@ def _round_scores(rules: Ruleset) -> range:
     else:
         ends = [end for dice in rules.ability_dice.values() for end in bounds(parse(dice).tree, {})]
     low, high = (fields.clamped(rules.abilities[0].key, end) for end in (min(ends), max(ends)))
-    step = round_step(high - low, MOST_STEPS)
+    step = round_step(high - low, _MOST_SCORES)
     return range(low + -low % step, high + 1, step)
 
 

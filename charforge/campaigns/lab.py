@@ -10,15 +10,14 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.orders import NewCampaign
 from rolls import presets
 from rolls.errors import BadInput
-from rolls.fields import SCORE_RANGE
 from rolls.lab import crossing, forecasting, founding
 from rolls.notation import limits
-from rolls.ruleset import Ties, Way
+from rolls.ruleset import Score, Ties, Way
 
 DiceList = Annotated[
     str, Field(max_length=1300, description="Dice expressions, with commas between."), ONE_LINE
 ]
-Score = Annotated[int, Field(ge=SCORE_RANGE.lowest, le=SCORE_RANGE.highest), NUMBER]
+TypedScore = Annotated[Score, NUMBER]
 Total = Annotated[int, Field(ge=-limits.MAX_MAGNITUDE, le=limits.MAX_MAGNITUDE), NUMBER]
 
 
@@ -39,7 +38,7 @@ class CrossingQuery(Order):
     pool_dice: Annotated[int, Field(ge=1, le=limits.MAX_DICE), NUMBER] = 12
     pool_sides: Annotated[int, Field(ge=2, le=limits.MAX_SIDES), NUMBER] = 6
     pool_faces: Annotated[int, Field(ge=1, le=limits.MAX_SIDES), NUMBER] = 1
-    pool_base: Score = 8
+    pool_base: TypedScore = 8
 
     def answer(self) -> crossing.Crossing:
         pool = crossing.PoolShape(self.pool_dice, self.pool_sides, self.pool_faces, self.pool_base)
@@ -56,7 +55,7 @@ class LabCampaign(CrossingQuery):
 class ForecastQuery(Order):
     ruleset: Key = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
     way: Way = "training"
-    score: Score | None = Field(None, description="By default, the average roll of a check.")
+    score: TypedScore | None = Field(None, description="By default, the average roll of a check.")
     steps: Annotated[int, Field(ge=1, le=forecasting.MOST_STEPS), NUMBER] = Field(
         20, title="The number", description="How many ticks, advances or weeks."
     )

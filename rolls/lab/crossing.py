@@ -93,8 +93,8 @@ def cross(scores: str, checks: str, ties: Ties | None, pool: PoolShape) -> Cross
         _method(source, odds[source] if isinstance(source, Expression) else pool_score(*source))
         for source in sources
     ]
-    tests = [CheckDice(dice, odds[dice], ties) for dice in check_dice]
-    return Crossing(methods, [_combine(method, check) for method in methods for check in tests])
+    checked = [CheckDice(dice, odds[dice], ties) for dice in check_dice]
+    return Crossing(methods, [_combine(method, check) for method in methods for check in checked])
 
 
 def _source(item: str, pool: PoolShape) -> Expression | PoolShape:

@@ -120,4 +120,4 @@ def test_an_improvement_roll_rises_as_often_as_it_says(pool_six, score):
     ends = Counter(
         advancement.improve(pool_six, sheet, throw).after["str"] for throw in every_throw(3, 6)
     )
-    assert ends[score + 1] == 216 * rise_chance(pool_six, score) == 216 - ends[score]
+    assert ends[score + 1] == 216 * rise_chance(pool_six, score, "ticks") == 216 - ends[score]

@@ -91,7 +91,7 @@ def test_each_way_may_have_an_improvement_roll_of_its_own(rules):
     sheet = sheet_of(rules, {"due:riding": 1}, riding=18, gold=5000, weeks=1, xp=1000)
 
     assert rules.improvement_for("ticks") == rules.improvement
-    assert (rise_chance(rules, 18), advancement.quote(rules, 18).chance) == (0, 0.1)
+    assert (rise_chance(rules, 18, "ticks"), advancement.quote(rules, 18).chance) == (0, 0.1)
     assert advancement.rolls_due(rules, sheet) == {}
     assert advancement.advance_keys(rules, sheet, "dex") == []
     assert advancement.train(rules, sheet, faces(19), "riding", 1).after["riding"] == 19

@@ -8,6 +8,7 @@ from rolls.lab.forecasting import Forecast, ForecastStep, RisePrice
 from rolls.lab.luck import CreationLuck
 from rolls.odds import Distribution
 from rolls.ruleset import Ties, Way
+from rolls.tryout import ScoreChance
 
 
 class TotalChances(TypedDict):
@@ -30,11 +31,6 @@ class DiceSpread(Spread):
 
     expression: str
     total: TotalChances | None
-
-
-class ScoreChance(TypedDict):
-    score: int
-    chance: float
 
 
 class CheckChances(TypedDict):

@@ -1,8 +1,8 @@
-"""What a player decides between rolling a character and playing it."""
+"""Arranging ability scores, and moving the numbers that were rolled from them."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rolls import fields
 from rolls.dice import TableDice
@@ -13,20 +13,12 @@ from rolls.notation import parse, roll
 from rolls.outcome import Outcome, Roll, counted
 from rolls.ruleset import Ruleset, Skill
 
-Choice = Literal["arrange", "points"]
-
 
 class Thrown(NamedTuple):
     """The dice of a creation or of new skills, and the formulas that they were thrown for."""
 
     rolls: list[Roll]
     formulas: Mapping[str, str]
-
-
-def next_choice(sheet: Sheet) -> Choice | None:
-    if sheet[fields.UNARRANGED]:
-        return "arrange"
-    return "points" if sheet[fields.SKILL_POINTS] else None
 
 
 def swappable(rules: Ruleset, creation: Thrown) -> dict[str, list[str]]:
@@ -54,32 +46,6 @@ def arrange(
         _follow_abilities(rules, sheet, after, each)
     listed = ", ".join(f"{ability.name} {after[ability.key]}" for ability in rules.abilities)
     return Outcome(f"Arranged the scores as {listed}", after, note=_followed(rules, sheet, after))
-
-
-def spend_points(rules: Ruleset, sheet: Sheet, points: Mapping[str, int], finish: bool) -> Outcome:
-    """Finishing gives up whatever points are left."""
-    for key in points:
-        if not isinstance(rules.target(key, "points"), Skill):
-            raise BadInput(f"{rules.field_name(key)} is an ability. Points go on skills.", "points")
-    if next_choice(sheet) == "arrange":
-        raise Refused("Arrange the scores first: skills can depend on them.")
-    if not sheet[fields.SKILL_POINTS]:
-        raise Refused("There are no skill points left to spend.")
-    spent = {key: amount for key, amount in points.items() if amount}
-    for key, amount in spent.items():
-        _require_room(rules, sheet, key, amount)
-    total, purse = sum(spent.values()), sheet[fields.SKILL_POINTS]
-    if total > purse:
-        over = f"That is {counted(total, 'point')}, and {purse:,} can be spent"
-        raise BadInput(f"{over}. Take off {total - purse:,}.", "points")
-    if not spent and not finish:
-        raise BadInput("Put points on a skill, or finish without them.", "points")
-    after = sheet.copy()
-    after.update(spent)
-    after[fields.SKILL_POINTS] = 0 if finish else purse - total
-    rises = ", ".join(f"{rules.field_name(key)} {sheet[key]} to {after[key]}" for key in spent)
-    summary = f"Spent {counted(total, 'skill point')}: {rises}" if spent else "Spent no more points"
-    return Outcome(summary, after, note=_points_note(purse - total, finish))
 
 
 def _require_same_scores(dice: str, rolled: list[int], placed: list[int]) -> None:
@@ -127,16 +93,3 @@ def _followed(rules: Ruleset, before: Sheet, after: Sheet) -> str:
     if skills := sum(before[skill.key] != after[skill.key] for skill in rules.skills_in_use):
         moved.append(counted(skills, "skill"))
     return f"With the same dice, these followed: {'; '.join(moved)}." if moved else ""
-
-
-def _require_room(rules: Ruleset, sheet: Sheet, key: str, amount: int) -> None:
-    room = max(rules.generation.skill_cap - sheet[key], 0)
-    if amount > room:
-        limit = f"Points raise a skill to {rules.generation.skill_cap} at most"
-        raise BadInput(f"{limit}, so {rules.field_name(key)} can take {room}.", f"points.{key}")
-
-
-def _points_note(left: int, finish: bool) -> str:
-    if not left:
-        return "That was the last of them."
-    return f"{counted(left, 'point')} {'given up' if finish else 'left'}."

@@ -1,0 +1,45 @@
+"""The ruleset schema. Every number, die, name and tie rule of a game is data of this shape."""
+
+from rolls.ruleset.parts import (
+    WAYS,
+    Ability,
+    Arranged,
+    Check,
+    Checks,
+    Difficulty,
+    Improvement,
+    InOrder,
+    Name,
+    Part,
+    Pool,
+    Score,
+    Skill,
+    SkillKind,
+    Target,
+    Ties,
+    Way,
+    kind_of,
+)
+from rolls.ruleset.whole import Ruleset
+
+__all__ = [
+    "WAYS",
+    "Ability",
+    "Arranged",
+    "Check",
+    "Checks",
+    "Difficulty",
+    "Improvement",
+    "InOrder",
+    "Name",
+    "Part",
+    "Pool",
+    "Ruleset",
+    "Score",
+    "Skill",
+    "SkillKind",
+    "Target",
+    "Ties",
+    "Way",
+    "kind_of",
+]
