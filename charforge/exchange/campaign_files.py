@@ -1,6 +1,7 @@
 """A whole campaign as a JSON file, out and in."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -11,15 +12,25 @@ from charforge.campaigns.rulebook import adopt_rules, rules_of
 from charforge.characters.models import Character, Entry
 from charforge.downloads import JsonFile
 from charforge.exchange.files import reading, schema
+from charforge.exchange.files.packing import Packed
 from charforge.exchange.files.records import (
     character_records,
     entry_records,
     records,
     standing_still,
 )
-from charforge.exchange.files.schema import CAMPAIGN_FILE, CampaignFile
+from charforge.exchange.files.schema import CampaignFile, CampaignHead
 from charforge.exchange.files.storing import Arrivals, columns
 from charforge.exchange.files.vetting_campaigns import first_gm, require_sound_campaign
+from charforge.exchange.files.writing import written
+
+
+class ReadyCampaign(NamedTuple):
+    """Checked, and with its rows built. It can be stored once."""
+
+    head: CampaignHead
+    seats: dict[str, Seat]
+    arrivals: Arrivals
 
 
 def export_campaign(seat: Seat) -> JsonFile:
@@ -29,7 +40,7 @@ def export_campaign(seat: Seat) -> JsonFile:
 
 def campaign_file(campaign: Campaign) -> JsonFile:
     with standing_still(campaign) as (current, log):
-        file = CampaignFile(
+        head = CampaignHead(
             format=schema.CAMPAIGN_FORMAT,
             version=schema.VERSION,
             campaign=records(schema.CampaignRecord, Campaign.objects.filter(pk=current.pk))[0],
@@ -37,39 +48,45 @@ def campaign_file(campaign: Campaign) -> JsonFile:
             adventures=records(schema.AdventureRecord, current.adventures.all()),
             seats=records(schema.SeatRecord, current.seats.all()),
             characters=character_records(schema.SeatedCharacter, current.characters.all()),
-            entries=[],
         )
-    file["entries"] = entry_records(log)
-    return JsonFile(current.name, CAMPAIGN_FILE.dump_json(file, warnings=False))
+    return JsonFile(current.name, written(head, entry_records(log)))
 
 
-def read_campaign(content: object, *, any_size: bool = False) -> CampaignFile:
-    """All the checking, with no database. Call it before the transaction that stores the file."""
-    file = reading.read(CAMPAIGN_FILE, schema.CAMPAIGN_FORMAT, content, any_size)
+def read_campaign(content: object, *, any_size: bool = False) -> ReadyCampaign:
+    """All the work that needs no database. Call it before the transaction that stores the file."""
+    file: CampaignFile = reading.read(schema.CAMPAIGN_FORMAT, content, any_size)
     require_sound_campaign(file)
-    return file
+    seats = {each["id"]: Seat(**columns(each)) for each in file["seats"]}
+    arrivals = Arrivals(file["characters"], file["entries"], seats)
+    # The rows take its place in memory.
+    file["entries"] = Packed(())
+    return ReadyCampaign(file, seats, arrivals)
 
 
 @transaction.atomic
-def store_campaign(file: CampaignFile) -> Seat:
+def store_campaign(ready: ReadyCampaign) -> Seat:
     """Returns the seat of its first GM."""
-    campaign = add_campaign(**columns(file["campaign"]))
-    adopt_rules(campaign, file["rules"])
+    head, seats, arrivals = ready
+    campaign = add_campaign(**columns(head["campaign"]))
+    adopt_rules(campaign, head["rules"])
     if not campaign.solo:
         Invite.objects.create(campaign=campaign)
     Adventure.objects.bulk_create(
-        Adventure(campaign=campaign, **each) for each in file["adventures"]
+        Adventure(campaign=campaign, **each) for each in head["adventures"]
     )
-    seats = {each["id"]: Seat(campaign=campaign, **columns(each)) for each in file["seats"]}
+    for seat in seats.values():
+        seat.campaign = campaign
     Seat.objects.bulk_create(seats.values())
+    arrivals.store(campaign)
+    _link_calls(head, arrivals)
+    return seats[first_gm(head)]
 
-    arrivals, called = Arrivals(campaign, seats), defaultdict(list)
-    for each in file["characters"]:
-        character = arrivals.add(each, seats[each["seat"]])
+
+def _link_calls(head: CampaignHead, arrivals: Arrivals) -> None:
+    waiting = defaultdict(list)
+    for each in head["characters"]:
         if each["call"]:
-            called[each["call"]].append(character.public_id)
-    arrivals.store(file["entries"])
-    for call, waiting in called.items():
-        entry = Entry.objects.get(public_id=arrivals.entry_ids[call])
-        Character.objects.filter(public_id__in=waiting).update(call=entry)
-    return seats[first_gm(file)]
+            waiting[each["call"]].append(arrivals.characters[each["id"]].pk)
+    for call, characters in waiting.items():
+        entry = Entry.objects.get(public_id=arrivals.log.new_ids[call])
+        Character.objects.filter(pk__in=characters).update(call=entry)

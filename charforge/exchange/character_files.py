@@ -1,32 +1,24 @@
-"""One character and its log as a JSON file, out and in."""
+"""One character and its log as a JSON file: writing one, and reading one."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from charforge.campaigns.access import keep_from_players, writing
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
-from charforge.characters.bringing_in import admit_outsider
 from charforge.characters.finding import controls, find_character
-from charforge.characters.kinds import Kind
-from charforge.characters.ledger import BEFORE_ARRIVAL, Posting, post
 from charforge.characters.models import Character
-from charforge.characters.storage import load_sheet
-from charforge.characters.turns import SERVER_DICE
 from charforge.downloads import JsonFile
 from charforge.exchange.files import reading, schema
 from charforge.exchange.files.entries import EntryRecord
+from charforge.exchange.files.packing import Packed
 from charforge.exchange.files.records import character_records, entry_records, standing_still
-from charforge.exchange.files.rekeying import rekeyed
-from charforge.exchange.files.schema import CHARACTER_FILE, CharacterFile, SkillRecord
-from charforge.exchange.files.storing import Arrivals
+from charforge.exchange.files.schema import (
+    CharacterFile,
+    CharacterHead,
+    SkillRecord,
+)
 from charforge.exchange.files.vetting import require_sound_log
-from rolls.errors import Refused
-from rolls.generation import missing_skills, roll_missing_skills
-from rolls.outcome import Outcome, first_few
+from charforge.exchange.files.writing import written
 from rolls.ruleset import Ruleset
-
-_MOST_NAMED = 40
 
 
 def export_character(seat: Seat, character_id: str) -> JsonFile:
@@ -37,21 +29,21 @@ def export_character(seat: Seat, character_id: str) -> JsonFile:
         )
     if not controls(seat, character):
         record["notes"] = ""
-    rules, entries = rules_of(campaign), entry_records(log.filter(character=character.pk))
-    file = CharacterFile(
+    rules, entries = rules_of(campaign), Packed(entry_records(log.filter(character=character.pk)))
+    head = CharacterHead(
         format=schema.CHARACTER_FORMAT,
         version=schema.VERSION,
         abilities=[ability.key for ability in rules.abilities],
         skills=_skills_of(rules, record, entries),
         character=record,
-        entries=_standing_alone(each for each in entries if seat.is_gm or not each["secret"]),
     )
-    return JsonFile(character.name, CHARACTER_FILE.dump_json(file, warnings=False))
+    shown = (each for each in entries if seat.is_gm or not each["secret"])
+    return JsonFile(character.name, written(head, _standing_alone(shown)))
 
 
 def read_character(content: object) -> CharacterFile:
     """All the checking that needs no database."""
-    file = reading.read(CHARACTER_FILE, schema.CHARACTER_FORMAT, content)
+    file: CharacterFile = reading.read(schema.CHARACTER_FORMAT, content)
     require_sound_log([file["character"]], file["entries"], file["abilities"])
     if any(entry["character"] is None for entry in file["entries"]):
         raise reading.BadFile("Each entry of a character's file must be that character's.")
@@ -63,40 +55,8 @@ def read_character(content: object) -> CharacterFile:
     return file
 
 
-def fitted_to(rules: Ruleset, file: CharacterFile) -> CharacterFile:
-    _require_same_abilities(rules, file)
-    return rekeyed(rules, file)
-
-
-def unused_skills(rules: Ruleset, fitted: CharacterFile) -> str:
-    """The names of those whose scores are kept out of sight, if there are any."""
-    names = [each["name"] for each in fitted["skills"] if each["key"] not in rules.targets]
-    return first_few(names, _MOST_NAMED)
-
-
-def store_character(seat: Seat, file: CharacterFile) -> str:
-    with writing(seat) as current:
-        admit_outsider(current)
-        rules = rules_of(current.campaign)
-        file = fitted_to(rules, file)
-        record = file["character"]
-        # Whoever made its entries has no seat here. Each entry keeps their name.
-        arrivals = Arrivals(current.campaign, defaultdict(lambda: current))
-        hidden = record["hidden"] and current.is_gm
-        character = arrivals.add(record, current, brought_in=True, hidden=hidden)
-        arrivals.store([_from_before(entry) for entry in file["entries"]])
-        if hidden:
-            keep_from_players(current.campaign)
-        else:
-            post(current, [Posting(Kind.MOVE, _announcement(rules, file))])
-        if missing_skills(rules, sheet := load_sheet(character)):
-            outcome = roll_missing_skills(rules, sheet, SERVER_DICE)
-            post(current, [Posting(Kind.NEW_SKILL, outcome, character, sheet)])
-        return character.public_id
-
-
 def _skills_of(
-    rules: Ruleset, record: schema.CharacterRecord, entries: list[EntryRecord]
+    rules: Ruleset, record: schema.CharacterRecord, entries: Packed[EntryRecord]
 ) -> list[SkillRecord]:
     """Those in use come first. Only the log names one that came with it from other rules."""
     scored = {each["key"] for each in record["scores"]}
@@ -110,35 +70,12 @@ def _skills_of(
     ]
 
 
-def _standing_alone(entries: Iterable[EntryRecord]) -> list[EntryRecord]:
+def _standing_alone(entries: Iterable[EntryRecord]) -> Iterator[EntryRecord]:
     """Party checks stay with the campaign, and adventures are numbered as they were played."""
-    own = {entry["id"]: entry for entry in entries}
-    for entry in own.values():
+    own = set()
+    for entry in entries:
+        own.add(entry["id"])
         entry["adventure"] = entry["detail"].pop("former_adventure", entry["adventure"])
         if entry["answers"] not in own:
             entry["answers"] = None
-    return list(own.values())
-
-
-def _from_before(entry: EntryRecord) -> EntryRecord:
-    detail = entry["detail"].copy()
-    detail["former_adventure"] = entry["adventure"]
-    return entry | {"adventure": BEFORE_ARRIVAL, "detail": detail}
-
-
-def _require_same_abilities(rules: Ruleset, file: CharacterFile) -> None:
-    own, here = file["abilities"], [ability.key for ability in rules.abilities]
-    if set(own) != set(here):
-        raise Refused(
-            f"{file['character']['name']} has the abilities {', '.join(own)}, and this campaign "
-            f"has {', '.join(here)}. A character can only join rules with the same abilities.",
-            "file",
-        )
-
-
-def _announcement(rules: Ruleset, file: CharacterFile) -> Outcome:
-    character = file["character"]
-    outcome = Outcome(f"{character['name']} was brought in from a file")
-    if named := unused_skills(rules, file):
-        outcome.note = f"These rules lack some of its skills, whose scores are kept: {named}."
-    return outcome
+        yield entry

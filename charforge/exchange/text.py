@@ -1,7 +1,5 @@
 """Turning a file's bytes into text."""
 
-from charset_normalizer import from_bytes
-
 from rolls.errors import BadInput
 
 # What editors and spreadsheets save, the surest first. A short file is too little to guess by.
@@ -11,6 +9,9 @@ _ANY_MESS = 100.0
 
 
 def decode(data: bytes) -> str:
+    # Only now, since most workers never see a file of text.
+    from charset_normalizer import from_bytes
+
     matches = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS, preemptive_behaviour=False
     )

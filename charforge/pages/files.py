@@ -7,13 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from charforge.campaigns.allowances import rolls_left
+from charforge.campaigns.inputs import Order
 from charforge.campaigns.models import Seat
-from charforge.characters.bringing_in import may_bring_in
+from charforge.characters.bringing_in import may_bring_in, require_may_bring_in
 from charforge.characters.finding import visible_characters
 from charforge.downloads import Download
 from charforge.exchange import campaign_files, character_files
 from charforge.exchange.files import reading, spreadsheets
 from charforge.exchange.files.uploads import CampaignUpload, CharacterUpload
+from charforge.exchange.newcomers import store_newcomer
 from charforge.pages.base import Action, Page
 from charforge.pages.founding import founding
 from charforge.pages.jinja import url
@@ -21,7 +23,7 @@ from charforge.pages.seated import CampaignPage, CharacterPage
 
 
 def _bring_in(seat: Seat, order: CharacterUpload) -> str:
-    return character_files.store_character(seat, order.character)
+    return store_newcomer(seat, order.newcomer)
 
 
 class Files(CampaignPage):
@@ -30,6 +32,10 @@ class Files(CampaignPage):
     actions = {
         "bring-in": Action(_bring_in, CharacterUpload, then=lambda _, made: url("sheet", made))
     }
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        require_may_bring_in(self.seat)
+        return {"seat": self.seat}
 
     def context(self) -> dict[str, Any]:
         characters = visible_characters(self.seat).order_by("status", "pk")

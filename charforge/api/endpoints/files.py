@@ -8,6 +8,7 @@ from charforge.downloads import CsvFile, JsonFile
 from charforge.exchange import campaign_files, character_files
 from charforge.exchange.files import spreadsheets
 from charforge.exchange.files.uploads import ExportedFile
+from charforge.exchange.newcomers import newcomer, store_newcomer
 
 routes = Routes("Files")
 
@@ -24,8 +25,8 @@ def export_campaign(member: Member) -> JsonFile:
 @routes.post("campaigns/import/", status=201, founds=True, costly=True)
 def import_campaign(visitor: Visitor, order: ExportedFile) -> FoundedCampaign:
     """Make a campaign from an exported one, and take its first GM's seat"""
-    file = campaign_files.read_campaign(order.content)
-    gm, key = visitor.take_seat(lambda: campaign_files.store_campaign(file))
+    ready = campaign_files.read_campaign(order.content)
+    gm, key = visitor.take_seat(lambda: campaign_files.store_campaign(ready))
     return founded_campaign(visitor.request, gm, key)
 
 
@@ -43,7 +44,7 @@ def import_character_file(member: Member, order: ExportedFile) -> SheetBody:
     """
     require_may_bring_in(member.seat)
     file = character_files.read_character(order.content)
-    made = member.do(character_files.store_character, file)
+    made = member.do(store_newcomer, newcomer(member.seat, file))
     return sheet_body(member.request, member.seat, find_character(member.seat, made))
 
 

@@ -5,6 +5,7 @@ from charforge.api.routes import CAMPAIGN, CHARACTER, Routes
 from charforge.api.serializers.characters import SheetBody, sheet_body
 from charforge.characters.bringing_in import TypedCharacter, type_in, warnings_about
 from charforge.characters.finding import find_character
+from charforge.exchange.newcomers import newcomer, store_newcomer
 from charforge.exchange.stat_block import importing
 from charforge.exchange.stat_block.importing import StatBlock
 from charforge.exchange.stat_block.writing import Texts, texts_of
@@ -45,11 +46,12 @@ def import_stat_block(member: Member, order: StatBlock) -> BroughtIn:
 
     For a GM. Where the campaign allows real dice, a player may spend a character roll on it.
     """
-    sheet = _brought_in(member, member.do(importing.import_stat_block, order))
-    if order.export:
-        # Its creation entry tells of an earlier life.
-        sheet["warnings"] = importing.preview_stat_block(member.seat, order).warnings
-    return sheet
+    if not order.export:
+        return _brought_in(member, member.do(importing.import_stat_block, order))
+    made = member.do(store_newcomer, newcomer(member.seat, order.export))
+    # Its creation entry tells of an earlier life.
+    warnings = importing.preview_stat_block(member.seat, order).warnings
+    return _brought_in(member, made) | {"warnings": warnings}
 
 
 @routes.post(CAMPAIGN + "characters/import/preview/", repeatable=False)

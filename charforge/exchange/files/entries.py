@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, with_config
 from typing_extensions import TypedDict
 
 from charforge.campaigns.inputs import Label, Name, Reason
@@ -10,6 +10,7 @@ from charforge.characters.gear import MOST_OF_ONE
 from charforge.characters.kinds import Kind
 from charforge.characters.orders import Score, Small
 from charforge.exchange.files.values import (
+    EXACT,
     Caption,
     Chance,
     Counted,
@@ -103,6 +104,7 @@ class Detail(TypedDict, total=False):
     former_adventure: Counted
 
 
+@with_config(EXACT)
 class EntryRecord(TypedDict):
     id: Id
     kind: Annotated[Kind, Field(strict=False)]

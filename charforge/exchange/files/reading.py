@@ -1,20 +1,33 @@
 """From bytes to a file that has the schema's shape, or to a refusal that names the place."""
 
 import json
-from collections.abc import Mapping
-from typing import TypeVar
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from charforge.exchange.files.schema import CAMPAIGN_FORMAT, CHARACTER_FORMAT, VERSION
+from charforge.exchange.files.entries import EntryRecord
+from charforge.exchange.files.packing import Packed, pack, unpack
+from charforge.exchange.files.schema import (
+    CAMPAIGN_FORMAT,
+    CHARACTER_FORMAT,
+    VERSION,
+    CampaignHead,
+    CharacterHead,
+)
 from rolls.complaints import complaint
 from rolls.errors import BadInput
 
-AFile = TypeVar("AFile")
+Record = TypeVar("Record")
 
 MOST_BYTES = 200_000_000
 MOST = {"entries": 200_000, "characters": 5_000, "seats": 5_000, "adventures": 5_000}
 
+_ENTRY = TypeAdapter(EntryRecord)
+_HEADS: dict[str, TypeAdapter[Any]] = {
+    CAMPAIGN_FORMAT: TypeAdapter(CampaignHead),
+    CHARACTER_FORMAT: TypeAdapter(CharacterHead),
+}
 _WHERE_IT_GOES = {
     CAMPAIGN_FORMAT: "This file holds a whole campaign. Import it as one, from the home page.",
     CHARACTER_FORMAT: "This file holds one character. Bring it in from a campaign's Files page.",
@@ -28,7 +41,7 @@ class BadFile(BadInput):
 
 def parse(data: bytes) -> object:
     try:
-        return json.loads(data)
+        return json.loads(data, object_hook=_packed_if_entry)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadFile(f"The file is not valid JSON, or was cut short: see {place}.") from None
@@ -36,15 +49,36 @@ def parse(data: bytes) -> object:
         raise BadFile("The file is not JSON text that can be read.") from None
 
 
-def read(schema: TypeAdapter[AFile], name: str, content: object, any_size: bool = False) -> AFile:
+def _packed_if_entry(fields: dict[str, object]) -> object:
+    """JSON has no bytes, so nothing in a file can pass for what was packed here."""
+    return pack(fields) if "actor" in fields and "summary" in fields else fields
+
+
+def read(name: str, content: object, any_size: bool = False) -> Any:
+    """The file of the format that has that name. What `parse` gave can be read only once."""
     fields = content if isinstance(content, dict) else {}
     _require_format(fields, name)
     if not any_size:
         _require_within_limits(fields)
+    head = _valid(_HEADS[name], {part: fields[part] for part in fields if part != "entries"})
+    if not isinstance(entries := fields.get("entries"), list):
+        raise BadFile("In the file, entries must be a list.")
+    return head | {"entries": Packed(_valid_entries(entries))}
+
+
+def _valid_entries(entries: list[object]) -> Iterator[EntryRecord]:
+    for position, entry in enumerate(entries):
+        if isinstance(entry, bytes):
+            # So that the log is never held twice.
+            entries[position], entry = None, unpack(entry)
+        yield _valid(_ENTRY, entry, "entries", position)
+
+
+def _valid(schema: TypeAdapter[Record], content: object, *place: str | int) -> Record:
     try:
         return schema.validate_python(content)
     except ValidationError as invalid:
-        raise _explained(invalid) from None
+        raise _explained(invalid, place) from None
 
 
 def _require_format(fields: Mapping[str, object], name: str) -> None:
@@ -71,9 +105,10 @@ def _require_within_limits(fields: Mapping[str, object]) -> None:
             )
 
 
-def _explained(invalid: ValidationError) -> BadFile:
+def _explained(invalid: ValidationError, place: tuple[str | int, ...]) -> BadFile:
     error = invalid.errors(include_input=False)[0]
-    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in error["loc"])
+    place += error["loc"]
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in place)
     path = ascii("".join(steps).removeprefix("."))[1:-1]
     problem = "is no part of the format" if error["type"] == "extra_forbidden" else complaint(error)
     ending = f": {problem}" if problem.endswith(".") else f" {problem}."

@@ -20,7 +20,7 @@ _NESTED = ("scores", "gear", "changes")
 def _column(field: str) -> str:
     if field in _REFERENCES:
         return f"{field}__public_id"
-    # A list starts as its owner's row number, and is then looked up by it.
+    # Any column holds the place of a list, which is filled in from another table.
     return "pk" if field in _NESTED else "public_id" if field == "id" else field
 
 
@@ -38,12 +38,16 @@ def character_records(shape: type, characters: QuerySet[Character]) -> list[Any]
     ]
 
 
-def entry_records(entries: QuerySet[Entry]) -> list[EntryRecord]:
-    found = records(EntryRecord, entries)
-    changes = _grouped(ChangeRecord, Change, "entry", entries)
-    for record in found:
-        record["changes"] = changes.get(record["changes"], [])
-    return found
+def entry_records(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
+    """The log must be one that cannot grow meanwhile: see `so_far`."""
+    changes = _grouped(ChangeRecord, Change, "entry", log)
+    for number, record in _numbered(EntryRecord, log, "pk"):
+        record["changes"] = changes.get(number, [])
+        yield record
+
+
+def so_far(log: QuerySet[Entry]) -> QuerySet[Entry]:
+    return log.filter(pk__lte=log.order_by("pk").values_list("pk", flat=True).last() or 0)
 
 
 @contextmanager
@@ -54,8 +58,7 @@ def standing_still(campaign: Campaign) -> Iterator[tuple[Campaign, QuerySet[Entr
     """
     with transaction.atomic():
         current = Campaign.objects.select_for_update().get(pk=campaign.pk)
-        log = Entry.objects.filter(campaign=campaign.pk)
-        yield current, log.filter(pk__lte=log.values_list("pk", flat=True).last() or 0)
+        yield current, so_far(Entry.objects.filter(campaign=campaign.pk))
 
 
 def _numbered(shape: type, rows: QuerySet[Any], number: str) -> Iterator[tuple[int, Any]]:

@@ -1,8 +1,10 @@
 """Giving a file's skills the keys that they have in other rules. Only names carry across."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from charforge.exchange.files.entries import EntryRecord
+from charforge.exchange.files.packing import Packed
 from charforge.exchange.files.schema import CharacterFile, SkillRecord
 from charforge.exchange.skill_list.matching import by_name
 from rolls import fields
@@ -17,7 +19,7 @@ def rekeyed(rules: Ruleset, file: CharacterFile) -> CharacterFile:
     return file | {
         "skills": [each | {"key": keys[each["key"]]} for each in file["skills"]],
         "character": record,
-        "entries": [_entry(each, lambda field: _moved(keys, field)) for each in file["entries"]],
+        "entries": Packed(_entry(each, partial(_moved, keys)) for each in file["entries"]),
     }
 
 

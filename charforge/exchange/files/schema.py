@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
-from pydantic import ConfigDict, Field, TypeAdapter, with_config
+from pydantic import Field, with_config
 from typing_extensions import TypedDict
 
 from charforge.campaigns.inputs import Label, Name, Paragraphs
@@ -10,7 +10,9 @@ from charforge.campaigns.orders import Allowance
 from charforge.characters.gear import MOST_OF_ONE
 from charforge.characters.orders import Notation, Score
 from charforge.exchange.files.entries import EntryRecord, Status
+from charforge.exchange.files.packing import Packed
 from charforge.exchange.files.values import (
+    EXACT,
     Caption,
     Counted,
     Id,
@@ -26,9 +28,6 @@ from rolls.ruleset import Ruleset
 VERSION: Final = 1
 CAMPAIGN_FORMAT: Final = "charforge-campaign"
 CHARACTER_FORMAT: Final = "charforge-character"
-
-# Every record inside a file takes this on. An unknown field would otherwise be lost in silence.
-_EXACT = ConfigDict(strict=True, extra="forbid")
 
 
 class ScoreRecord(TypedDict):
@@ -117,8 +116,10 @@ class CampaignRecord(TypedDict):
     archived: bool
 
 
-@with_config(_EXACT)
-class CampaignFile(TypedDict):
+@with_config(EXACT)
+class CampaignHead(TypedDict):
+    """All of the file but its log, which is read and written an entry at a time."""
+
     format: Literal["charforge-campaign"]
     version: Literal[1]
     campaign: CampaignRecord
@@ -126,11 +127,10 @@ class CampaignFile(TypedDict):
     adventures: Many[AdventureRecord]
     seats: Many[SeatRecord]
     characters: Many[SeatedCharacter]
-    entries: Many[EntryRecord]
 
 
-@with_config(_EXACT)
-class CharacterFile(TypedDict):
+@with_config(EXACT)
+class CharacterHead(TypedDict):
     """Each score is one of the `abilities` or one of the `skills`."""
 
     format: Literal["charforge-character"]
@@ -138,8 +138,11 @@ class CharacterFile(TypedDict):
     abilities: Annotated[Many[Slug], Field(max_length=12)]
     skills: Many[SkillRecord]
     character: CharacterRecord
-    entries: Many[EntryRecord]
 
 
-CAMPAIGN_FILE = TypeAdapter(CampaignFile)
-CHARACTER_FILE = TypeAdapter(CharacterFile)
+class CampaignFile(CampaignHead):
+    entries: Packed[EntryRecord]
+
+
+class CharacterFile(CharacterHead):
+    entries: Packed[EntryRecord]

@@ -15,11 +15,12 @@ from charforge.characters.finding import (
     find_character,
     visible_characters,
 )
+from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry
 from charforge.characters.storage import load_sheets
 from charforge.downloads import CsvFile
 from charforge.exchange.files.entries import EntryRecord
-from charforge.exchange.files.records import entry_records
+from charforge.exchange.files.records import entry_records, so_far
 from rolls import fields
 
 Cell = str | int | None
@@ -59,9 +60,9 @@ def character_log(seat: Seat, character_id: str) -> CsvFile:
 
 
 def _log(name: str, entries: QuerySet[Entry]) -> CsvFile:
-    found = entry_records(entries)
-    undone = {entry["undoes"] for entry in found}
-    rows = (_log_row(entry, entry["id"] in undone) for entry in found)
+    log = so_far(entries)
+    undone = set(log.filter(kind=Kind.UNDO).values_list("undoes__public_id", flat=True))
+    rows = (_log_row(entry, entry["id"] in undone) for entry in entry_records(log))
     return CsvFile(f"{name} log", _table(_LOG_HEADINGS, rows))
 
 
@@ -82,12 +83,13 @@ def _log_row(entry: EntryRecord, undone: bool) -> list[Cell]:
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    text = io.StringIO()
+    file = io.BytesIO()
+    # The byte-order mark is how Excel knows UTF-8.
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True)
     writer = csv.writer(text)
     writer.writerow(map(_inert, headings))
     writer.writerows(map(_inert, row) for row in rows)
-    # The byte-order mark is how Excel knows UTF-8.
-    return text.getvalue().encode("utf-8-sig")
+    return file.getvalue()
 
 
 def _inert(cell: Cell) -> Cell:

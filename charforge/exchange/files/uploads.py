@@ -2,13 +2,14 @@
 
 from typing import Self
 
-from pydantic import PrivateAttr, model_validator
+from pydantic import InstanceOf, PrivateAttr, model_validator
 
+from charforge.campaigns.models import Seat
 from charforge.campaigns.uploads import Document, File, FileOrder
-from charforge.exchange.campaign_files import read_campaign
+from charforge.exchange.campaign_files import ReadyCampaign, read_campaign
 from charforge.exchange.character_files import read_character
 from charforge.exchange.files.reading import MOST_BYTES, parse
-from charforge.exchange.files.schema import CampaignFile, CharacterFile
+from charforge.exchange.newcomers import Newcomer, newcomer
 
 
 class ExportedFile(Document):
@@ -17,32 +18,33 @@ class ExportedFile(Document):
     most_bytes = MOST_BYTES
 
 
-# A page reads its order before it takes the write lock, so these check their file as they are read.
+# A page reads its order before it takes the write lock, so these do all that can be done ahead.
 class CampaignUpload(FileOrder):
     most_bytes = MOST_BYTES
     file: File
-    _vetted: CampaignFile = PrivateAttr()
+    _ready: ReadyCampaign = PrivateAttr()
 
     @model_validator(mode="after")
-    def _vet(self) -> Self:
-        self._vetted = read_campaign(parse(self.file.data))
+    def _read(self) -> Self:
+        self._ready = read_campaign(parse(self.file.data))
         return self
 
     @property
-    def campaign(self) -> CampaignFile:
-        return self._vetted
+    def campaign(self) -> ReadyCampaign:
+        return self._ready
 
 
 class CharacterUpload(FileOrder):
     most_bytes = MOST_BYTES
     file: File
-    _vetted: CharacterFile = PrivateAttr()
+    seat: InstanceOf[Seat]
+    _ready: Newcomer = PrivateAttr()
 
     @model_validator(mode="after")
-    def _vet(self) -> Self:
-        self._vetted = read_character(parse(self.file.data))
+    def _read(self) -> Self:
+        self._ready = newcomer(self.seat, read_character(parse(self.file.data)))
         return self
 
     @property
-    def character(self) -> CharacterFile:
-        return self._vetted
+    def newcomer(self) -> Newcomer:
+        return self._ready

@@ -3,12 +3,15 @@
 from datetime import UTC, datetime
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict, Field
 
 from rolls.fields import BILLION
 from rolls.text import printable
 
 Each = TypeVar("Each")
+
+# Every record inside a file takes this on. An unknown field would otherwise be lost in silence.
+EXACT = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
 
 def _written_out(value: object) -> object:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import BEFORE_ARRIVAL
 from charforge.exchange.files.entries import EntryRecord
+from charforge.exchange.files.packing import Packed
 from charforge.exchange.files.reading import BadFile
 from charforge.exchange.files.replaying import Replay
 from charforge.exchange.files.schema import CharacterRecord
@@ -15,12 +16,11 @@ from rolls.notation import NotationError, parse
 
 
 def require_sound_log(
-    characters: Sequence[CharacterRecord], entries: Sequence[EntryRecord], abilities: list[str]
+    characters: Sequence[CharacterRecord], entries: Packed[EntryRecord], abilities: list[str]
 ) -> None:
     require_distinct("characters", (each["id"] for each in characters))
     require_distinct("items", (item["id"] for each in characters for item in each["gear"]))
-    require_distinct("entries", (each["id"] for each in entries))
-    log = _Log(characters, set(abilities))
+    log = _Log(characters, entries, set(abilities))
     for position, entry in enumerate(entries):
         if fault := next(log.faults_of(entry), None):
             raise bad_entry(position, entry, fault, log.names.get(entry["character"] or "", ""))
@@ -40,21 +40,25 @@ def bad_entry(position: int, entry: EntryRecord, fault: str, owner: str = "") ->
     return BadFile(f"{whose}: entries[{position}], of kind “{entry['kind']}”, {fault}.")
 
 
-def seats_named(entry: EntryRecord) -> list[str]:
-    return [entry["seat"], *entry["detail"].get("edits", {}).get("seat", ())]
-
-
 class _Log:
-    def __init__(self, characters: Sequence[CharacterRecord], abilities: Collection[str]) -> None:
+    def __init__(
+        self,
+        characters: Sequence[CharacterRecord],
+        entries: Packed[EntryRecord],
+        abilities: Collection[str],
+    ) -> None:
         self.names = {each["id"]: each["name"] for each in characters}
         self.replays: dict[str, Replay] = {}
         self._abilities = abilities
         self._owners = {item["id"]: each["id"] for each in characters for item in each["gear"]}
-        self._earlier: dict[str, EntryRecord] = {}
+        self._entries = entries
+        self._positions: dict[str, int] = {}
         self._undone: set[str] = set()
 
     def faults_of(self, entry: EntryRecord) -> Iterator[str]:
         """Takes the entry in, if it has none."""
+        if entry["id"] in self._positions:
+            yield f"has the id of an earlier entry, “{entry['id']}”"
         yield from faults_of_shape(entry)
         if entry["answers"]:
             yield from self._faults_of_follow_up(entry, entry["answers"])
@@ -64,10 +68,13 @@ class _Log:
             yield from self._faults_for_character(entry, owner)
         elif "edits" in entry["detail"] or entry["adventure"] == BEFORE_ARRIVAL:
             yield "needs a character"
-        self._earlier[entry["id"]] = entry
+        self._positions[entry["id"]] = len(self._positions)
+
+    def _earlier(self, entry_id: str | None) -> EntryRecord | None:
+        return self._entries[self._positions[entry_id]] if entry_id in self._positions else None
 
     def _faults_of_follow_up(self, entry: EntryRecord, first_id: str) -> Iterator[str]:
-        first = self._earlier.get(first_id)
+        first = self._earlier(first_id)
         if not first or first["kind"] not in SHAPES[entry["kind"]].answers:
             yield "answers no earlier entry that it could follow up"
         elif first["character"] not in (None, entry["character"]):
@@ -76,7 +83,7 @@ class _Log:
             yield "is not as secret as the entry that it answers"
 
     def _faults_of_undo(self, entry: EntryRecord, undone_id: str) -> Iterator[str]:
-        undone = self._earlier.get(undone_id)
+        undone = self._earlier(undone_id)
         if not undone or undone["character"] != entry["character"]:
             yield "undoes no earlier entry of its character"
         elif undone_id in self._undone or undone["kind"] in (Kind.UNDO, Kind.NEW_SKILL):
@@ -94,7 +101,7 @@ class _Log:
         if (entry["kind"] == Kind.CREATION) == (owner in self.replays):
             yield "is out of place: a character's log starts with its one creation"
         if entry["kind"] != Kind.CREATION:
-            undone = self._earlier.get(entry["undoes"] or "")
+            undone = self._earlier(entry["undoes"])
             yield from self.replays[owner].faults_of_step(entry, undone)
             return
         if set(detail.get("abilities") or self._abilities) != self._abilities:

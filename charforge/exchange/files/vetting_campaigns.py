@@ -1,18 +1,14 @@
 """What a campaign's file must get right beyond its characters' logs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import BEFORE_ARRIVAL
+from charforge.exchange.files.entries import EntryRecord
 from charforge.exchange.files.reading import BadFile
-from charforge.exchange.files.schema import CampaignFile
-from charforge.exchange.files.vetting import (
-    bad_entry,
-    require_distinct,
-    require_sound_log,
-    seats_named,
-)
+from charforge.exchange.files.schema import CampaignFile, CampaignHead
+from charforge.exchange.files.vetting import bad_entry, require_distinct, require_sound_log
 
 
 def require_sound_campaign(file: CampaignFile) -> None:
@@ -24,53 +20,65 @@ def require_sound_campaign(file: CampaignFile) -> None:
         raise BadFile(f"The file's adventures must be those before number {current:,}, in order.")
     abilities = [ability.key for ability in file["rules"].abilities]
     require_sound_log(file["characters"], file["entries"], abilities)
-    _require_entries_in_place(file)
-    _require_rolls_granted(file)
-    for fault in _faults_of_characters(file):
+    log = _CampaignLog(file)
+    for position, entry in enumerate(file["entries"]):
+        log.take(position, entry)
+    _require_rolls_granted(file, log.returned_rolls.values())
+    if fault := next(_faults_of_characters(file, log.open_calls), None):
         raise BadFile(fault)
 
 
-def first_gm(file: CampaignFile) -> str:
+def first_gm(file: CampaignHead) -> str:
     for seat in file["seats"]:
         if seat["is_gm"] and seat["status"] == "seated":
             return seat["id"]
     raise BadFile("The file has no seated GM, and a campaign always keeps one.")
 
 
-def _require_entries_in_place(file: CampaignFile) -> None:
-    """The log is searched by the span of each adventure, so adventures cannot overlap."""
-    seats, reached = {each["id"] for each in file["seats"]}, 1
-    arrived: set[str | None] = set()
-    for position, entry in enumerate(file["entries"]):
-        if not seats.issuperset(seats_named(entry)):
-            raise bad_entry(position, entry, "names a seat that is not in the file")
-        if entry["adventure"] == BEFORE_ARRIVAL and entry["character"] not in arrived:
-            continue
-        if not reached <= entry["adventure"] <= file["campaign"]["adventure"]:
-            raise bad_entry(position, entry, "is out of the order of adventures")
-        reached = entry["adventure"]
-        arrived.add(entry["character"])
+class _CampaignLog:
+    """Checks that each entry is in its place, and keeps the few that later checks need."""
 
+    def __init__(self, file: CampaignFile) -> None:
+        self._seats = {each["id"] for each in file["seats"]}
+        self._reached, self._last = 1, file["campaign"]["adventure"]
+        self._arrived: set[str | None] = set()
+        self.open_calls: set[str] = set()
+        # The positions of those that have not been undone.
+        self.returned_rolls: dict[str, int] = {}
 
-def _require_rolls_granted(file: CampaignFile) -> None:
-    """Undo takes a returned roll back from its seat, which must have been granted it."""
-    undone = {entry["undoes"] for entry in file["entries"]}
-    left = Counter({each["id"]: each["rolls_granted"] for each in file["seats"]})
-    for position, entry in enumerate(file["entries"]):
+    def take(self, position: int, entry: EntryRecord) -> None:
         edits = entry["detail"].get("edits", {})
-        is_settled = entry["undoes"] or entry["id"] in undone
-        if "roll_returned" not in edits or is_settled or entry["adventure"] == BEFORE_ARRIVAL:
-            continue
+        if not self._seats.issuperset((entry["seat"], *edits.get("seat", ()))):
+            raise bad_entry(position, entry, "names a seat that is not in the file")
+        if entry["adventure"] == BEFORE_ARRIVAL and entry["character"] not in self._arrived:
+            return
+        # The log is searched by the span of each adventure, so adventures cannot overlap.
+        if not self._reached <= entry["adventure"] <= self._last:
+            raise bad_entry(position, entry, "is out of the order of adventures")
+        self._reached = entry["adventure"]
+        self._arrived.add(entry["character"])
+        if entry["kind"] == Kind.CALL and not entry["secret"]:
+            self.open_calls.add(entry["id"])
+        if entry["undoes"]:
+            self.returned_rolls.pop(entry["undoes"], None)
+        elif "roll_returned" in edits:
+            self.returned_rolls[entry["id"]] = position
+
+
+def _require_rolls_granted(file: CampaignFile, positions: Iterable[int]) -> None:
+    """Undo takes a returned roll back from its seat, which must have been granted it."""
+    left = Counter({each["id"]: each["rolls_granted"] for each in file["seats"]})
+    for position in positions:
+        entry = file["entries"][position]
+        edits = entry["detail"]["edits"]
         was, now = edits.get("seat", ("", ""))
         left[now] -= 1
         if edits["roll_returned"] != [False, True] or was != now or left[now] < 0:
             raise bad_entry(position, entry, "returns a roll that its seat was never granted")
 
 
-def _faults_of_characters(file: CampaignFile) -> Iterator[str]:
+def _faults_of_characters(file: CampaignFile, calls: set[str]) -> Iterator[str]:
     seats = {each["id"] for each in file["seats"]}
-    calls = {each["id"] for each in file["entries"] if each["kind"] == Kind.CALL}
-    calls -= {each["id"] for each in file["entries"] if each["secret"]}
     for character in file["characters"]:
         name, scored = character["name"], {score["key"] for score in character["scores"]}
         if character["seat"] not in seats:

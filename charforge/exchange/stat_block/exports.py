@@ -4,9 +4,10 @@ import re
 from typing import cast
 
 from charforge.characters.bringing_in import Draft
-from charforge.exchange.character_files import fitted_to, read_character, unused_skills
+from charforge.exchange.character_files import read_character
 from charforge.exchange.files.reading import parse
 from charforge.exchange.files.schema import CharacterFile
+from charforge.exchange.newcomers import fitted_to, unused_skills
 from rolls.fields import SKILL_POINTS, Sheet
 from rolls.generation import missing_skills
 from rolls.outsiders import CARRIED

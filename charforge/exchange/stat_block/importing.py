@@ -10,9 +10,9 @@ from charforge.campaigns.rulebook import rules_of
 from charforge.campaigns.uploads import File, FileOrder
 from charforge.characters.bringing_in import Draft, bring_in, require_may_bring_in
 from charforge.characters.orders import Rolling
-from charforge.exchange.character_files import store_character
 from charforge.exchange.files import reading
 from charforge.exchange.files.schema import CharacterFile
+from charforge.exchange.newcomers import newcomer, store_newcomer
 from charforge.exchange.stat_block import exports
 from charforge.exchange.stat_block.reading import read_stat_block
 from charforge.exchange.text import decode
@@ -63,7 +63,7 @@ def preview_stat_block(seat: Seat, order: StatBlock) -> Draft:
 
 def import_stat_block(seat: Seat, order: StatBlock) -> str:
     if order.export:
-        return store_character(seat, order.export)
+        return store_newcomer(seat, newcomer(seat, order.export))
     return bring_in(seat, order, lambda rules: _read(rules, order))
 
 

@@ -26,7 +26,7 @@ from charforge.characters import (
 )
 from charforge.characters.models import Character, Entry
 from charforge.characters.storage import load_sheet
-from charforge.exchange import campaign_files, character_files
+from charforge.exchange import campaign_files, character_files, newcomers
 from charforge.exchange.files import reading
 from rolls import presets
 from rolls.checks import roll_kind
@@ -39,8 +39,12 @@ def exported(gm):
     return json.loads(campaign_files.export_campaign(fresh(gm)).content)
 
 
+def parsed(file):
+    return reading.parse(json.dumps(file).encode())
+
+
 def imported(file):
-    return fresh(campaign_files.store_campaign(campaign_files.read_campaign(file)))
+    return fresh(campaign_files.store_campaign(campaign_files.read_campaign(parsed(file))))
 
 
 def character_file(seat, character_id):
@@ -48,8 +52,8 @@ def character_file(seat, character_id):
 
 
 def brought_in(seat, file):
-    read = character_files.read_character(reading.parse(json.dumps(file).encode()))
-    return character_files.store_character(fresh(seat), read)
+    read = character_files.read_character(parsed(file))
+    return newcomers.store_newcomer(fresh(seat), newcomers.newcomer(fresh(seat), read))
 
 
 def but_for_ids(file):

@@ -12,7 +12,7 @@ from django.urls import reverse
 from charforge.campaigns import credentials
 from charforge.campaigns.models import Campaign
 from charforge.characters import creation, orders, play
-from charforge.exchange.files import reading, storing
+from charforge.exchange.files import log_rows, reading
 from tests.api.client import Api
 from tests.exchange.files.played import character_file, exported, imported
 from tests.pages.visitor import Visitor, text_of
@@ -37,7 +37,7 @@ def test_a_character_goes_out_and_in_through_the_api(table):
 def test_an_import_that_fails_while_storing_leaves_nothing(table, monkeypatch):
     table.check("riding", 1)
     file = exported(table.gm)
-    monkeypatch.setattr(storing, "_BY_ID", "no such SQL %s")
+    monkeypatch.setattr(log_rows, "_INSERT", log_rows._INSERT + "no such SQL")
 
     with pytest.raises(Exception, match="syntax"):
         imported(file)

@@ -146,6 +146,11 @@ REFUSALS = [
     ((*CHECK, "rolls"), [], "needs exactly one roll"),
     ((*CHECK, "rolls", 0, "dice"), [21], "do not fit together"),
     ((*CHECK, "rolls", 0, "chance"), float("nan"), "entries[1].rolls[0].chance"),
+    ((*CHECK, "detail"), {"actor": 1, "summary": 2}, "entries[1].detail must be an object"),
+    ((*CHECK, "surprise"), 1, "entries[1].surprise is no part of the format"),
+    ((*CHECK, "actor"), GONE, "entries[1].actor"),
+    ((*CHECK, "rolls", 0, "total"), "1", "entries[1].rolls[0].total"),
+    (("entries",), GONE, "entries must be a list"),
     ((*CHECK, "detail"), {}, "needs “attempt”"),
     ((*CHECK, "adventure"), 2, "out of the order of adventures"),
     (("entries", 2, "changes"), [], "does not put tick:climbing back"),
@@ -178,4 +183,6 @@ def test_bytes_that_are_no_file_of_ours_are_refused(data):
 
 
 def test_a_byte_order_mark_is_fine(file):
-    assert reading.parse(json.dumps(file).encode("utf-8-sig")) == file
+    marked = json.dumps(file).encode("utf-8-sig")
+
+    assert reading.parse(marked) == reading.parse(json.dumps(file).encode())
