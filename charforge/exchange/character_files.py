@@ -16,7 +16,7 @@ from charforge.exchange.files.schema import (
     CharacterHead,
     SkillRecord,
 )
-from charforge.exchange.files.vetting import require_sound_log
+from charforge.exchange.files.vetting import bad_entry, require_sound_log
 from charforge.exchange.files.writing import written
 from rolls.ruleset import Ruleset
 
@@ -44,15 +44,18 @@ def export_character(seat: Seat, character_id: str) -> JsonFile:
 def read_character(content: object) -> CharacterFile:
     """All the checking that needs no database."""
     file: CharacterFile = reading.read(schema.CHARACTER_FORMAT, content)
-    require_sound_log([file["character"]], file["entries"], file["abilities"])
-    if any(entry["character"] is None for entry in file["entries"]):
-        raise reading.BadFile("Each entry of a character's file must be that character's.")
+    require_sound_log([file["character"]], file["entries"], file["abilities"], _require_owner)
     scored = {each["key"] for each in file["character"]["scores"]}
     if lacking := set(file["abilities"]) - scored:
         raise reading.BadFile(f"{file['character']['name']} has no score for {min(lacking)}.")
     if sorted(each["key"] for each in file["skills"]) != sorted(scored - set(file["abilities"])):
         raise reading.BadFile("The file's “skills” must list each skill that has a score, once.")
     return file
+
+
+def _require_owner(position: int, entry: EntryRecord) -> None:
+    if entry["character"] is None:
+        raise bad_entry(position, entry, "needs a character")
 
 
 def _skills_of(

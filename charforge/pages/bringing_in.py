@@ -43,7 +43,7 @@ class Arrival(CampaignPage):
         )
 
 
-class Previewed(StatBlock):
+class PastedStatBlock(StatBlock):
     # The confirming form has to carry it back, within the limit on a form's fields.
     most_bytes = 2_000_000
 
@@ -59,8 +59,8 @@ class Paste(Arrival):
     text = ""
     is_export = False
     actions = {
-        "preview": Action(_preview, Previewed, ("page",), repeatable=True),
-        "bring-in": Action(importing.import_stat_block, StatBlock, then=Arrival.to_sheet),
+        "preview": Action(_preview, PastedStatBlock, ("page",), repeatable=True),
+        "bring-in": Action(importing.import_stat_block, PastedStatBlock, then=Arrival.to_sheet),
     }
 
     def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:

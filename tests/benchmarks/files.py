@@ -1,4 +1,4 @@
-"""Times a campaign's import and export: `python -m tests.benchmarks.files 5000 50000`."""
+"""Times a campaign's import, export and verify: `python -m tests.benchmarks.files 5000 50000`."""
 
 import io
 import json
@@ -45,12 +45,16 @@ def step(name, path, count):
         print(f"{count:,} entries, {path.stat().st_size / 1e6:.1f} MB")
         return
     if name == "import":
-        file = campaign_files.read_campaign(parse(path.read_bytes()), any_size=True)
+        # Held to the end, as a request holds its upload.
+        upload = path.read_bytes()
+        ready = campaign_files.read_campaign(parse(upload), any_size=True)
         checked = time.process_time()
-        campaign_files.store_campaign(file)
+        campaign_files.store_campaign(ready)
         more = f", of which {time.process_time() - checked:.2f} s with the write lock"
-    else:
+    elif name == "export":
         campaign_files.campaign_file(Campaign.objects.last())
+    else:
+        call_command("verify", stdout=io.StringIO())
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     print(
         f"  {name}: {peak:.0f} MB at the peak, {time.process_time() - started:.2f} s of CPU{more}"
@@ -60,7 +64,7 @@ def step(name, path, count):
 def measure(count):
     with tempfile.TemporaryDirectory() as folder:
         own = {"CHARFORGE_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "charforge.settings"}
-        for name in ("make", "import", "export"):
+        for name in ("make", "import", "export", "verify"):
             command = [sys.executable, "-m", __spec__.name, name, f"{folder}/file.json", count]
             subprocess.run(command, env=os.environ | own | {"DATABASE_URL": ""}, check=True)
 

@@ -1,8 +1,13 @@
 import html
+import json
 import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from charforge.characters.models import Character
 from tests.cast import Table
+from tests.exchange.files.played import character_file
 from tests.exchange.stat_block.samples import ABILITIES, ILSE, ROLLED
 from tests.pages.visitor import Visitor, campaign_page, character_page, text_of
 
@@ -52,3 +57,10 @@ def test_members_can_copy_a_character_as_text(ilse, teammate, stranger):
     assert "Ilse Strength 10 (+0) Melee attacks 10 (+0)," in page
     assert "# Ilse" in page
     assert stranger.get(ilse + "text/").status_code == 404
+
+
+@pytest.mark.parametrize("action", ["preview", "bring-in"])
+def test_a_file_too_long_to_preview_cannot_be_confirmed_either(table, gm, action):
+    padded = json.dumps(character_file(table.owner, table.ilse)) + " " * 2_000_000
+    file = SimpleUploadedFile("ilse.json", padded.encode())
+    assert gm.submit(campaign_page(table, "bring-in/"), action, file=file).status_code == 413

@@ -85,7 +85,7 @@ class LogRows:
         insert_rows(Mention, ("entry", "character", *_OF_MENTION), mentions)
 
     def _built(self, entry: EntryRecord) -> Built:
-        derived, kind = self._derive(entry), str(entry["kind"])
+        derived, kind = self._derive(entry), entry["kind"]
         self.new_ids[entry["id"]] = public_id = new_id()
         values = (
             *_as_in_file(entry),

@@ -55,5 +55,6 @@ class Arrivals:
 
 
 def _character(record: Mapping[str, Any], seats: Mapping[str, Seat]) -> Character:
+    # A character's own file names no seat, and there `seats` gives the same for any id.
     seat = seats[record.get("seat", "")]
     return Character(seat=seat, **columns(record, "scores", "gear", "seat", "call"))

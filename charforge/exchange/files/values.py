@@ -11,7 +11,7 @@ from rolls.text import printable
 Each = TypeVar("Each")
 
 # Every record inside a file takes this on. An unknown field would otherwise be lost in silence.
-EXACT = ConfigDict(strict=True, extra="forbid", defer_build=True)
+EXACT = ConfigDict(strict=True, extra="forbid", use_enum_values=True, defer_build=True)
 
 
 def _written_out(value: object) -> object:

@@ -1,7 +1,7 @@
 """Whether a file's parts fit together. Nothing here touches the database."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import BEFORE_ARRIVAL
@@ -16,14 +16,19 @@ from rolls.notation import NotationError, parse
 
 
 def require_sound_log(
-    characters: Sequence[CharacterRecord], entries: Packed[EntryRecord], abilities: list[str]
+    characters: Sequence[CharacterRecord],
+    entries: Packed[EntryRecord],
+    abilities: list[str],
+    also: Callable[[int, EntryRecord], None],
 ) -> None:
+    """`also` checks what one kind of file asks of an entry, and gets its position too."""
     require_distinct("characters", (each["id"] for each in characters))
     require_distinct("items", (item["id"] for each in characters for item in each["gear"]))
     log = _Log(characters, entries, set(abilities))
     for position, entry in enumerate(entries):
         if fault := next(log.faults_of(entry), None):
             raise bad_entry(position, entry, fault, log.names.get(entry["character"] or "", ""))
+        also(position, entry)
     for character in characters:
         if fault := next(_faults_of_sheet(character, log.replays.get(character["id"])), None):
             raise BadFile(f"{character['name']}'s {fault}.")

@@ -19,10 +19,8 @@ def require_sound_campaign(file: CampaignFile) -> None:
     if [*ended, current] != list(range(1, len(ended) + 2)):
         raise BadFile(f"The file's adventures must be those before number {current:,}, in order.")
     abilities = [ability.key for ability in file["rules"].abilities]
-    require_sound_log(file["characters"], file["entries"], abilities)
     log = _CampaignLog(file)
-    for position, entry in enumerate(file["entries"]):
-        log.take(position, entry)
+    require_sound_log(file["characters"], file["entries"], abilities, log.take)
     _require_rolls_granted(file, log.returned_rolls.values())
     if fault := next(_faults_of_characters(file, log.open_calls), None):
         raise BadFile(fault)

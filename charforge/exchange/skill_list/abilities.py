@@ -1,11 +1,11 @@
 """Telling which ability a word stands for."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from charforge.exchange.skill_list.rows import fault, quoted
+from charforge.exchange.skill_list.rows import fault
+from charforge.exchange.words import folded, quoted
 from rolls.ruleset import Ability
 
 
@@ -38,12 +38,6 @@ class Abilities:
         if matches:
             raise fault(row, f"{quoted(word)} could be {choices}. Write more of the name.")
         raise fault(row, f"{quoted(word)} is not an ability in these rules. Use {choices}.")
-
-
-def folded(word: str) -> str:
-    """Without case, accents, or the marks that people put around a heading."""
-    letters = unicodedata.normalize("NFKD", word.casefold())
-    return re.sub("[\u0300-\u036f\u200b\ufeff]", "", letters).strip(" .*#_[]\"'") or word
 
 
 def _abbreviations(name: str) -> Iterator[str]:

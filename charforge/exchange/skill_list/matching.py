@@ -6,7 +6,8 @@ from typing import Literal
 from pydantic import TypeAdapter, ValidationError
 
 from charforge.exchange.skill_list.names import tidied
-from charforge.exchange.skill_list.rows import Listed, fault, quoted
+from charforge.exchange.skill_list.rows import Listed, fault
+from charforge.exchange.words import quoted
 from rolls.complaints import complaint
 from rolls.keys import skill_key
 from rolls.ruleset import Name, Ruleset, Skill

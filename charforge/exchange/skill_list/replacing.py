@@ -13,8 +13,9 @@ from charforge.characters.rule_changes import Impact, change_rules, preview_chan
 from charforge.exchange.skill_list import matching
 from charforge.exchange.skill_list.abilities import Abilities
 from charforge.exchange.skill_list.reading import read_file, read_text
-from charforge.exchange.skill_list.rows import Reading, quoted
+from charforge.exchange.skill_list.rows import Reading
 from charforge.exchange.skill_list.typed import as_typed
+from charforge.exchange.words import quoted
 from rolls.errors import BadInput
 from rolls.notation import parse
 from rolls.ruleset import Ruleset

@@ -1,16 +1,15 @@
 """What every kind of list is read into."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from charforge.exchange.words import says_nothing
 from rolls.errors import BadInput
 from rolls.ruleset import Ability
 
 MOST_ROWS = 2_000
 MOST_COLUMNS = 50
 HOW = "Write lines like “Dexterity: Piloting, Sleight”, or columns headed “Skill” and “Ability”."
-_NOTHING = re.compile("[-=_*:|—\ufeff\u200b\x1a ]*|```[a-z]*")
 
 
 class Row(NamedTuple):
@@ -41,9 +40,8 @@ class Reading(NamedTuple):
 
 
 def row_of(number: int, cells: Sequence[str]) -> Row | None:
-    """None if it is blank, a line drawn across the page, or a chat message's code fence."""
     tidy = tuple(" ".join(cell.split()) for cell in cells[:MOST_COLUMNS])
-    return None if _NOTHING.fullmatch("".join(tidy)) else Row(number, tidy)
+    return None if says_nothing("".join(tidy)) else Row(number, tidy)
 
 
 def fault(row: int, cause: str) -> BadInput:
@@ -52,7 +50,3 @@ def fault(row: int, cause: str) -> BadInput:
 
 def too_many_rows() -> BadInput:
     return BadInput(f"The list runs past row {MOST_ROWS:,}. Delete the rows below the last skill.")
-
-
-def quoted(text: str) -> str:
-    return f"“{text[:40]}{'…' if len(text) > 40 else ''}”"

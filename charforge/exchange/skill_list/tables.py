@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from charforge.exchange.skill_list.abilities import Abilities, folded
-from charforge.exchange.skill_list.rows import Listed, Reading, Row, fault, quoted
+from charforge.exchange.skill_list.abilities import Abilities
+from charforge.exchange.skill_list.rows import Listed, Reading, Row, fault
+from charforge.exchange.words import folded, quoted
 
 # Each role's headings, the likeliest first: beside "Skill", a column called "Name" is an extra.
 _SKILL_HEADINGS = ("skill", "skillname", "nameofskill", "proficiency", "name")

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from charforge.exchange.skill_list.abilities import Abilities, folded
-from charforge.exchange.skill_list.rows import HOW, Listed, Reading, Row, fault, quoted
+from charforge.exchange.skill_list.abilities import Abilities
+from charforge.exchange.skill_list.rows import HOW, Listed, Reading, Row, fault
+from charforge.exchange.words import folded, quoted
 from rolls.ruleset import Ability
 
 _BULLET = re.compile(r"^(?:[•·▪◦]|[-–—*+>] |\d{1,3}[.)] |[-–](?=\w))\s*")

@@ -5,6 +5,7 @@ from typing import cast
 
 from charforge.characters.bringing_in import Draft
 from charforge.exchange.character_files import read_character
+from charforge.exchange.files.packing import Packed
 from charforge.exchange.files.reading import parse
 from charforge.exchange.files.schema import CharacterFile
 from charforge.exchange.newcomers import fitted_to, unused_skills
@@ -22,7 +23,7 @@ def exported(content: bytes) -> CharacterFile | None:
 
 def draft_of(rules: Ruleset, file: CharacterFile) -> Draft:
     """For show only: the file is stored whole, with its log."""
-    file = fitted_to(rules, file)
+    file = fitted_to(rules, file | {"entries": Packed(())})
     record = file["character"]
     scores = {each["key"]: each["value"] for each in record["scores"]}
     amounts = {key: value for key, value in record.items() if key in CARRIED}

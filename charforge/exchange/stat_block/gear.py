@@ -5,8 +5,8 @@ import re
 from charforge.campaigns.inputs import read_order
 from charforge.characters.gear import MOST_ITEMS
 from charforge.characters.orders import AddItem
-from charforge.exchange.skill_list.rows import quoted
 from charforge.exchange.stat_block.scanning import QUOTED, unquoted
+from charforge.exchange.words import quoted
 from rolls.errors import BadInput
 from rolls.notation import parse
 

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from charforge.exchange.skill_list.rows import row_of
 from charforge.exchange.stat_block.scanning import Scanner
+from charforge.exchange.words import says_nothing
 from rolls.errors import BadInput
 from rolls.text import one_line
 
@@ -46,7 +46,8 @@ def _lines(text: str) -> list[str]:
     if len(lines) > MOST_LINES:
         raise BadInput(f"The stat block is too long: the most is {MOST_LINES:,} lines.")
     try:
-        return [str(one_line(row.cells[0])) for line in lines if (row := row_of(0, [line]))]
+        spaced = (" ".join(line.split()) for line in lines)
+        return [str(one_line(line)) for line in spaced if not says_nothing(line)]
     except ValueError as error:
         raise BadInput(f"The stat block {error}.") from None
 

@@ -5,11 +5,11 @@ from decimal import Decimal
 from charforge.campaigns.inputs import read_order
 from charforge.characters.bringing_in import Draft, checked, number_for
 from charforge.characters.orders import NewCharacter
-from charforge.exchange.skill_list.rows import quoted
 from charforge.exchange.stat_block.gear import read_gear
 from charforge.exchange.stat_block.parts import parts_of
 from charforge.exchange.stat_block.scanning import Mention, Scanner
 from charforge.exchange.stat_block.vocabulary import Vocabulary
+from charforge.exchange.words import quoted
 from rolls import fields
 from rolls.errors import BadInput
 from rolls.outcome import signed

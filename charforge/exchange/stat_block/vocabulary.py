@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from difflib import get_close_matches
 
-from charforge.exchange.skill_list.abilities import Abilities, folded
+from charforge.exchange.skill_list.abilities import Abilities
 from charforge.exchange.skill_list.matching import by_name
+from charforge.exchange.words import folded
 from rolls import fields
 from rolls.outsiders import CARRIED
 from rolls.ruleset import Ruleset

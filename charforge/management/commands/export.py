@@ -3,10 +3,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from charforge.campaigns.models import Campaign
 from charforge.exchange.campaign_files import campaign_file
 from charforge.management.base import CharforgeCommand, require_database
-from charforge.management.commands.gm_link import choose
+from charforge.management.choosing import choose_campaign
 
 
 class Command(CharforgeCommand):
@@ -18,7 +17,7 @@ class Command(CharforgeCommand):
 
     def handle(self, *, campaign: str, file: Path, **_: Any) -> None:
         require_database()
-        chosen = choose(list(Campaign.objects.order_by("-pk")), campaign, "campaign")
+        chosen = choose_campaign(campaign)
         content = campaign_file(chosen).response().content
         try:
             with file.open("xb") as new:

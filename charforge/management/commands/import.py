@@ -22,14 +22,14 @@ class Command(CharforgeCommand):
 
     def handle(self, *, file: Path, **_: Any) -> None:
         try:
-            vetted = read_campaign(parse(file.read_bytes()), any_size=True)
+            ready = read_campaign(parse(file.read_bytes()), any_size=True)
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
         except Problem as problem:
             raise CommandError(problem.detail) from None
         migrate()
         with transaction.atomic():
-            gm = store_campaign(vetted)
+            gm = store_campaign(ready)
             key = issue_key(gm)
         self.stdout.write(
             f"Imported {gm.campaign.name}. This is the personal link of its GM, {gm.name}, "
