@@ -64,3 +64,9 @@ def test_a_file_too_long_to_preview_cannot_be_confirmed_either(table, gm, action
     padded = json.dumps(character_file(table.owner, table.ilse)) + " " * 2_000_000
     file = SimpleUploadedFile("ilse.json", padded.encode())
     assert gm.submit(campaign_page(table, "bring-in/"), action, file=file).status_code == 413
+
+
+def test_an_export_pasted_with_its_code_fence_is_not_taken_for_a_stat_block(table, gm):
+    fenced = f"```json\n{json.dumps(character_file(table.owner, table.ilse))}\n```"
+    answer = gm.submit(campaign_page(table, "bring-in/"), "preview", "paste", text=fenced)
+    assert "not valid JSON, or was cut short: see line 1, column 1" in text_of(answer)

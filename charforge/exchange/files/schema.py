@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import Field, with_config
 from typing_extensions import TypedDict
 
-from charforge.campaigns.inputs import Label, Name, Paragraphs
+from charforge.campaigns.inputs import ONE_LINE, Label, Name, Paragraphs
 from charforge.campaigns.orders import Allowance
 from charforge.characters.gear import MOST_OF_ONE
 from charforge.characters.orders import Notation, Score
@@ -39,8 +39,8 @@ class ScoreRecord(TypedDict):
 
 class SkillRecord(TypedDict):
     key: Slug
-    name: Caption
-    aliases: Annotated[Many[Caption], Field(max_length=20)]
+    name: Annotated[Caption, ONE_LINE]
+    aliases: Annotated[Many[Annotated[Caption, ONE_LINE]], Field(max_length=20)]
 
 
 class ItemRecord(TypedDict):

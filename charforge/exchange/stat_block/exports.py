@@ -14,7 +14,8 @@ from rolls.generation import missing_skills
 from rolls.outsiders import CARRIED
 from rolls.ruleset import Ruleset
 
-_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"\w+"\s*:')
+# In a chat message's code fence too, so that the refusal is about JSON.
+_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:```\w*\s*)?\{\s*"\w+"\s*:')
 
 
 def exported(content: bytes) -> CharacterFile | None:

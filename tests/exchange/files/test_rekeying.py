@@ -69,3 +69,14 @@ def test_a_file_must_name_each_of_its_skills(table):
     file["skills"].pop()
     with pytest.raises(BadInput, match="must list each skill"):
         brought_in(table.gm, file)
+
+
+def test_a_skills_name_matches_whatever_spaces_an_editor_put_in_it(table):
+    table.give(table.ilse, **{"melee-attacks": 5})
+    file = character_file(table.owner, table.ilse)
+    for skill in file["skills"]:
+        skill["name"] = skill["name"].replace(" ", "\xa0")
+
+    again = character_file(table.gm, brought_in(table.gm, file))
+
+    assert again["character"]["scores"] == file["character"]["scores"]
