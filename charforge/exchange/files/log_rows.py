@@ -1,6 +1,5 @@
 """A vetted log as rows, built ahead so that the write lock is held only to insert them."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
@@ -8,6 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from django.db import connections
+from pydantic_core import to_json
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.tokens import new_id
@@ -90,7 +90,7 @@ class LogRows:
         values = (
             *_as_in_file(entry),
             *(public_id, kind, self._as_stored(entry["at"]), derived.advancement, True),
-            *(json.dumps(entry["rolls"]), json.dumps(self._detail(entry))),
+            *(to_json(entry["rolls"]).decode(), to_json(self._detail(entry)).decode()),
             *(earlier and self.new_ids[earlier] for earlier in (entry["undoes"], entry["answers"])),
         )
         changes = [_of_change(each) for each in entry["changes"]]
