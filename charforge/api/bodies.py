@@ -1,7 +1,7 @@
 """Reading a request's body: JSON, or a multipart form with a file."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -31,8 +31,9 @@ def order_in_body(kind: type[Order], request: HttpRequest) -> Order:
         raise HttpError(
             415, f"Send the body as JSON, with “Content-Type: application/json”{other}."
         )
-    content = _json(body)
-    return kind.holding(content, body) if issubclass(kind, Document) else read_order(kind, content)
+    if issubclass(kind, Document):
+        return kind.holding(_json(body, kind.kept_as), body)
+    return read_order(kind, _json(body))
 
 
 def _form(kind: type[FileOrder], request: HttpRequest) -> dict[str, object]:
@@ -45,11 +46,11 @@ def _form(kind: type[FileOrder], request: HttpRequest) -> dict[str, object]:
     return {**fields.dict(), **{name: kind.receive(file) for name, [file] in files.lists()}}
 
 
-def _json(body: bytes) -> object:
+def _json(body: bytes, kept_as: Callable[[dict[str, object]], object] | None = None) -> object:
     if not body.strip():
         return {}
     try:
-        return json.loads(body)
+        return json.loads(body, object_hook=kept_as)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadInput(f"The body is not valid JSON: see {place}.") from None

@@ -55,6 +55,11 @@ class Document(Order):
     _content: object = PrivateAttr()
     _digest: str = PrivateAttr()
 
+    @staticmethod
+    def kept_as(fields: dict[str, object]) -> object:
+        """Gets each object as it is parsed, so that a large document can be kept small."""
+        return fields
+
     @classmethod
     def holding(cls, content: object, body: bytes) -> Self:
         document = cls()

@@ -16,7 +16,7 @@ from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry, Mention
 from charforge.exchange.files.entries import EntryRecord
 from charforge.exchange.files.packing import Packed
-from charforge.prepared import Plain, insert_rows
+from charforge.rows import Plain, insert_rows
 from rolls.fields import Sheet
 from rolls.outcome import Outcome
 

@@ -9,7 +9,7 @@ from charforge.characters.models import Character, Item, Score
 from charforge.exchange.files.entries import EntryRecord
 from charforge.exchange.files.log_rows import LogRows
 from charforge.exchange.files.schema import CharacterRecord
-from charforge.prepared import insert_rows
+from charforge.rows import insert_rows
 
 
 def columns(record: Mapping[str, object], *but: str) -> dict[str, Any]:
