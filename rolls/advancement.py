@@ -9,8 +9,9 @@ from rolls.dice import Dice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.notation import evaluate, parse
-from rolls.outcome import Outcome, Roll, counted, throw
+from rolls.outcome import Outcome, Roll, throw
 from rolls.ruleset import Ability, Ruleset, Target, Way
+from rolls.wording import counted
 
 
 class Quote(NamedTuple):

@@ -7,9 +7,10 @@ from rolls.dice import Dice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.formulas import with_bonus
-from rolls.outcome import Outcome, Roll, signed, throw
+from rolls.outcome import Outcome, Roll, throw
 from rolls.ruleset import Difficulty, Ruleset, Skill, Target, Ties, kind_of
 from rolls.ticks import earn_tick
+from rolls.wording import counted, signed
 
 SECRET = "a secret roll earns none"
 
@@ -69,8 +70,8 @@ def cast(
     if kind_of(target) != "spell":
         raise Refused(f"{target.name} is not a spell skill.")
     if all_spells_barred(rules, sheet):
-        failures = sheet[fields.SPELL_FAILURES]
-        raise Refused(f"After {failures} failures, all spells are barred until a new day.")
+        failures = counted(sheet[fields.SPELL_FAILURES], "failure")
+        raise Refused(f"After {failures}, all spells are barred until a new day.")
     if sheet[fields.bar(attempt.spell)]:
         raise Refused(f"{attempt.spell} failed today, so it is barred until a new day.")
     outcome = _rewarded(rules, resolve(rules, sheet, dice, attempt), secret)

@@ -8,8 +8,8 @@ from rolls.errors import BadInput
 from rolls.fields import Sheet
 from rolls.formulas import dice_in
 from rolls.generation import missing_skills
-from rolls.outcome import counted
 from rolls.ruleset import Ruleset
+from rolls.wording import counted
 
 # What a character brings beside its scores. The other tallies belong to the adventure in play.
 CARRIED = (*fields.AMOUNTS, fields.ADVANCES_EARNED, fields.ADVANCES_SPENT, fields.SKILL_POINTS)

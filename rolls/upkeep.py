@@ -6,9 +6,10 @@ from rolls import fields
 from rolls.advancement import advances_earned, advances_left
 from rolls.errors import BadInput, Refused
 from rolls.fields import Change, Sheet
-from rolls.outcome import Outcome, counted
+from rolls.outcome import Outcome
 from rolls.ruleset import Ruleset
 from rolls.ticks import settle_ticks, ticked_keys
+from rolls.wording import counted
 
 # Later changes to these commute with an earlier one, so it can be reversed underneath them.
 _RUNNING_TOTALS = (fields.AMOUNTS.keys() - {fields.ARMOR_CLASS}) | {

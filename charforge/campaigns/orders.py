@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from charforge.campaigns.inputs import NUMBER, Key, Label, Name, NewName, Order
 from rolls import presets
-from rolls.ruleset import WAYS, Ties
+from rolls.ruleset import SWITCHES, Ties
 
 Allowance = Annotated[
     Annotated[int, Field(ge=0, le=1000), NUMBER] | None,
@@ -23,7 +23,7 @@ class Switches(Order):
     fate: bool | None = None
 
     def ways(self) -> dict[str, bool]:
-        return self.model_dump(include=set(WAYS), exclude_none=True)
+        return self.model_dump(include=set(SWITCHES), exclude_none=True)
 
 
 class NewCampaign(Switches):

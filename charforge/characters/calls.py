@@ -16,7 +16,8 @@ from charforge.characters.turns import SERVER_DICE, acting
 from rolls import checks
 from rolls.checks import Attempt
 from rolls.errors import Refused
-from rolls.outcome import Outcome, first_few
+from rolls.outcome import Outcome
+from rolls.wording import first_few
 
 _MOST_NAMED = 20
 

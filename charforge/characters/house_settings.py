@@ -8,7 +8,7 @@ from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
 from rolls.outcome import Outcome
 from rolls.presets import varied
-from rolls.ruleset import WAYS, Ruleset
+from rolls.ruleset import SWITCHES, Ruleset
 
 _COLUMNS = {"name", "table_dice", "approve_joins"}
 _LABELS = {"table_dice": "real dice", "approve_joins": "approval of joins", "fate": "fate points"}
@@ -19,7 +19,7 @@ def settings_of(campaign: Campaign, rules: Ruleset) -> dict[str, object]:
         **{column: getattr(campaign, column) for column in sorted(_COLUMNS)},
         "rolls_per_player": campaign.rolls_per_player,
         "ties": rules.checks.ties,
-        **{way: getattr(rules, way).enabled for way in WAYS},
+        **{way: getattr(rules, way).enabled for way in SWITCHES},
     }
 
 

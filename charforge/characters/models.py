@@ -154,7 +154,7 @@ class Entry(LogRow):
     rolls = models.JSONField(default=list, encoder=QuickEncoder, decoder=QuickDecoder)
     detail = models.JSONField(default=dict, encoder=QuickEncoder, decoder=QuickDecoder)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
-    # The party check, failed roll or attack that this entry follows up.
+    # The party check or roll that this entry follows up.
     answers = models.ForeignKey("self", models.CASCADE, null=True, related_name="answered_by")
 
     class Meta:

@@ -22,9 +22,10 @@ from rolls.errors import Refused
 from rolls.fields import Sheet
 from rolls.formulas import dice_in
 from rolls.generation import missing_skills, roll_missing_skills
-from rolls.outcome import Outcome, counted
+from rolls.outcome import Outcome
 from rolls.revision import keeping_retired, require_same_abilities
 from rolls.ruleset import Ruleset
+from rolls.wording import counted
 
 NAMES_SHOWN = 20
 # Every writer in the campaign waits while these are rolled and stored.

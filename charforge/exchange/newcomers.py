@@ -19,8 +19,9 @@ from charforge.exchange.files.schema import (
 from charforge.exchange.files.storing import Arrivals
 from rolls.errors import Refused
 from rolls.generation import missing_skills, roll_missing_skills
-from rolls.outcome import Outcome, first_few
+from rolls.outcome import Outcome
 from rolls.ruleset import Ruleset
+from rolls.wording import first_few
 
 _MOST_NAMED = 40
 

@@ -15,7 +15,7 @@ from charforge.hosting.backups import back_up, campaigns_in, in_backups_folder, 
 from charforge.hosting.locks import is_sqlite, no_server_running
 from charforge.hosting.schema import Schema
 from charforge.hosting.tables import copy_tables
-from rolls.outcome import counted
+from rolls.wording import counted
 
 Say = Callable[[str], None]
 

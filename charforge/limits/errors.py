@@ -3,7 +3,7 @@
 from math import ceil
 
 from rolls.errors import Problem
-from rolls.outcome import counted
+from rolls.wording import counted
 
 
 class TooFast(Problem):

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from charforge.characters.logbook import EntryRow
 from charforge.characters.sheets import AbilityView, Numbers, TargetView
 from rolls import fields
-from rolls.outcome import Roll, counted
+from rolls.outcome import Roll
 from rolls.ruleset import Pool, Ruleset
+from rolls.wording import counted
 
 
 class Share(NamedTuple):

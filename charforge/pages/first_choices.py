@@ -8,7 +8,6 @@ from charforge.campaigns.inputs import Order
 from charforge.characters import first_choices, orders
 from charforge.characters.sheets import sheet_view
 from charforge.pages.base import Action
-from charforge.pages.jinja import url
 from charforge.pages.seated import CharacterPage
 from charforge.pages.sheet import OWN
 
@@ -29,11 +28,6 @@ class ChoicePage(CharacterPage):
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"sheet": sheet_view(self.reader, self.character)}
-
-    def next_step(self, _entry: str) -> str:
-        self.load()
-        choice = sheet_view(self.reader, self.character)["choice"]
-        return url(choice or "sheet", self.character.public_id)
 
 
 class Arrange(ChoicePage):

@@ -17,7 +17,7 @@ from charforge.limits import passphrase
 from charforge.pages import arranging, forms
 from charforge.pages.drawing import dice, emblems, qr
 from charforge.pages.remembering import remembered
-from rolls import checks, outcome
+from rolls import checks, wording
 
 
 class _RowsFirst(Environment):
@@ -81,7 +81,7 @@ def environment(**options: Any) -> Environment:
         remembered=remembered,
         asks_passphrase=passphrase.is_set,
         needs=checks.needs,
-        counted=outcome.counted,
+        counted=wording.counted,
         die=dice.die,
         dice_of=dice.dice_of,
         emblem=emblems.emblem,
@@ -92,7 +92,7 @@ def environment(**options: Any) -> Environment:
     )
     jinja.filters.update(
         percent=percent,
-        signed=outcome.signed,
+        signed=wording.signed,
         number=number,
         moment=moment,
         working=arranging.working,

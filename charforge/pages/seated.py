@@ -22,11 +22,13 @@ from charforge.characters.finding import (
 )
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
+from charforge.characters.storage import tallies_of
 from charforge.pages.base import Action, Page
 from charforge.pages.browser import REAL_DICE, SECRET
 from charforge.pages.forms import id_from
 from charforge.pages.jinja import render, url
 from rolls.errors import Problem
+from rolls.first_choices import next_choice
 
 # What can be done to an entry wherever it is shown.
 ENTRY_ACTIONS = {
@@ -140,6 +142,11 @@ class CharacterPage(TablePage):
 
     def log(self) -> Log:
         return own_log(self.reader, self.character)
+
+    def next_step(self, _result: str) -> str:
+        """The first choice that the character's player has yet to make, or else its sheet."""
+        self.load()
+        return url(next_choice(tallies_of(self.character)) or "sheet", self.character.public_id)
 
     def context(self) -> dict[str, Any]:
         character = self.character

@@ -9,11 +9,10 @@ from charforge.characters.finding import require_control
 from charforge.characters.kinds import Kind
 from charforge.characters.luck import luck_of
 from charforge.characters.sheets import sheet_view, sheet_views
-from charforge.characters.storage import load_sheet
+from charforge.characters.storage import load_sheet, tallies_of
 from charforge.links import is_local_only, link
 from charforge.pages.base import Action
 from charforge.pages.campaign import ROLL_ACTIONS, personal_link
-from charforge.pages.jinja import url
 from charforge.pages.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
 from rolls import advancement
 from rolls.first_choices import next_choice
@@ -30,16 +29,8 @@ class Reveal(CharacterPage):
     template = "character/reveal.html"
     actions = {
         **ROLL_ACTIONS,
-        "edit": Action(
-            identity.edit_text,
-            orders.EditText,
-            OWN,
-            then=lambda page, _: url(page.choice() or "sheet", page.character.public_id),
-        ),
+        "edit": Action(identity.edit_text, orders.EditText, OWN, then=CharacterPage.next_step),
     }
-
-    def choice(self) -> str | None:
-        return next_choice(load_sheet(self.character))
 
     def context(self) -> dict[str, Any]:
         context = super().context()
@@ -47,7 +38,7 @@ class Reveal(CharacterPage):
         return context | {
             "creation": logbook.rows(self.entries().filter(kind=Kind.CREATION))[0],
             "is_owner": is_owner,
-            "choice": self.choice(),
+            "choice": next_choice(tallies_of(self.character)),
             "luck": luck_of(self.character),
             "rolls_left": allowances.rolls_left(self.seat),
             "personal_link": personal_link(self) if is_owner and not self.seat.link_saved else None,

@@ -10,8 +10,9 @@ from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.generation import skill_values
 from rolls.notation import parse, roll
-from rolls.outcome import Outcome, Roll, counted
+from rolls.outcome import Outcome, Roll
 from rolls.ruleset import Ruleset, Skill
+from rolls.wording import counted
 
 
 class Thrown(NamedTuple):

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from rolls import fields
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
-from rolls.outcome import Outcome, counted
+from rolls.outcome import Outcome
 from rolls.ruleset import Ruleset, Skill
+from rolls.wording import counted
 
 
 def spend_points(rules: Ruleset, sheet: Sheet, points: Mapping[str, int], finish: bool) -> Outcome:

@@ -14,8 +14,8 @@ from rolls.errors import BadInput
 from rolls.notation import parse
 from rolls.odds import Distribution, distribution
 from rolls.odds.cost import MAX_MICROSECONDS
-from rolls.outcome import counted
 from rolls.ruleset import Ruleset, Way
+from rolls.wording import counted
 
 MOST_STEPS = 520
 STEP_NAMES: dict[Way, str] = {"ticks": "tick", "experience": "advance", "training": "week"}

@@ -1,7 +1,7 @@
 """The ruleset schema. Every number, die, name and tie rule of a game is data of this shape."""
 
 from rolls.ruleset.parts import (
-    WAYS,
+    SWITCHES,
     Ability,
     Arranged,
     Check,
@@ -23,7 +23,7 @@ from rolls.ruleset.parts import (
 from rolls.ruleset.whole import Ruleset
 
 __all__ = [
-    "WAYS",
+    "SWITCHES",
     "Ability",
     "Arranged",
     "Check",

@@ -23,7 +23,7 @@ SkillKind = Literal["plain", "attack", "save", "spell"]
 Way = Literal["ticks", "experience", "training"]
 
 # What can be switched on or off: each Way, and fate, which has no improvement roll.
-WAYS = ("ticks", "experience", "training", "fate")
+SWITCHES = ("ticks", "experience", "training", "fate")
 
 Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(one_line)]
 Score = Annotated[int, Field(ge=fields.SCORE_RANGE.lowest, le=fields.SCORE_RANGE.highest)]

@@ -6,7 +6,7 @@ import pytest
 from charforge.campaigns.models import Campaign
 from charforge.campaigns.rulebook import rules_of
 from rolls import presets
-from rolls.ruleset import WAYS
+from rolls.ruleset import SWITCHES
 from tests.pages.visitor import text_of
 
 SUCCESS = {
@@ -72,7 +72,7 @@ def test_the_forecast_shows_the_expected_gold_for_a_rise(stranger):
 
 @pytest.mark.parametrize("slug", presets.SLUGS)
 def test_every_preset_has_a_forecast_for_every_way(stranger, slug):
-    for way in set(WAYS) - {"fate"}:
+    for way in set(SWITCHES) - {"fate"}:
         assert "averages" in stranger.read("/odds/forecast/", ruleset=slug, way=way, steps=3)
 
 

@@ -9,7 +9,7 @@ from rolls.dice import ServerDice
 from rolls.errors import BadInput
 from rolls.generation import generate
 from rolls.presets import preset, varied
-from rolls.ruleset import WAYS
+from rolls.ruleset import SWITCHES
 from tests.rolls.sheets import VARIABLE, amended, faces, sheet_of
 
 SKILLS = {
@@ -50,7 +50,7 @@ def test_two_skills_attack_three_save_and_two_cast_spells(rules):
 
 @pytest.mark.parametrize("slug", presets.SLUGS)
 def test_every_way_to_advance_but_fate_starts_on(slug):
-    assert [way for way in WAYS if not getattr(preset(slug), way).enabled] == ["fate"]
+    assert [way for way in SWITCHES if not getattr(preset(slug), way).enabled] == ["fate"]
 
 
 @pytest.mark.parametrize("slug", VARIABLE)

@@ -32,8 +32,7 @@ class ChangeBody(TypedDict):
 class EntryBody(TypedDict):
     """`changes` covers scores, gold, xp, weeks, hp and max_hp, and `marks` every other number.
 
-    `answers` is the party check, failed roll or attack that it follows up. `item` is the gear
-    that it concerns.
+    `answers` is the party check or roll that it follows up. `item` is the gear that it concerns.
     """
 
     id: str

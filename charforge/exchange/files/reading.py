@@ -41,7 +41,7 @@ class BadFile(BadInput):
 
 def parse(data: bytes) -> object:
     try:
-        return json.loads(data, object_hook=_packed_if_entry)
+        return json.loads(data, object_hook=packed_if_entry)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadFile(f"The file is not valid JSON, or was cut short: see {place}.") from None
@@ -49,7 +49,7 @@ def parse(data: bytes) -> object:
         raise BadFile("The file is not JSON text that can be read.") from None
 
 
-def _packed_if_entry(fields: dict[str, object]) -> object:
+def packed_if_entry(fields: dict[str, object]) -> object:
     """JSON has no bytes, so nothing in a file can pass for what was packed here."""
     return pack(fields) if "actor" in fields and "summary" in fields else fields
 

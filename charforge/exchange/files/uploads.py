@@ -8,7 +8,7 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.uploads import Document, File, FileOrder
 from charforge.exchange.campaign_files import ReadyCampaign, read_campaign
 from charforge.exchange.character_files import read_character
-from charforge.exchange.files.reading import MOST_BYTES, parse
+from charforge.exchange.files.reading import MOST_BYTES, packed_if_entry, parse
 from charforge.exchange.newcomers import Newcomer, newcomer
 
 
@@ -16,6 +16,10 @@ class ExportedFile(Document):
     """A file that charforge exported, as it is."""
 
     most_bytes = MOST_BYTES
+
+    @staticmethod
+    def kept_as(fields: dict[str, object]) -> object:
+        return packed_if_entry(fields)
 
 
 # A page reads its order before it takes the write lock, so these do all that can be done ahead.

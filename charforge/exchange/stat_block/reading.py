@@ -12,8 +12,8 @@ from charforge.exchange.stat_block.vocabulary import Vocabulary
 from charforge.exchange.words import quoted
 from rolls import fields
 from rolls.errors import BadInput
-from rolls.outcome import signed
 from rolls.ruleset import Ability, Ruleset, Skill
+from rolls.wording import signed
 
 MOST_LEFT_OUT = 60
 

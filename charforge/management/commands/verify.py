@@ -5,7 +5,7 @@ from django.core.management import CommandError
 from charforge.characters import replay
 from charforge.characters.models import Character
 from charforge.management.base import CharforgeCommand, require_database
-from rolls.outcome import counted
+from rolls.wording import counted
 
 
 class Command(CharforgeCommand):
