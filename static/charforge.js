@@ -176,15 +176,13 @@ document.addEventListener("focusin", (event) => {
   if (event.target.closest("#main")) trail = event.composedPath().filter((node) => node instanceof Element);
 });
 
-const isOnShow = (node) => node.getClientRects().length && !node.closest("details:not([open]) > :not(summary)");
-
 // When a tap takes away its own button, the focus goes to the nearest thing that is left.
 function keepFocus() {
   const current = document.activeElement;
-  if (current !== document.body && isOnShow(current)) return;
+  if (current !== document.body && current.checkVisibility()) return;
   for (const node of [...trail, document.getElementById("main")]) {
     const target = node.matches("details") ? node.querySelector("summary") : node;
-    if (!isOnShow(target)) continue;
+    if (!target.checkVisibility()) continue;
     if (target.tabIndex < 0) target.tabIndex = -1;
     target.focus({ preventScroll: true });
     if (target === document.activeElement) return;

@@ -30,6 +30,7 @@ class Scene:
         self.values = {}
         self._played()
         self._long_named()
+        self._long_named_the_other_way()
         self._just_rolled()
         self._unplayed()
 
@@ -71,6 +72,12 @@ class Scene:
             "success": table.check("climbing", 1),
             "traveller": brought_in(table.gm, self.file),
         }
+
+    def _long_named_the_other_way(self):
+        table = Table(name=WORDY, gm_name=LONG_NAME)
+        player = table.join(WORDY)
+        self._seat(player=player)
+        self.values |= {"wordy": table.id, "unspaced_hero": table.roll(player, LONG_NAME)}
 
     def _just_rolled(self):
         rules, method = preset("all-the-way"), {"method": "arranged", "dice": "3d6"}

@@ -1,5 +1,6 @@
-"""Every page on a phone, light and dark, with its folded panels open."""
+"""Every page on a phone, a tablet and a laptop, light and dark, with its folded panels open."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,8 +17,8 @@ from tests.browser.steps import press, tap, tray
 from tests.safety.test_access import routes
 
 WCAG_22_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-# All that a theme changes.
-COLOURS = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
+# A width changes only the layout, and a theme only the colours, so each is tried once.
+SCREENS = ((360, "light"), (768, "dark"), (1280, "light"))
 VIOLATIONS = """async ([within, runOnly]) => {
   const { violations } = await axe.run(within, { runOnly, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map(
@@ -33,12 +34,14 @@ UNFOLD = """() => {
 
 def faults_on(page, within="html"):
     # The whole page is in view, clear of the dock: axe takes whatever lies under it for too small.
-    page.set_viewport_size(PHONE | {"height": page.evaluate(UNFOLD) + 2 * PHONE["height"]})
+    height = page.evaluate(UNFOLD) + 2 * PHONE["height"]
     page.evaluate(AXE_SCRIPT)
-    faults = page.evaluate(MEASURES)
-    for scheme, rules in (("dark", COLOURS), ("light", WCAG_22_AA)):
+    faults = []
+    for width, scheme in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(color_scheme=scheme)
-        faults += [f"{scheme}, {each}" for each in page.evaluate(VIOLATIONS, [within, rules])]
+        found = page.evaluate(MEASURES) + page.evaluate(VIOLATIONS, [within, WCAG_22_AA])
+        faults += [f"{width} px, {scheme}, {each}" for each in found]
     page.set_viewport_size(PHONE)
     return faults
 
@@ -82,13 +85,15 @@ def test_the_sweep_finds_each_kind_of_fault(page):
     page.goto("about:blank")
     page.set_content(
         "<style>@media (prefers-color-scheme: dark) { p { color: #eee } }</style>"
-        "<p style='width: 400px'>Faint</p><input>"
+        "<p style='width: 101vw'>Faint</p><input>"
     )
 
     faults = "\n".join(faults_on(page))
 
-    for kind in ("sideways", "px: <input>", "light, label", "dark, color-contrast"):
-        assert kind in faults
+    assert "dark, color-contrast" in faults
+    for width in (360, 768, 1280):
+        for kind in ("sideways", "px: <input>", ", label:"):
+            assert re.search(f"^{width} px.*{kind}", faults, re.MULTILINE)
 
 
 def test_the_sweep_stops_at_every_page_route():

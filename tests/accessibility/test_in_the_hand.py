@@ -1,13 +1,10 @@
-"""What a tap does for a screen reader, and whether a phone can install the app."""
-
-import shutil
+"""What a tap does for a screen reader."""
 
 from playwright.sync_api import expect
 
 from tests.accessibility.stops import Stop
 from tests.accessibility.walking import walk_to
 from tests.browser.steps import press, tap
-from tests.live import CHROMIUM_FLAGS, CHROMIUM_NAMES
 
 RECORD_ANNOUNCEMENTS = """() => {
   window.region = document.getElementById("tray");
@@ -35,20 +32,3 @@ def test_a_result_is_announced_once_and_no_tap_loses_the_focus(page, server, sce
     page.locator("#v-gold").get_by_label("Amount").fill("1")
     press(page, "+ Gain")
     expect(page.locator("#v-gold summary")).to_be_focused()
-
-
-def test_chromium_finds_the_app_installable(browser, server, tmp_path):
-    # A private window, which is what other tests get, is never offered an installation.
-    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
-    with browser.browser_type.launch_persistent_context(
-        tmp_path, executable_path=chromium, args=CHROMIUM_FLAGS
-    ) as profile:
-        page = profile.new_page()
-
-        def obstacles(path):
-            page.goto(server.url + path)
-            report = profile.new_cdp_session(page).send("Page.getInstallabilityErrors")
-            return [each["errorId"] for each in report["installabilityErrors"]]
-
-        assert obstacles("/") == []
-        assert "no-manifest" in obstacles("/healthz")

@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 
 from tests.browser.steps import join_and_play, start_campaign
+from tests.live import CHROMIUM_FLAGS, CHROMIUM_NAMES
 
 PHONE = {"width": 360, "height": 740}
 
@@ -32,6 +35,16 @@ def phone(browser, server):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def profile(browser, tmp_path):
+    """A browser that can install the app. A private window, which other tests get, never can."""
+    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
+    with browser.browser_type.launch_persistent_context(
+        tmp_path, executable_path=chromium, args=CHROMIUM_FLAGS
+    ) as context:
+        yield context
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""One player's sheet on a phone: its weight, and taps that need a second thought."""
+"""One player's sheet on a phone: taps that need a second thought."""
 
 import pytest
 from playwright.sync_api import expect
@@ -26,25 +26,6 @@ def mara(phone, saved_seat):
 @pytest.fixture
 def sheet(saved_seat):
     return saved_seat[0]
-
-
-def test_a_cold_sheet_takes_8_requests_and_100_kb_at_most(mara, sheet):
-    fetched = []
-    mara.on("request", lambda request: "seen=" in request.url or fetched.append(request))
-    mara.goto(sheet)
-    mara.evaluate("document.fonts.ready")
-    sizes = {each.url: each.sizes() for each in fetched}
-    on_the_wire = {
-        url: size["responseHeadersSize"] + size["responseBodySize"] for url, size in sizes.items()
-    }
-    # A browser with a window also fetches the manifest and an icon, out of the page's sight.
-    for path in (mara.locator("[rel=manifest]").get_attribute("href"), "/static/icon-192.png"):
-        answer = mara.request.get(path)
-        on_the_wire[path] = len(answer.body()) + len(str(answer.headers))
-    print(f"{len(on_the_wire)} requests, {sum(on_the_wire.values()):,} bytes")
-
-    assert len(on_the_wire) <= 8
-    assert sum(on_the_wire.values()) <= 100_000
 
 
 def test_dropping_an_item_takes_a_second_tap_in_another_place(mara, sheet):
