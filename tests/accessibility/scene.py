@@ -16,6 +16,7 @@ from tests.exchange.files.played import brought_in, character_file
 from tests.rolls.sheets import amended
 
 WORDY = "Ilse Wolfsbane of the Drowned Mill, Third of Her Name and Warden of the Salt Ways"[:80]
+MORE_ABILITIES = ("Luck", "Sanity", "Honour", "Perception", "Education", "Willpower")
 
 
 def print_scene():
@@ -82,7 +83,9 @@ class Scene:
     def _just_rolled(self):
         rules, method = preset("all-the-way"), {"method": "arranged", "dice": "3d6"}
         arranged = rules.generation.model_dump() | {"abilities": method}
+        more = [{"key": name[:3].lower(), "name": name} for name in MORE_ABILITIES]
         tables = {
+            "twelve": Table(amended(rules, abilities=[*rules.abilities, *more])),
             "pool": Table(ruleset="pool-six"),
             "percentile": Table(ruleset="percentile"),
             "unarranged": Table(amended(rules, generation=arranged)),

@@ -41,6 +41,7 @@ STOPS = [
     *_stops("gm", "/campaigns/{long}/", ". screen/ log/ end-adventure/ adventures/1/ seats/"),
     *_stops("gm", "/campaigns/{long}/", "files/ print/"),
     *_stops("gm", "/campaigns/{percentile_table}/", "screen/ screen/?sort=find-the-way rules/"),
+    *_stops("gm", "/campaigns/{twelve_table}/", ". screen/"),
     *_stops("gm", "/characters/", "{long_hero}/manage/ {traveller}/progress/"),
     Stop("player", "/campaigns/{guarded}/", status=403),
     *_stops("player", "/campaigns/", "{played}/ {percentile_table}/ {wordy}/ {wordy}/seats/"),

@@ -14,9 +14,12 @@ def set_the_scene(server):
 
 def walk_to(page, stop, scene, url):
     cookie = {"name": TOKEN_COOKIE, "value": scene["cookies"][stop.reader], "url": url}
+    # The last page may still be polling, and an answer can set a cookie over this one.
+    page.goto("about:blank")
     page.context.clear_cookies()
     page.context.add_cookies([cookie])
-    assert page.goto(url + stop.path.format_map(scene["values"])).status == stop.status
+    status = page.goto(url + stop.path.format_map(scene["values"])).status
+    assert status == stop.status, f"{stop} answered {status}"
     for label, text in stop.fill:
         field = page.get_by_label(label, exact=True)
         field.evaluate("field => field.closest('details')?.setAttribute('open', '')")

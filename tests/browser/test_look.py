@@ -39,3 +39,14 @@ def test_six_characters_fit_the_gm_s_laptop_screen(phone):
 
     expect(gm.locator("tbody tr")).to_have_count(6)
     expect(gm.locator("tbody tr").last).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_laptop_the_log_s_filters_are_unfolded_and_keep_the_focus(phone):
+    gm = phone(viewport={"width": 1280, "height": 660})
+    start_campaign(gm)
+    follow(gm, "Log")
+    gm.get_by_label("Kind").focus()
+
+    gm.evaluate("htmx.ajax('GET', location.pathname, '#page')")
+
+    expect(gm.get_by_label("Kind")).to_be_focused()
