@@ -20,13 +20,13 @@ _stored_key = open_data_folder(DATA_DIR)
 SECRET_KEY = env.str("CHARFORGE_SECRET_KEY", "") or _stored_key
 
 PUBLIC_URL, _public_host = public_address(env.str("CHARFORGE_URL", ""))
-# Set by `serve` for its workers when it listens beyond loopback.
-LAN_URL: str = env.str("CHARFORGE_LAN_URL", "")
+# When `serve` listens beyond loopback, it sets this and allows every host.
+LAN_URL = ""
 PROXIES = trusted_proxies(env.str("CHARFORGE_PROXIES", ""))
 PASSPHRASE: str = env.ENVIRON.get("CHARFORGE_PASSPHRASE", "").strip()
 RATE_LIMITS = env.str("CHARFORGE_RATE_LIMITS", "").strip().lower() != "off"
 
-ALLOWED_HOSTS = ["*"] if LAN_URL else [".localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(_public_host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]

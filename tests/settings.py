@@ -7,7 +7,7 @@ import tempfile
 
 os.environ["CHARFORGE_DATA_DIR"] = tempfile.mkdtemp(prefix="charforge-tests-")
 atexit.register(shutil.rmtree, os.environ["CHARFORGE_DATA_DIR"], ignore_errors=True)
-for name in ("CHARFORGE_URL", "CHARFORGE_LAN_URL", "CHARFORGE_PROXIES", "DATABASE_URL"):
+for name in ("CHARFORGE_URL", "CHARFORGE_PROXIES", "DATABASE_URL"):
     os.environ.pop(name, None)
 os.environ.update(CHARFORGE_PASSPHRASE="", CHARFORGE_RATE_LIMITS="off")
 # Set by `make test-postgres`. Never DATABASE_URL itself, which may name a real game's database.

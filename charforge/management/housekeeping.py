@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def housekeeping() -> Iterator[None]:
-    _sweep()
+    """Sweeps every hour, starting an hour from now."""
     stopped = threading.Event()
     threading.Thread(target=_sweep_until, args=[stopped], daemon=True).start()
     try:
@@ -30,10 +30,10 @@ def housekeeping() -> Iterator[None]:
 
 def _sweep_until(stopped: threading.Event) -> None:
     while not stopped.wait(INTERVAL_SECONDS):
-        _sweep()
+        sweep()
 
 
-def _sweep() -> None:
+def sweep() -> None:
     for chore in (
         keep_daily_backups,
         lifecycle.purge_deleted,
@@ -44,5 +44,5 @@ def _sweep() -> None:
             chore()
         except (DatabaseError, sqlite3.Error, OSError):
             logger.exception("Housekeeping failed. It runs again in an hour.")
-    # Workers must inherit no connection, and this one would sit idle for an hour.
+    # It would sit idle for an hour.
     connections.close_all()

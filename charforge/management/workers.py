@@ -1,4 +1,4 @@
-"""Running granian. Its workers are new processes, which read the settings afresh."""
+"""Running granian, with workers that share what this process has loaded."""
 
 import gc
 import multiprocessing
@@ -7,25 +7,39 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from multiprocessing.connection import Connection
+from wsgiref.types import WSGIApplication
 
-from django.core.handlers.wsgi import WSGIHandler
+from django.conf import settings
+from django.db import connections
 from django.template import engines
-from django.urls import get_resolver
+from django.urls import reverse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+from granian.server.mp import WorkerProcess
 
-# Enough for polls to pass one slow request. Four fight over the GIL, and serve a third fewer pages.
+from charforge.management.taking_turns import TakingTurns
+
+# Enough for polls to pass one slow request.
 _THREADS_PER_WORKER = 2
 _SECONDS_TO_FINISH = 5
+_BUSIEST = ("base", "parts/", "character/s", "campaign/table")
 
 
-def run_workers(ip: str, port: int, count: int, when_ready: Callable[[], None]) -> None:
-    """Returns after Ctrl-C or SIGTERM, once the workers have stopped."""
-    # glibc would give each of a worker's threads a heap of its own, which the GIL makes pointless.
-    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
+def run_workers(
+    ip: str, port: int, count: int, lan_url: str, when_ready: Callable[[], None]
+) -> None:
+    """Returns after Ctrl-C or SIGTERM, once the workers have stopped.
+
+    Until `when_ready`, the caller must leave the database alone: a fork must inherit no connection.
+    """
+    if sys.platform == "linux":
+        # Forks share one copy of Django and the app. Elsewhere forking is unsafe, or missing.
+        _load_application(lan_url)
+        connections.close_all()
+        WorkerProcess._spawn_method = "fork"
     news, loaded = multiprocessing.Pipe(duplex=False)
     server = Granian(
         "charforge.wsgi:application",
@@ -44,6 +58,8 @@ def run_workers(ip: str, port: int, count: int, when_ready: Callable[[], None]) 
     def announce() -> None:
         for _ in range(server.workers):
             news.recv()
+        # A worker that replaces a dead one starts afresh.
+        WorkerProcess._spawn_method = "spawn"
         when_ready()
 
     # Not sooner, since on Windows granian lowers the number of workers as it starts.
@@ -52,22 +68,31 @@ def run_workers(ip: str, port: int, count: int, when_ready: Callable[[], None]) 
         # granian would take a closed terminal for a reload, and keep the port out of sight.
         server.on_startup(partial(signal.signal, signal.SIGHUP, server.signal_handler_interrupt))
     # granian's own loader would let any folder named charforge or rolls here shadow ours.
-    server.serve(target_loader=partial(_load_application, loaded), wrap_loader=False)
+    server.serve(target_loader=partial(_start_worker, lan_url, loaded), wrap_loader=False)
 
 
-def _load_application(loaded: Connection) -> WSGIHandler:
+def _start_worker(lan_url: str, loaded: Connection) -> WSGIApplication:
     _answer_only_to_the_parent()
+    application = _load_application(lan_url)
+    loaded.send(True)
+    return TakingTurns(application)
+
+
+@cache
+def _load_application(lan_url: str) -> WSGIApplication:
     from charforge.wsgi import application
 
-    # Imports every view now, so that the first visitor does not wait for it.
-    get_resolver().url_patterns  # noqa: B018
-    # And compiles the parts that every page shares.
+    if lan_url:
+        settings.LAN_URL, settings.ALLOWED_HOSTS = lan_url, ["*"]
+    # Loads every view and the busiest templates now, so that no visitor waits for them.
+    reverse("home")
     jinja = engines["jinja2"].env  # type: ignore[attr-defined]
-    for name in jinja.list_templates(filter_func=lambda name: name.startswith(("base", "parts/"))):
+    for name in jinja.list_templates(filter_func=lambda name: name.startswith(_BUSIEST)):
         jinja.get_template(name)
-    # What is loaded by now lives for good, and a full collection would stall a request to find so.
+    # What is loaded by now lives for good. A collection would stall a request to find so, and
+    # copy the shared memory as it marked it.
+    gc.collect()
     gc.freeze()
-    loaded.send(True)
     return application
 
 

@@ -4,12 +4,16 @@ import json
 import os
 import re
 import signal
+import sys
+import time
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 
 from charforge.management.lan import lan_addresses
+from tests.live import PATIENCE_SECONDS
 
 
 def send(server, path, body=None, **headers):
@@ -91,3 +95,25 @@ def assert_stops_cleanly(server):
     assert server.process.wait(4.5) == 0
     assert not server.is_listening()
     assert server.log.endswith("Ctrl-C stops it.\n")
+
+
+def children_of(server):
+    threads = Path(f"/proc/{server.process.pid}/task").iterdir()
+    return [int(pid) for thread in threads for pid in (thread / "children").read_text().split()]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only on Linux are workers forked.")
+def test_a_forked_worker_inherits_no_database_and_a_dead_one_is_replaced(start_server):
+    server = start_server("--lan")
+    [worker] = children_of(server)
+    inherited = [each.resolve().name for each in Path(f"/proc/{worker}/fd").iterdir()]
+    assert "charforge.sqlite3" not in inherited
+
+    os.kill(worker, signal.SIGKILL)
+
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while worker in children_of(server) or not server.is_listening():
+        assert time.monotonic() < deadline, server.log
+        time.sleep(0.05)
+    address = re.search(r"running at (\S+)", server.log)[1]
+    assert new_campaign(server, f"localhost:{server.port}")["invite_url"].startswith(address)

@@ -139,5 +139,5 @@ def test_housekeeping_sweeps_only_the_tallies_that_have_ended(clock, monkeypatch
     tallies.spend(tallies.WORKING, "early")
     clock(600)
     tallies.spend(tallies.WORKING, "late")
-    with housekeeping.housekeeping():
-        assert Tally.objects.get().ends == 1200
+    housekeeping.sweep()
+    assert Tally.objects.get().ends == 1200

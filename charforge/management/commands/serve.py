@@ -1,5 +1,5 @@
-import os
 from argparse import ArgumentTypeError
+from contextlib import ExitStack
 from functools import partial
 from ipaddress import ip_address
 from typing import Any
@@ -13,7 +13,7 @@ from charforge.hosting.upgrades import migrate
 from charforge.links import DEFAULT_PORT, is_local_only, url_on
 from charforge.management.assets import collect_static_files
 from charforge.management.base import CharforgeCommand
-from charforge.management.housekeeping import housekeeping
+from charforge.management.housekeeping import housekeeping, sweep
 from charforge.management.lan import lan_addresses
 from charforge.management.ports import ip_of, reserved
 from charforge.management.workers import run_workers
@@ -36,12 +36,18 @@ class Command(CharforgeCommand):
         host = host or (_EVERYWHERE if lan else _LOOPBACK)
         ip = ip_of(host)
         urls = [url_on(each, port) for each in _reachable_as(host, ip)]
-        os.environ["CHARFORGE_LAN_URL"] = "" if urls[0] == url_on("localhost", port) else urls[0]
-        with reserved(ip, port), serving():
+        lan_url = "" if urls[0] == url_on("localhost", port) else urls[0]
+        with reserved(ip, port), serving(), ExitStack() as chores:
             migrate()
             collect_static_files()
-            with housekeeping(), sending():
-                run_workers(ip, port, workers, partial(self._announce, ip, urls))
+            sweep()
+
+            def when_ready() -> None:
+                chores.enter_context(housekeeping())
+                chores.enter_context(sending())
+                self._announce(ip, urls)
+
+            run_workers(ip, port, workers, lan_url, when_ready)
 
     def _announce(self, ip: str, urls: list[str]) -> None:
         first, *others = urls

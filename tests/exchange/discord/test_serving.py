@@ -24,15 +24,15 @@ def test_serve_sends_and_a_stalled_or_faulty_webhook_holds_up_no_other(monkeypat
             raise ZeroDivisionError
         served.put(webhook)
 
-    def run_workers(*_):
+    def run_workers(ip, port, count, lan_url, when_ready):
+        when_ready()
         try:
             assert [served.get(timeout=PATIENCE_SECONDS) for _ in range(3)] == [HEALTHY] * 3
             assert started.count(STALLED) == 1
         finally:
             released.set()
 
-    monkeypatch.setenv("CHARFORGE_LAN_URL", "")
-    for chore in ("serving", "migrate", "collect_static_files", "housekeeping"):
+    for chore in ("serving", "migrate", "collect_static_files", "sweep", "housekeeping"):
         monkeypatch.setattr(serve, chore, nullcontext)
     monkeypatch.setattr(serve, "run_workers", run_workers)
     monkeypatch.setattr(sender, "INTERVAL_SECONDS", 0.005)
