@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rolls.notation.bounds import bounds
 from rolls.notation.display import display, filled_in
 from rolls.notation.errors import NotationError
 from rolls.notation.tree import Name, Node, leaves
+
+_Values = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +26,7 @@ class Expression:
 
     def text_with(self, values: Mapping[str, int]) -> str:
         """The text with values in place of names. A name with no value stays as it is."""
-        return display(filled_in(self.tree, values)) if self.names else self.text
+        return _text_with(self, self._own(values)) if self.names else self.text
 
     def require_names(self, allowed: Collection[str]) -> None:
         if self.names.issubset(allowed):
@@ -36,7 +39,21 @@ class Expression:
         """Every name has a value, and those values keep the result within the limit."""
         if self.names:
             self.require_names(values)
-            bounds(self.tree, values)
+            _require_bounds(self, self._own(values))
+
+    def _own(self, values: Mapping[str, int]) -> _Values:
+        return tuple([(name, values[name]) for name in self.names if name in values])
+
+
+# A new character rolls one formula for dozens of skills, with only a few different values.
+@lru_cache(maxsize=128)
+def _text_with(expression: Expression, values: _Values) -> str:
+    return display(filled_in(expression.tree, dict(values)))
+
+
+@lru_cache(maxsize=128)
+def _require_bounds(expression: Expression, values: _Values) -> None:
+    bounds(expression.tree, dict(values))
 
 
 def _name_advice(allowed: Collection[str]) -> str:

@@ -120,6 +120,8 @@ class Ruleset(Part):
         return scores | {f"{key}.mod": self.modifier(score) for key, score in scores.items()}
 
     def field_name(self, field: str) -> str:
+        if target := self.targets.get(field):
+            return target.name
         if field == fields.GOLD:
             return self.currency[0].upper() + self.currency[1:]
         if field in fields.TALLIES:
