@@ -7,7 +7,7 @@ from typing import ClassVar, get_args, get_origin
 
 from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from charforge.campaigns.errors import NotFound
 from charforge.campaigns.inputs import AnOrder, InForms, Order, read_order
@@ -18,6 +18,7 @@ from rolls.errors import Problem
 
 # Fields that carry the form itself, not what it asks for.
 ENVELOPE = ("csrfmiddlewaretoken", "once", "form", "press")
+_SEAL = "<to be sealed>"
 
 
 def submitted(request: HttpRequest) -> QueryDict:
@@ -109,26 +110,28 @@ class Forms:
     """All the forms of one rendered page."""
 
     request: HttpRequest
-    action: str
+    posts_to: str
     live: bool
     returned: FormState
     token: str = field(default_factory=new_id)
 
-    # Stands in for the tokens until `sealed`, so that a form's HTML can be remembered.
-    envelope: ClassVar[Markup] = Markup("<envelope>")
+    # These stand in for the address and the tokens until `sealed`, so that every page can share a
+    # form's remembered HTML. Users' text is escaped, and so cannot spell them.
+    action: ClassVar[Markup] = Markup(f"{_SEAL}a")
+    envelope: ClassVar[Markup] = Markup(f"{_SEAL}e")
 
     def sealed(self, html: str) -> str:
-        if self.envelope not in html:
-            return html
         tokens = Markup(
             '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
             '<input type="hidden" name="once" value="{}">'
         ).format(get_token(self.request), self.token)
-        return html.replace(self.envelope, tokens)
+        filling = {"a": str(escape(self.posts_to)), "e": str(tokens)}
+        first, *rest = html.split(_SEAL)
+        return "".join([first, *(filling[part[0]] + part[1:] for part in rest)])
 
     def __getstate__(self) -> tuple[object, ...]:
         """All that a remembered macro can depend on. A form given back is never seen twice."""
-        return self.action, self.live, self.returned.id and self.token
+        return self.live, self.returned.id and self.token
 
     def state(self, form_id: str) -> FormState:
         return self.returned if form_id == self.returned.id else FormState(form_id)

@@ -30,7 +30,7 @@ def test_the_log_opens_on_advancement_and_can_show_every_roll(table, owner, ilse
 
 def test_a_score_links_to_its_own_history(table, owner, ilse):
     play_one_adventure(table, owner, ilse)
-    assert f'href="{ilse}log/?show=all&amp;target=climbing"' in owner.get(ilse).content.decode()
+    assert 'href="log/?show=all&amp;target=climbing"' in owner.get(ilse).content.decode()
 
     history = owner.read(ilse + "log/", show="all", target="climbing")
 
