@@ -176,13 +176,16 @@ document.addEventListener("focusin", (event) => {
   if (event.target.closest("#main")) trail = event.composedPath().filter((node) => node instanceof Element);
 });
 
+// Safari before 17.4 cannot say, and focus() then simply fails on a hidden one.
+const isShown = (node) => node.checkVisibility?.() ?? node.isConnected;
+
 // When a tap takes away its own button, the focus goes to the nearest thing that is left.
 function keepFocus() {
   const current = document.activeElement;
-  if (current !== document.body && current.checkVisibility()) return;
+  if (current !== document.body && isShown(current)) return;
   for (const node of [...trail, document.getElementById("main")]) {
     const target = node.matches("details") ? node.querySelector("summary") : node;
-    if (!target.checkVisibility()) continue;
+    if (!isShown(target)) continue;
     if (target.tabIndex < 0) target.tabIndex = -1;
     target.focus({ preventScroll: true });
     if (target === document.activeElement) return;
