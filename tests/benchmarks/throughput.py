@@ -13,7 +13,7 @@ from tests.benchmarks.stage import Request, api, in_process, memory_of, page, st
 from tests.live import free_port
 
 HERE = Path(__file__).parent
-SECONDS = 4
+SECONDS, ROUNDS = 2, 5
 
 
 def wrk(url, requests, folder, seconds=SECONDS):
@@ -27,9 +27,18 @@ def wrk(url, requests, folder, seconds=SECONDS):
     return json.loads(run.stdout.splitlines()[-1])
 
 
-def warmed_wrk(url, requests, folder):
+def median_round(bare, url, requests, folder):
+    """The result and the baseline of the round with the middle share, and every round's errors.
+
+    The two take turns, since a shared machine's speed drifts.
+    """
     wrk(url, requests, folder, seconds=1)
-    return wrk(url, requests, folder)
+    rounds = [
+        (wrk(url, requests, folder), wrk(bare, [Request("/", {})], folder)) for _ in range(ROUNDS)
+    ]
+    rounds.sort(key=lambda pair: pair[0]["per_second"] / pair[1]["per_second"])
+    result, baseline = rounds[ROUNDS // 2]
+    return result | {"errors": sum(each["errors"] for each, _ in rounds)}, baseline
 
 
 @contextmanager
@@ -116,10 +125,9 @@ def main():
             "Errors",
         )
         row(*["---"] * 9)
+        wrk(bare, [Request("/", {})], folder)
         for name, goal, requests in measured:
-            # Afresh for each row, since a shared machine's speed drifts.
-            baseline = warmed_wrk(bare, [Request("/", {})], folder)
-            result = warmed_wrk(server.url, requests, folder)
+            result, baseline = median_round(bare, server.url, requests, folder)
             in_process(requests[0])
             report(name, result, baseline, goal, in_process(requests[0])[1])
         print(f"\n{memory_of(server)}")
