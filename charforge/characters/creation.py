@@ -16,17 +16,24 @@ from charforge.characters.models import Character
 from charforge.characters.orders import NewCharacter, NewHiddenCharacters
 from charforge.characters.storage import insert_characters
 from charforge.characters.turns import SERVER_DICE, table_dice
-from rolls.dice import TableDice
 from rolls.generation import generate
 from rolls.names import random_name
 from rolls.outcome import Outcome
 
 
 def roll_character(seat: Seat, order: NewCharacter) -> str:
+    # Rolling is a third of the work, so it is done unseen before waiting for the write lock.
+    rules = rules_of(seat.campaign)
+    early = generate(rules, SERVER_DICE) if order.dice is None else None
     with writing(seat) as current:
         table = table_dice(current.campaign, order)
         use_roll(current)
-        return _roll(current, [order.name], table)[0]
+        now = rules_of(current.campaign)
+        outcome = early if early and now is rules else generate(now, SERVER_DICE, table)
+        if table:
+            table.require_all_used()
+        character = _named(current, order.name, real_dice=table is not None)
+        return store_new(current, [(character, outcome)])[0]
 
 
 def roll_hidden_characters(seat: Seat, order: NewHiddenCharacters) -> str:
@@ -34,7 +41,9 @@ def roll_hidden_characters(seat: Seat, order: NewHiddenCharacters) -> str:
     with writing(seat, gm_to="roll hidden characters") as gm:
         numbered = order.name and order.count > 1
         names = [f"{order.name} {n + 1}" if numbered else order.name for n in range(order.count)]
-        return " ".join(_roll(gm, names, None, hidden=True))
+        rules = rules_of(gm.campaign)
+        made = [(_named(gm, name, hidden=True), generate(rules, SERVER_DICE)) for name in names]
+        return " ".join(store_new(gm, made))
 
 
 @transaction.atomic
@@ -56,20 +65,5 @@ def store_new(seat: Seat, made: Sequence[tuple[Character, Outcome]]) -> list[str
     return [character.public_id for character, _ in made]
 
 
-def _roll(
-    seat: Seat, names: Sequence[str], table: TableDice | None, hidden: bool = False
-) -> list[str]:
-    rules = rules_of(seat.campaign)
-    made = []
-    for name in names:
-        character = Character(
-            campaign=seat.campaign,
-            seat=seat,
-            name=name or random_name(),
-            hidden=hidden,
-            real_dice=table is not None,
-        )
-        made.append((character, generate(rules, SERVER_DICE, table)))
-    if table:
-        table.require_all_used()
-    return store_new(seat, made)
+def _named(seat: Seat, name: str, **marks: bool) -> Character:
+    return Character(campaign=seat.campaign, seat=seat, name=name or random_name(), **marks)

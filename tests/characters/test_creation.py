@@ -55,3 +55,10 @@ def test_a_sheet_shows_chances_and_for_an_attack_the_total_bonus(table):
     assert (view["abilities"][0]["modifier"], view["abilities"][0]["chance"]) == (1, 0.7)
     assert (melee["bonus"], melee["attack_bonus"], melee["chance"]) == (2, 3, None)
     assert (jumping["chance"], jumping["ticked"], view["real_dice"]) == (0.45, True, True)
+
+
+def test_a_character_follows_rules_that_changed_while_its_request_waited(table):
+    waiting = fresh(table.owner)
+    table.change_rules(generation=table.rules.generation.model_dump() | {"gold": "7"})
+
+    assert sheet(creation.roll_character(waiting, orders.NewCharacter()))["gold"] == 7

@@ -41,7 +41,7 @@ def party_queries(size):
     for number in range(size):
         made = table.roll(table.gm, "")
         # Different scores have different chances, and so add to each one's luck differently.
-        by_hand.set_score(table.gm, made, orders.SetScore(target="jumping", score=number - 5))
+        by_hand.set_score(table.gm, made, orders.SetScore(target="jumping", score=number % 12 - 5))
         play.check(table.gm, made, orders.Check(target="riding", dice=[1]))
     certain = orders.PartyCheck(target="jumping", modifier=25, roll_now=True)
     actions = [
@@ -56,7 +56,7 @@ def party_queries(size):
 
 
 def test_a_larger_party_takes_no_more_queries(db):
-    assert party_queries(12) == party_queries(2)
+    assert party_queries(60) == party_queries(2)
 
 
 def play_an_adventure(table, failures):

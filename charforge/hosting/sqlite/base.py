@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3.features import DatabaseFeatures
 
 from charforge.hosting.sqlite.conversions import Cursor, Operations
 
@@ -26,20 +27,36 @@ else:
 _Django: Any = base.DatabaseWrapper
 
 
+class Features(DatabaseFeatures):
+    # SQLite's own limit. Django's 999 would split a large party's entries over many statements.
+    max_query_params = 32_766
+
+
 class DatabaseWrapper(_Django):  # type: ignore[misc]
+    features_class = Features
     ops_class = Operations
     _turn: IO[bytes] | None = None
-
-    def create_cursor(self, name: None = None) -> Cursor:
-        return cast(Cursor, self.connection.cursor(factory=Cursor))
+    _yet_to_begin = False
 
     def _start_transaction_under_autocommit(self) -> None:
+        """As on PostgreSQL, it begins with its first statement: work before that holds no lock."""
+        self._yet_to_begin = True
+
+    def create_cursor(self, name: None = None) -> Cursor:
+        if self._yet_to_begin:
+            self._begin()
+        return cast(Cursor, self.connection.cursor(factory=Cursor))
+
+    def _begin(self) -> None:
+        self._yet_to_begin = False
         try:
             self._turn = Path(f"{self.settings_dict['NAME']}.write-lock").open("ab")  # noqa: SIM115
             _wait_for(self._turn)
             super()._start_transaction_under_autocommit()
         except BaseException:
             self._end_turn()
+            # Or the block's next statement would run outside any transaction.
+            self._yet_to_begin = True
             raise
 
     def _commit(self) -> None:
@@ -59,6 +76,7 @@ class DatabaseWrapper(_Django):  # type: ignore[misc]
             self._end_turn()
 
     def _end_turn(self) -> None:
+        self._yet_to_begin = False
         if self._turn:
             self._turn.close()
             self._turn = None
