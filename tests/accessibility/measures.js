@@ -1,4 +1,5 @@
-// What axe-core does not ask: sideways scrolling, and tap targets that are covered or under 44 px.
+// What axe-core does not ask: sideways scrolling, tap targets that are covered or under 44 px, and
+// ordinary words that are squeezed onto two lines.
 () => {
   const TAP = 43.5;
   const isShown = (each) => each.checkVisibility({ visibilityProperty: true }) && !each.closest("[aria-hidden=true]");
@@ -18,6 +19,17 @@
     const { x, y, width, height } = area.getBoundingClientRect();
     if (isCover(document.elementFromPoint(x + width / 2, y + height / 2), area)) faults.push(`covered: ${each.outerHTML.slice(0, 160)}`);
     if (Math.min(width, height) < TAP) faults.push(`${width} by ${height} px: ${each.outerHTML.slice(0, 160)}`);
+  }
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    if (!isShown(text.parentElement) || text.parentElement.closest("code, pre")) continue;
+    for (const word of text.data.matchAll(/\b[A-Za-z]{2,12}\b/g)) {
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      const lines = new Set([...range.getClientRects()].filter((box) => box.width).map((box) => box.top));
+      if (lines.size > 1) faults.push(`broken word: ${word[0]} in ${text.parentElement.outerHTML.slice(0, 160)}`);
+    }
   }
   return faults;
 }

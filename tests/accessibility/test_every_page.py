@@ -87,13 +87,14 @@ def test_the_sweep_finds_each_kind_of_fault(page):
         "<style>@media (prefers-color-scheme: dark) { p { color: #eee } }</style>"
         "<p style='width: 101vw'>Faint</p><input>"
         "<div style='position: relative; top: -30px; height: 40px'></div>"
+        "<p style='width: 1em; overflow-wrap: anywhere'>Print</p>"
     )
 
     faults = "\n".join(faults_on(page))
 
     assert "dark, color-contrast" in faults
     for width in (360, 768, 1280):
-        for kind in ("sideways", "px: <input>", "covered: <input>", ", label:"):
+        for kind in ("sideways", "px: <input>", "covered: <input>", ", label:", "broken word: Print"):
             assert re.search(f"^{width} px.*{kind}", faults, re.MULTILINE)
 
 
