@@ -41,15 +41,14 @@ def _pair_hit_points(sheet: Sheet) -> None:
 
 def _still_to_roll(rules: Ruleset, sheet: Sheet) -> list[str]:
     generation = rules.generation
-    gaps = [([skill.name for skill in missing_skills(rules, sheet)], generation.skills)]
-    for field, formula in ((fields.HP, generation.hit_points), (fields.GOLD, generation.gold)):
-        gaps.append(([] if field in sheet else [rules.field_name(field)], formula))
-    return [
-        f"No number was given, so {'the server rolls' if dice_in(formula) else 'the rules set'}: "
-        f"{', '.join(names)}."
-        for names, formula in gaps
-        if names
-    ]
+    gaps = [(skill.key, generation.skills) for skill in missing_skills(rules, sheet)]
+    gaps += [(fields.HP, generation.hit_points), (fields.GOLD, generation.gold)]
+    names: dict[str, list[str]] = {}
+    for field, formula in gaps:
+        if field not in sheet:
+            source = "the server rolls" if dice_in(formula) else "the rules set"
+            names.setdefault(source, []).append(rules.field_name(field))
+    return [f"No number was given, so {how}: {', '.join(each)}." for how, each in names.items()]
 
 
 def _settle_advances(rules: Ruleset, sheet: Sheet) -> list[str]:

@@ -23,7 +23,6 @@ Charisma 5 (-2)
 Hit Points 10
 """
 ROLLED = [
-    "No number was given, so the server rolls: Riding.",
-    "No number was given, so the server rolls: Gold.",
+    "No number was given, so the server rolls: Riding, Gold.",
 ]
 ABILITIES = {"str": 9, "dex": 17, "con": 11, "int": 8, "wis": 13, "cha": 5}

@@ -72,7 +72,7 @@ def test_loose_typing_gives_the_same_character(style):
         ("climbing 10", "climbing 10, climbing 10", "Climbing is given twice"),
         ("climbing 10", "climbing 10 12", "“12” is left out"),
         ("Hit Points 10", "Hit Points 10\nOwes the miller", "“Owes the miller” is left out"),
-        ("Hit Points 10", "", "rolls: Hit points"),
+        ("Hit Points 10", "", "rolls: Riding, Hit points"),
         ("Hit Points 10", "HP 10, XP 2,500", "“Advances spent” was not given, so it is the 2"),
         ("Ilse of the Marsh", "", "No name was given"),
     ],
