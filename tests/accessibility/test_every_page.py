@@ -94,7 +94,13 @@ def test_the_sweep_finds_each_kind_of_fault(page):
 
     assert "dark, color-contrast" in faults
     for width in (360, 768, 1280):
-        for kind in ("sideways", "px: <input>", "covered: <input>", ", label:", "broken word: Print"):
+        for kind in (
+            "sideways",
+            "px: <input>",
+            "covered: <input>",
+            ", label:",
+            "broken word: Print",
+        ):
             assert re.search(f"^{width} px.*{kind}", faults, re.MULTILINE)
 
 

@@ -1,5 +1,8 @@
-"""Times every page and endpoint that reads, the common writes and the commands, on a usual campaign
-and on one ten times the size: `python -m tests.benchmarks.survey`. Slowest first."""
+"""Times every page and endpoint that reads, the common writes and the commands, on a usual
+campaign, on one ten times the size, and on one with 200 skills. Slowest first.
+
+Run it as `python -m tests.benchmarks.survey`.
+"""
 
 import json
 import re
@@ -10,7 +13,6 @@ from django.urls import URLResolver, get_resolver
 
 from tests.benchmarks.stage import api, in_process, page, staged
 
-SIZES = {"usual": (6, 2_000), "ten times": (60, 20_000)}
 RUNS = 5
 QUERIES = {"odds/": "?expression=4d6kh3", "odds/dice/": "?dice=4d6kh3"}
 
@@ -86,19 +88,22 @@ def commands(site, world):
 
 def main():
     with staged() as server, server:
-        from tests.benchmarks.worlds import world
+        from tests.benchmarks.worlds import with_200_skills, world
 
+        sizes = {
+            "usual": (6, 2_000),
+            "ten times": (60, 20_000),
+            "200 skills": (6, 2_000, with_200_skills()),
+        }
         results = []
-        for size in SIZES.values():
+        for size in sizes.values():
             played = world(*size)
             timings = {name: timed(each) for name, each in (*reads(played), *writes(played))}
             results.append(timings | dict(commands(server, played)))
-    usual, large = results
-    print(f"{'':70}", *(f"{name + ', ms and queries':>28}" for name in SIZES))
-    for name in sorted(
-        filter(large.get, filter(usual.get, usual)), key=lambda name: -large[name][0]
-    ):
-        print(f"{name:70}", *(f"{ms:22.1f} {count:5}" for ms, count in (usual[name], large[name])))
+    rows = {name: [each[name] for each in results] for name in results[0]}
+    print(f"{'':70}", *(f"{name + ', ms and queries':>28}" for name in sizes))
+    for name in sorted((name for name in rows if all(rows[name])), key=lambda n: -rows[n][1][0]):
+        print(f"{name:70}", *(f"{ms:22.1f} {count:5}" for ms, count in rows[name]))
 
 
 if __name__ == "__main__":

@@ -66,6 +66,7 @@ def _once_up(url):
 
 def scenarios():
     """Each one's name, its goal as a share of the baseline, and the requests to cycle through."""
+    from charforge.characters.models import Entry
     from tests.benchmarks.worlds import world
 
     six, thirty, crowd, long, new = (
@@ -74,8 +75,8 @@ def scenarios():
     sheet, long_sheet = (f"/characters/{each['characters'][0]}/" for each in (six, long))
     player = six["players"][0]
 
-    def party(of, form=""):
-        return page(f"/campaigns/{of['campaign']}/", of["players"][0], form)
+    def party(of, form="", **headers):
+        return page(f"/campaigns/{of['campaign']}/", of["players"][0], form, **headers)
 
     def check(**headers):
         return [page(sheet, player, f"do=check&form=roll&target={six['target']}", **headers)]
@@ -83,6 +84,12 @@ def scenarios():
     poll = re.search('data-poll="([^"]+)"', in_process(party(thirty))[0].text)[1]
     sheets = [page(f"/characters/{each}/", crowd["gm"]) for each in crowd["characters"]]
     log = page(f"{long_sheet}log/?show=all", long["players"][0])
+    cursors = Entry.objects.filter(character__public_id=long["characters"][0]).order_by("pk")
+    pages = [
+        page(f"{log.path}&cursor={each}", long["players"][0])
+        for each in list(cursors.values_list("public_id", flat=True))[100::100]
+    ]
+    htmx, free_roll = {"HX-Request": "true"}, "do=free-roll&form=free-roll&expression=d20"
     api_check = api(f"{sheet}checks/", player, json.dumps({"target": six["target"]}))
     return [
         ("Character sheet", 0.13, [page(sheet, player)]),
@@ -92,10 +99,12 @@ def scenarios():
         ("Party of 300", 0.025, [party(crowd)]),
         ("A poll with nothing new", 0.35, [page(poll, thirty["players"][0])]),
         ("A log page, at 50,000 entries", 0.09, [log]),
+        ("A log page, 500 different ones in turn", None, pages),
         ("Roll and store a character", 0.05, [party(new, "do=roll&form=act")]),
         ("A check, stored durably: form", 0.07, check()),
         ("A check, stored durably: API", 0.07, [api_check]),
-        ("A check, and the sheet straight after it", None, check(**{"HX-Request": "true"})),
+        ("A check, and the sheet straight after it", None, check(**htmx)),
+        ("A roll, and the party of 30 straight after it", None, [party(thirty, free_roll, **htmx)]),
     ]
 
 

@@ -1,6 +1,7 @@
 """Played campaigns for the benchmarks. Import it once Django is set up."""
 
 import random
+from itertools import cycle
 
 from django.db import transaction
 
@@ -13,8 +14,10 @@ from charforge.characters.models import Entry
 from rolls import checks
 from rolls.dice import ServerDice
 from rolls.errors import Refused
+from rolls.presets import preset
 from rolls.ruleset import kind_of
 from tests.cast import Table, character, fresh, sheet
+from tests.rolls.sheets import amended
 
 ENTRIES_AN_ADVENTURE = 200
 
@@ -41,9 +44,19 @@ def end_the_adventure(table):
         return
 
 
+def with_200_skills():
+    """The most that rules may have, with names outside ASCII."""
+    rules = preset("all-the-way")
+    added = [
+        {"key": f"zeglowanie-{number}", "name": f"Żeglowanie {number}", "ability": ability.key}
+        for number, ability in zip(range(200 - len(rules.skills)), cycle(rules.abilities))
+    ]
+    return amended(rules, skills=[*rules.skills, *added])
+
+
 @transaction.atomic
-def world(players, entries, ruleset="all-the-way"):
-    table = Table(ruleset=ruleset, rolls_per_player=None)
+def world(players, entries, rules=None):
+    table = Table(rules, rolls_per_player=None)
     seats = [table.join(f"Player {number}") for number in range(players)]
     made = [table.roll(seat, "") for seat in seats]
     for name, damage in (("Sword", "d8"), ("Rope", ""), ("Lantern", "")):
