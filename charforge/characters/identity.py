@@ -116,7 +116,8 @@ def restate(turn: Turn, summary: str, **facts: Any) -> Outcome:
         (give_roll if changed["roll_returned"] else take_roll_back)(player)
     if "seat" in changed:
         changed["seat"] = turn.seat.campaign.seats.get(public_id=changed["seat"])
-        # The link was the last owner's to give out.
+    if "seat" in changed or changed.get("hidden"):
+        # The link was the last owner's to give out, and a hidden character's cannot be revoked.
         changed["share_code"] = None
     for fact, value in changed.items():
         setattr(character, fact, value)

@@ -3,7 +3,12 @@ import pytest
 from charforge.campaigns.access import revision_for
 from charforge.campaigns.errors import NotFound
 from charforge.characters import calls, creation, gear, identity, orders, play
-from charforge.characters.finding import campaign_entries, find_character, visible_characters
+from charforge.characters.finding import (
+    campaign_entries,
+    find_character,
+    shared_character,
+    visible_characters,
+)
 from charforge.characters.logbook import campaign_log, character_log
 from charforge.characters.party import PartyFilter, party_table
 from charforge.characters.progress import progress_of
@@ -109,6 +114,19 @@ def test_handing_over_shows_the_character_and_its_log_and_undo_hides_it_again(ta
     table.undo(handed)
     assert revision_for(fresh(table.owner)) > revision
     assert visible_characters(table.owner).count() == 1
+
+
+def test_a_share_link_ends_for_good_when_its_character_is_hidden_again(table, orc):
+    to_the_gm = orders.Move(seat=table.gm.public_id)
+    shown = identity.move(table.gm, orc, to_the_gm)
+    identity.share(table.gm, orc)
+    code = character(orc).share_code
+
+    table.undo(shown)
+    identity.move(table.gm, orc, to_the_gm)
+
+    with pytest.raises(NotFound, match="revoked"):
+        shared_character(code)
 
 
 def test_notes_are_for_the_owner_and_the_gms(table):
