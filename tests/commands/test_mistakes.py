@@ -21,6 +21,15 @@ def test_a_file_that_is_no_database_is_refused(tmp_path):
     assert "The database cannot be used" in Site(tmp_path, DATABASE_URL="").refusal("verify")
 
 
+def test_an_sqlite_too_old_for_returning_stops_the_start(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sqlite3.dbapi2\nsqlite3.dbapi2.sqlite_version_info = (3, 34, 1)"
+    )
+    site = Site(tmp_path / "data", DATABASE_URL="", PYTHONPATH=str(tmp_path))
+    line = site.refusal("serve", f"--port={free_port()}")
+    assert "SQLite 3.35 or later is required (found 3.34.1)" in line
+
+
 def test_a_second_server_does_not_share_the_port_of_the_first(server):
     assert f"Port {server.port} is taken" in server.refusal("serve", f"--port={server.port}")
 

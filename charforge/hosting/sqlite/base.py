@@ -28,6 +28,8 @@ _Django: Any = base.DatabaseWrapper
 
 
 class Features(DatabaseFeatures):
+    # For RETURNING, which charforge.rows needs. Django refuses an older one as it connects.
+    minimum_database_version = (3, 35)
     # SQLite's own limit. Django's 999 would split a large party's entries over many statements.
     max_query_params = 32_766
 
