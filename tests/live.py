@@ -12,6 +12,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import pytest
+from django.db import connections
 from playwright.sync_api import sync_playwright
 
 from tests import postgres
@@ -19,7 +20,9 @@ from tests.postgres import free_port
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 PATIENCE_SECONDS = 60
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -29,6 +32,12 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
 ]
 NO_CHROMIUM = "Chromium is not on PATH. Install it to run the browser tests."
+
+
+def needs(present, reason):
+    """Skips the test for want of a program, except in CI, where nothing may go untested."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 class Site:
@@ -152,13 +161,13 @@ def start_server(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+    needs(CHROMIUM, NO_CHROMIUM)
     with _orm_beside_an_event_loop(), sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        launched = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
         yield launched
         launched.close()
+        # Django keeps other connections while the loop runs, and loses sight of them once it ends.
+        connections.close_all()
 
 
 @contextmanager

@@ -4,12 +4,12 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import pytest
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 
 from charforge.api.docs import openapi_schema
 from charforge.api.endpoints import ENDPOINTS
+from tests.live import needs
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "api.md").read_text(encoding="utf-8")
@@ -48,8 +48,8 @@ def test_the_manual_lists_exactly_the_endpoints():
     }
 
 
-@pytest.mark.skipif(not all(map(shutil.which, ["bash", "curl", "jq"])), reason="needs curl and jq")
 def test_the_worked_example_prints_what_the_manual_says(server):
+    needs(all(map(shutil.which, ["bash", "curl", "jq"])), "The example needs bash, curl and jq.")
     env = {**os.environ, "SERVER": server.url, "no_proxy": "127.0.0.1"}
 
     ran = subprocess.run(

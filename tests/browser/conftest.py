@@ -1,9 +1,7 @@
-import shutil
-
 import pytest
 
 from tests.browser.steps import join_and_play, start_campaign
-from tests.live import CHROMIUM_FLAGS, CHROMIUM_NAMES
+from tests.live import CHROMIUM, CHROMIUM_FLAGS
 
 PHONE = {"width": 360, "height": 740}
 
@@ -40,9 +38,8 @@ def phone(browser, server):
 @pytest.fixture
 def profile(browser, tmp_path):
     """A browser that can install the app. A private window, which other tests get, never can."""
-    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
     with browser.browser_type.launch_persistent_context(
-        tmp_path, executable_path=chromium, args=CHROMIUM_FLAGS
+        tmp_path, executable_path=CHROMIUM, args=CHROMIUM_FLAGS
     ) as context:
         yield context
 

@@ -1,22 +1,15 @@
 """Faults against the real server, with several workers, on both databases."""
 
-import os
-
 import pytest
 
 from tests import postgres
-from tests.live import Server
+from tests.live import Server, needs
 
 WORKERS = ("--workers", "3")
 # Each test process takes one database, and so starts its servers once.
 DATABASES = [
     pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in ("sqlite", "postgresql")
 ]
-
-
-def needs(present, reason):
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")

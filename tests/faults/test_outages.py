@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from tests import postgres
-from tests.faults.conftest import needs
 from tests.faults.remote import Browser, Game, Load
+from tests.live import needs
 
 MOST_TRIES = 500
 

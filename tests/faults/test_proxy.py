@@ -11,9 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 from tests.browser import steps
-from tests.faults.conftest import needs
 from tests.faults.remote import send
-from tests.live import PATIENCE_SECONDS, free_port
+from tests.live import PATIENCE_SECONDS, free_port, needs
 
 pytestmark = pytest.mark.xdist_group("sqlite")
 
