@@ -18,7 +18,7 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.once import KEPT_FOR, KEYLESS_REPEATS_FOR, Ticket, once
 from charforge.limits.errors import BadKey
 from charforge.limits.gates import Visit
-from charforge.links import client_address
+from charforge.proxies import client_address
 
 Arguments = ParamSpec("Arguments")
 

@@ -10,6 +10,8 @@ from pydantic_core import ErrorDetails
 
 from rolls.complaints import complaint
 from rolls.errors import BadInput
+from rolls.fields import BILLION
+from rolls.ruleset import Score
 from rolls.text import one_line, printable
 
 
@@ -45,7 +47,8 @@ Label = Annotated[str, Field(max_length=80), ONE_LINE]
 Key = Annotated[str, Field(min_length=1, max_length=90), ONE_LINE]
 Reason = Annotated[str, Field(max_length=200), ONE_LINE]
 Paragraphs = Annotated[str, Field(max_length=20_000), BeforeValidator(_paragraphs)]
-Count = Annotated[int, Field(ge=0, le=1_000_000_000), NUMBER]
+Count = Annotated[int, Field(ge=0, le=BILLION), NUMBER]
+TypedScore = Annotated[Score, NUMBER]
 
 
 class Order(BaseModel):

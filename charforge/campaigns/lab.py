@@ -5,19 +5,18 @@ from typing import Annotated
 from pydantic import Field
 
 from charforge.campaigns import lifecycle
-from charforge.campaigns.inputs import NUMBER, ONE_LINE, Key, Name, Order
+from charforge.campaigns.inputs import NUMBER, ONE_LINE, Key, Name, Order, TypedScore
 from charforge.campaigns.models import Seat
 from charforge.campaigns.orders import NewCampaign
 from rolls import presets
 from rolls.errors import BadInput
 from rolls.lab import crossing, forecasting, founding
 from rolls.notation import limits
-from rolls.ruleset import Score, Ties, Way
+from rolls.ruleset import Ties, Way
 
 DiceList = Annotated[
     str, Field(max_length=1300, description="Dice expressions, with commas between."), ONE_LINE
 ]
-TypedScore = Annotated[Score, NUMBER]
 Total = Annotated[int, Field(ge=-limits.MAX_MAGNITUDE, le=limits.MAX_MAGNITUDE), NUMBER]
 
 

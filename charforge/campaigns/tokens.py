@@ -5,6 +5,9 @@ import hashlib
 import hmac
 import secrets
 
+# What `new_secret` and `derived_secret` give.
+SECRET_PATTERN = "[a-z2-7]{32}"
+
 
 def _spelled(random_bytes: bytes) -> str:
     # Letters and digits alone: chat apps read `_` as markup and drop a trailing `-`.
@@ -25,6 +28,3 @@ def derived_secret(secret: str, salt: str) -> str:
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
-
-
-SECRET_PATTERN = "[a-z2-7]{32}"

@@ -37,6 +37,7 @@ def table_log(seat: Seat) -> Log:
 
 
 def readable_log(seat: Seat) -> Log:
+    """The table's log, and what its characters brought with them too."""
     return Log(seat.campaign_id, "campaign", seat.is_gm)
 
 
@@ -121,9 +122,8 @@ def standing(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 
 def span_of(campaign_id: int, adventure: int) -> tuple[int, int]:
     """An adventure's first and last row numbers. Every index of the log can seek to a range."""
-    numbers = Entry.objects.filter(campaign=campaign_id, adventure=adventure).values_list(
-        "pk", flat=True
-    )
+    entries = Entry.objects.filter(campaign=campaign_id, adventure=adventure)
+    numbers = entries.values_list("pk", flat=True)
     return numbers.first() or 0, numbers.last() or 0
 
 

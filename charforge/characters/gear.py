@@ -7,6 +7,7 @@ from charforge.campaigns.models import Seat
 from charforge.characters import orders
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Item
+from charforge.characters.orders import MOST_OF_ONE
 from charforge.characters.play import roll_for
 from charforge.characters.turns import Turn, acting
 from rolls.errors import BadInput, Refused
@@ -14,7 +15,6 @@ from rolls.notation import NotationError, parse
 from rolls.outcome import Outcome
 
 MOST_ITEMS = 200
-MOST_OF_ONE = 9999
 
 
 def carried(character: Character) -> QuerySet[Item]:

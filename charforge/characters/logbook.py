@@ -65,14 +65,14 @@ _COLUMNS = [column for column in EntryRow.__annotations__ if column not in (*_JO
 
 
 def rows(entries: QuerySet[Entry]) -> list[EntryRow]:
-    return _judged(list(_as_rows(entries)))
+    return _with_undecided(list(_as_rows(entries)))
 
 
 def _as_rows(entries: QuerySet[Entry]) -> QuerySet[Entry, EntryRow]:
     return cast("QuerySet[Entry, EntryRow]", entries.values(*_COLUMNS, **_JOINED))
 
 
-def _judged(found: list[EntryRow]) -> list[EntryRow]:
+def _with_undecided(found: list[EntryRow]) -> list[EntryRow]:
     undecided = {
         row["id"]
         for row in found
@@ -92,7 +92,7 @@ def newest(
     log: Log, count: int, topic: Q = _ANY_TOPIC, window: tuple[int, int] = _EVERY_ROW
 ) -> list[EntryRow]:
     owner, of, for_gm = log
-    return _judged(_newest(owner, *window, of=of, for_gm=for_gm, topic=topic, count=count))
+    return _with_undecided(_newest(owner, *window, of=of, for_gm=for_gm, topic=topic, count=count))
 
 
 @prepared
@@ -107,7 +107,7 @@ def one(log: Log, entry_id: str) -> EntryRow:
     found = _one(log.owner, entry_id, of=log.of, for_gm=log.for_gm)
     if not found:
         raise NotFound(NO_ENTRY)
-    return _judged(found)[0]
+    return _with_undecided(found)[0]
 
 
 @prepared
@@ -119,9 +119,8 @@ def campaign_log(seat: Seat, wanted: LogFilter) -> Page:
     if wanted.target:
         raise BadInput("Only a character's log can be narrowed to one score.", "target")
     log = table_log(seat)
-    return _paged(
-        newest(log, PAGE_SIZE + 1, _topic(wanted), _window(log, seat.campaign_id, wanted))
-    )
+    window = _window(log, seat.campaign_id, wanted)
+    return _paged(newest(log, PAGE_SIZE + 1, _topic(wanted), window))
 
 
 def character_log(reader: Seat | None, character: Character, wanted: LogFilter) -> Page:

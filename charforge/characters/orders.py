@@ -17,10 +17,13 @@ from charforge.campaigns.inputs import (
     Order,
     Paragraphs,
     Reason,
+    TypedScore,
 )
 from charforge.characters.kinds import Kind
 from rolls.fields import BILLION
 from rolls.ruleset import Difficulty
+
+MOST_OF_ONE = 9999
 
 
 def _typed_faces(value: object) -> object:
@@ -30,7 +33,6 @@ def _typed_faces(value: object) -> object:
 Amount = Annotated[int, Field(ge=-BILLION, le=BILLION), NUMBER]
 Faces = Annotated[list[Amount], Field(max_length=2000), BeforeValidator(_typed_faces)]
 Small = Annotated[int, Field(ge=-99, le=99), NUMBER]
-Score = Annotated[int, Field(ge=-99, le=999), NUMBER]
 Notation = Annotated[str, Field(max_length=200), ONE_LINE]
 
 
@@ -52,7 +54,7 @@ class NewHiddenCharacters(Order):
 
 
 class Arrange(Order):
-    scores: dict[Key, Score] = Field(
+    scores: dict[Key, TypedScore] = Field(
         {}, max_length=12, description="By ability key. One that is left out keeps its score."
     )
 
@@ -118,7 +120,7 @@ class Adjust(Order):
 
 class SetScore(Order):
     target: Key
-    score: Score
+    score: TypedScore
     reason: Reason = ""
 
 
@@ -136,12 +138,12 @@ class FreeRoll(Secretly):
 
 class AddItem(Order):
     name: Name
-    quantity: Annotated[int, Field(ge=1, le=9999), NUMBER] = 1
+    quantity: Annotated[int, Field(ge=1, le=MOST_OF_ONE), NUMBER] = 1
     damage: Notation = Field("", description="Dice notation, for a weapon.")
 
 
 class ChangeItem(Order):
-    by: Annotated[int, Field(ge=-9999, le=9999), NUMBER] = Field(
+    by: Annotated[int, Field(ge=-MOST_OF_ONE, le=MOST_OF_ONE), NUMBER] = Field(
         title="The amount", description="Added to the quantity. At 0 the item is gone."
     )
 

@@ -94,9 +94,8 @@ def party_table(seat: Seat, wanted: PartyFilter) -> list[PartyRow]:
 
 
 def _is_wanted(row: PartyRow, wanted: PartyFilter) -> bool:
-    in_view = row["status"] == Character.Status.ACTIVE and row["hidden"] == (
-        wanted.show == "hidden"
-    )
+    wants_hidden = wanted.show == "hidden"
+    in_view = row["status"] == Character.Status.ACTIVE and row["hidden"] == wants_hidden
     # Searched here because SQLite ignores letter case in ASCII alone.
     search = wanted.search.casefold()
     is_found = search in row["name"].casefold() or search in row["player"].casefold()

@@ -50,9 +50,8 @@ def spend_fate(seat: Seat, character_id: str, order: orders.Rolling) -> str:
 
 def just_failed(character: Character) -> Entry | None:
     """The character's latest attempt, if it did not succeed and nothing has settled it since."""
-    recent = standing(character_entries(None, character)).filter(
-        adventure=character.campaign.adventure
-    )
+    entries = standing(character_entries(None, character))
+    recent = entries.filter(adventure=character.campaign.adventure)
     latest = recent.filter(kind__in=(*kinds.ATTEMPTS, Kind.HIT, Kind.NEW_DAY)).order_by("pk").last()
     if not latest or latest.kind not in kinds.ATTEMPTS or latest.rolls[0]["success"]:
         return None

@@ -44,17 +44,7 @@ def recap(seat: Seat, number: int) -> Recap:
         raise NotFound(f"Adventure {number} has not ended, so it has no recap.")
     rewards = adventure_entries(seat, number).filter(kind=Kind.REWARD)
     earned = dict(rewards.values_list("character__public_id", "summary"))
-    improvements = adventure_entries(seat, number + 1).filter(kind__in=kinds.IMPROVEMENTS)
-    rose: dict[str, dict[str, Rise]] = {}
-    for owner, field, name, before, after in (
-        Change.objects.filter(entry__in=improvements)
-        .order_by("pk")
-        .values_list("character__public_id", "field", "name", "before", "after")
-    ):
-        if fields.is_score(field):
-            rises = rose.setdefault(owner, {})
-            rises.setdefault(field, Rise(name=name, before=before, after=after))["after"] = after
-
+    rose = _rises(seat, number + 1)
     is_latest = number + 1 == seat.campaign.adventure
     characters = [
         CharacterRecap(
@@ -71,3 +61,16 @@ def recap(seat: Seat, number: int) -> Recap:
     return Recap(
         number=number, title=adventure.title, ended_at=adventure.ended_at, characters=characters
     )
+
+
+def _rises(seat: Seat, adventure: int) -> dict[str, dict[str, Rise]]:
+    """By character and then by score, with a score's several rises taken as one."""
+    improvements = adventure_entries(seat, adventure).filter(kind__in=kinds.IMPROVEMENTS)
+    changes = Change.objects.filter(entry__in=improvements).order_by("pk")
+    rows = changes.values_list("character__public_id", "field", "name", "before", "after")
+    rose: dict[str, dict[str, Rise]] = {}
+    for owner, field, name, before, after in rows:
+        if fields.is_score(field):
+            rises = rose.setdefault(owner, {})
+            rises.setdefault(field, Rise(name=name, before=before, after=after))["after"] = after
+    return rose

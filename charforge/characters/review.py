@@ -105,16 +105,11 @@ def _tries(entries: QuerySet[Entry]) -> dict[tuple[int, str], list[Try]]:
 
 def _gold(entries: QuerySet[Entry]) -> list[GoldToReview]:
     own_doing = entries.filter(kind=Kind.ADJUSTMENT, target=fields.GOLD, by_gm=False)
-    rows = Change.objects.filter(entry__in=own_doing, field=fields.GOLD).order_by("entry")
+    changes = Change.objects.filter(entry__in=own_doing, field=fields.GOLD).order_by("entry")
+    of_entry = ("entry__public_id", "entry__character_name", "entry__actor", "entry__reason")
+    rows = changes.values_list(*of_entry, "before", "after")
     return [
         GoldToReview(entry=entry, character_name=name, actor=actor, amount=now - was, reason=reason)
-        for entry, name, actor, reason, was, now in rows.values_list(
-            "entry__public_id",
-            "entry__character_name",
-            "entry__actor",
-            "entry__reason",
-            "before",
-            "after",
-        )
+        for entry, name, actor, reason, was, now in rows
         if now > was
     ]

@@ -81,16 +81,17 @@ def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> st
             return ""
         revise_rules(gm.campaign, plan.rules)
         Character.objects.filter(pk__in=plan.excused).update(call=None)
-        summary = " ".join(["The rules changed.", *(each.sentence for each in plan.differences)])
-        new_skills = [
-            Posting(
-                Kind.NEW_SKILL, roll_missing_skills(plan.rules, sheet, SERVER_DICE), each, sheet
-            )
-            for each, sheet in plan.lacking
-        ]
-        return post(gm, [Posting(Kind.RULES, Outcome(summary.removesuffix("."))), *new_skills])[
-            0
-        ].public_id
+        return post(gm, _postings(plan))[0].public_id
+
+
+def _postings(plan: _Plan) -> list[Posting]:
+    """The change itself, and then each character's new skills."""
+    summary = " ".join(["The rules changed.", *(each.sentence for each in plan.differences)])
+    postings = [Posting(Kind.RULES, Outcome(summary.removesuffix(".")))]
+    for character, sheet in plan.lacking:
+        outcome = roll_missing_skills(plan.rules, sheet, SERVER_DICE)
+        postings.append(Posting(Kind.NEW_SKILL, outcome, character, sheet))
+    return postings
 
 
 def _plan(gm: Seat, revised: Ruleset) -> _Plan:
@@ -100,17 +101,13 @@ def _plan(gm: Seat, revised: Ruleset) -> _Plan:
         require_same_abilities(current, revised)
     rules = keeping_retired(current, revised)
     has_new_skills = rules.targets.keys() - current.targets.keys()
-    return _Plan(
-        rules,
-        differences(current, rules),
-        characters,
-        _lacking(rules, characters) if has_new_skills else [],
-        [
-            each.pk
-            for each in characters
-            if each.call and roll_kind(rules, each.call.target) != "check"
-        ],
-    )
+    lacking = _lacking(rules, characters) if has_new_skills else []
+    excused = [
+        each.pk
+        for each in characters
+        if each.call and roll_kind(rules, each.call.target) != "check"
+    ]
+    return _Plan(rules, differences(current, rules), characters, lacking, excused)
 
 
 def _lacking(rules: Ruleset, characters: list[Character]) -> list[tuple[Character, Sheet]]:
@@ -124,22 +121,18 @@ def _lacking(rules: Ruleset, characters: list[Character]) -> list[tuple[Characte
 
 def _effects(gm: Seat, plan: _Plan) -> list[str]:
     retiring = rules_of(gm.campaign).targets.keys() - plan.rules.targets.keys()
-    holders = Score.objects.filter(character__campaign=gm.campaign_id, key__in=retiring)
-    owed = holders.filter(MARKED)
-    gains = _advances_gained(gm, plan)
+    retired = Score.objects.filter(character__campaign=gm.campaign_id, key__in=retiring)
+    holders = retired.values("character").distinct()
+    owed = holders.filter(MARKED).count()
+    gains, capped = _advances_gained(gm, plan), len(_under_a_new_cap(gm, plan))
+    most = max(gains, default=0)
     counts = {
         _how_skills_start(plan): len(plan.lacking),
-        "Scores in retired skills are kept for {}.": holders.values("character").distinct().count(),
-        "Ticks in retired skills still count. Their rolls wait for their return, for {}.": (
-            owed.values("character").distinct().count()
-        ),
+        "Scores in retired skills are kept for {}.": holders.count(),
+        "Ticks in retired skills still count. Their rolls wait for their return, for {}.": owed,
         "The open party check is called off for {}.": len(plan.excused),
-        f"XP already earned gives new advances to {{}}: up to {max(gains, default=0):,} each.": (
-            len(gains)
-        ),
-        "The new highest score holds for {} with skill points still to spend.": (
-            len(_under_a_new_cap(gm, plan))
-        ),
+        f"XP already earned gives new advances to {{}}: up to {most:,} each.": len(gains),
+        "The new highest score holds for {} with skill points still to spend.": capped,
     }
     return [effect.format(counted(count, "character")) for effect, count in counts.items() if count]
 

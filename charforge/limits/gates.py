@@ -16,7 +16,7 @@ from django.http import HttpRequest
 
 from charforge.limits import passphrase, tallies
 from charforge.limits.errors import BadKey, NeedsPassphrase, TooFast
-from charforge.links import client_address
+from charforge.proxies import client_address
 
 _NONE_GIVEN = "Making a campaign here needs a passphrase."
 

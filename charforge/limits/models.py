@@ -8,6 +8,3 @@ class Tally(models.Model):
     used = models.IntegerField()
     # In Unix seconds, which both databases compare alike in plain SQL.
     ends = models.BigIntegerField()
-
-    def __str__(self) -> str:
-        return self.key

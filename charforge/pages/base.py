@@ -31,6 +31,7 @@ class Action:
     Afterwards the page moves on to `then(page, result)`, or shows `notice`, or shows the log
     entry whose id the door returned. A `repeatable` one is harmless twice, and takes no token.
     A `costly` one works hard for someone with no seat, and counts against their address.
+    A `preview` leaves what it found on the page, which is shown at once: a redirect would lose it.
     """
 
     door: Callable[..., str | None]
@@ -40,6 +41,7 @@ class Action:
     then: Callable[[Any, str], str] | None = None
     repeatable: bool = False
     costly: bool = False
+    preview: bool = False
 
 
 class Page(View):
@@ -78,7 +80,7 @@ class Page(View):
         return response
 
     def refused(self, problem: Problem) -> HttpResponse:
-        return problem_page(self.request, problem)
+        return problem_page(problem)
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         action = self.actions.get(request.GET.get("did", ""))
@@ -96,6 +98,8 @@ class Page(View):
             result = self._perform(action, data)
         except Problem as problem:
             return self._give_back(problem, data)
+        if action.preview:
+            return self.render({})
         if action.then:
             return self.go_to(action.then(self, result))
         if "HX-Request" in request.headers:
@@ -157,8 +161,8 @@ class Page(View):
 
     def _give_back(self, problem: Problem, data: QueryDict) -> HttpResponse:
         self.load()
-        if keypad := keypad_for(problem, data):
-            status = status_of(problem) if keypad.complaint else 200
-            return self.render({"keypad": keypad}, FormState(keypad.origin, data), status)
         form_id = str(data.get("origin") or data.get("form", ""))
+        if keypad := keypad_for(problem, data, form_id):
+            status = status_of(problem) if keypad.complaint else 200
+            return self.render({"keypad": keypad}, FormState(form_id, data), status)
         return self.render({}, FormState(form_id, data, problem), status_of(problem))

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from charforge.campaigns.allowances import rolls_left
@@ -37,10 +36,9 @@ class Arrival(CampaignPage):
     def to_sheet(self, character_id: str) -> str:
         """A sheet shows the entry that an action names, and here that holds the warnings."""
         creation = bringing_in.creation_of(find_character(self.seat, character_id))
-        shown = f"?did=adjust&result={creation.public_id}"
-        return url("sheet", character_id) + (
-            "" if creation.imported or not creation.note else shown
-        )
+        sheet = url("sheet", character_id)
+        has_warnings = creation.note and not creation.imported
+        return f"{sheet}?did=adjust&result={creation.public_id}" if has_warnings else sheet
 
 
 class PastedStatBlock(StatBlock):
@@ -59,14 +57,9 @@ class Paste(Arrival):
     text = ""
     is_export = False
     actions = {
-        "preview": Action(_preview, PastedStatBlock, ("page",), repeatable=True),
+        "preview": Action(_preview, PastedStatBlock, ("page",), repeatable=True, preview=True),
         "bring-in": Action(importing.import_stat_block, PastedStatBlock, then=Arrival.to_sheet),
     }
-
-    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
-        response = super().post(request, **kwargs)
-        # A preview is stored nowhere, so it cannot wait for a redirect.
-        return self.render({}) if self.draft else response
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"draft": self.draft}
@@ -78,12 +71,12 @@ class TypeIn(Arrival):
 
     def order_defaults(self, kind: type[Order]) -> dict[str, object]:
         """Read one by one, so that a complaint appears at its own field."""
-        rules = rules_of(self.campaign)
-        typed = {
-            key: self.request.POST.get(f"scores.{key}", "") for key in (*rules.targets, *CARRIED)
-        }
-        filled = {key: value for key, value in typed.items() if value.strip()}
-        return {"scores": {key: bringing_in.number_for(rules, key, filled[key]) for key in filled}}
+        rules, scores = rules_of(self.campaign), {}
+        for key in (*rules.targets, *CARRIED):
+            typed = self.request.POST.get(f"scores.{key}", "")
+            if typed.strip():
+                scores[key] = bringing_in.number_for(rules, key, typed)
+        return {"scores": scores}
 
 
 class AsText(CharacterPage):

@@ -32,9 +32,7 @@ SEAT_ACTIONS = {
         "Answered.",
     ),
     "invite": Action(
-        invites.new_invite,
-        campaign_orders.NewInvite,
-        notice="The new invite is ready.",
+        invites.new_invite, campaign_orders.NewInvite, notice="The new invite is ready."
     ),
 }
 
@@ -71,9 +69,7 @@ class Table(CampaignPage):
         context, seat = super().context(), self.seat
         characters = [row for row in party_rows(seat) if not row["hidden"]]
         roster = seats.who_has_joined(seat)
-        standing = (
-            [each for each in invite_links(self) if not each["single_use"]] if seat.is_gm else []
-        )
+        open_invites = invite_links(self) if seat.is_gm else []
         gms = {each["public_id"] for each in roster if each["is_gm"]}
         return context | {
             "party": [row for row in characters if row["status"] == "active"],
@@ -86,7 +82,7 @@ class Table(CampaignPage):
             "roster": roster,
             "waiting": [each for each in roster if each["status"] == Seat.Status.WAITING],
             "rolls_left": allowances.rolls_left(seat),
-            "invite": standing[0] if standing else None,
+            "invite": next((each for each in open_invites if not each["single_use"]), None),
             "personal_link": None if seat.link_saved else personal_link(self),
             "discord_notice": channel.notice_for(seat),
             "feed": logbook.newest(self.log(), FEED_LENGTH),

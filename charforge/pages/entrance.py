@@ -39,9 +39,8 @@ def _solo_seat(page: Page) -> Seat | None:
 
 def _roll_solo(page: Page) -> str:
     character_id = creation.roll_solo(_solo_seat(page))
-    credentials.hand_to_browser(
-        Seat.objects.get(characters__public_id=character_id), page.browser.token
-    )
+    seat = Seat.objects.get(characters__public_id=character_id)
+    credentials.hand_to_browser(seat, page.browser.token)
     return character_id
 
 

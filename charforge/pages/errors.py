@@ -25,7 +25,7 @@ def _page(status: int, detail: str) -> HttpResponse:
     return render("error.html", {"heading": _HEADINGS[status], "detail": detail}, status)
 
 
-def problem_page(request: HttpRequest, problem: Problem) -> HttpResponse:
+def problem_page(problem: Problem) -> HttpResponse:
     return _page(status_of(problem), problem.detail)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
+from django.urls import URLPattern, path
 
 from charforge.campaigns.allowances import rolls_left
 from charforge.campaigns.inputs import Order
@@ -77,30 +77,22 @@ class CharacterDownload(CharacterPage):
         return make(self.seat, kwargs["character"]).response()
 
 
-_CAMPAIGN, _CHARACTER = "campaigns/<token:campaign>/files/", "characters/<token:character>/"
-_of_campaign, _of_character = CampaignDownload.as_view(), CharacterDownload.as_view()
+def _of_campaign(address: str, make: Callable[[Seat], Download], name: str) -> URLPattern:
+    route = f"campaigns/<token:campaign>/files/{address}"
+    return path(route, CampaignDownload.as_view(), {"make": make}, name)
+
+
+def _of_character(address: str, make: Callable[[Seat, str], Download], name: str) -> URLPattern:
+    route = f"characters/<token:character>/{address}"
+    return path(route, CharacterDownload.as_view(), {"make": make}, name)
+
 
 urlpatterns = [
     path("import/", ImportCampaign.as_view(), name="import-campaign"),
-    path(_CAMPAIGN, Files.as_view(), name="campaign-files"),
-    *(
-        path(address, view, {"make": make}, name)
-        for name, address, view, make in (
-            ("campaign-export", _CAMPAIGN + "json/", _of_campaign, campaign_files.export_campaign),
-            ("roster-csv", _CAMPAIGN + "roster/", _of_campaign, spreadsheets.roster),
-            ("campaign-log-csv", _CAMPAIGN + "log/", _of_campaign, spreadsheets.campaign_log),
-            (
-                "character-export",
-                _CHARACTER + "export/",
-                _of_character,
-                character_files.export_character,
-            ),
-            (
-                "character-log-csv",
-                _CHARACTER + "log/csv/",
-                _of_character,
-                spreadsheets.character_log,
-            ),
-        )
-    ),
+    path("campaigns/<token:campaign>/files/", Files.as_view(), name="campaign-files"),
+    _of_campaign("json/", campaign_files.export_campaign, "campaign-export"),
+    _of_campaign("roster/", spreadsheets.roster, "roster-csv"),
+    _of_campaign("log/", spreadsheets.campaign_log, "campaign-log-csv"),
+    _of_character("export/", character_files.export_character, "character-export"),
+    _of_character("log/csv/", spreadsheets.character_log, "character-log-csv"),
 ]

@@ -14,7 +14,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from charforge.limits import passphrase
-from charforge.pages import arranging, forms
+from charforge.pages import forms, layout
 from charforge.pages.drawing import dice, emblems, qr
 from charforge.pages.remembering import remembered
 from rolls import checks, wording
@@ -86,17 +86,17 @@ def environment(**options: Any) -> Environment:
         dice_of=dice.dice_of,
         emblem=emblems.emblem,
         qr_code=qr.qr_code,
-        target_groups=arranging.target_groups,
-        by_ability=arranging.by_ability,
-        unpack_creation=arranging.unpack_creation,
+        target_groups=layout.target_groups,
+        by_ability=layout.by_ability,
+        unpack_creation=layout.unpack_creation,
     )
     jinja.filters.update(
         percent=percent,
         signed=wording.signed,
         number=number,
         moment=moment,
-        working=arranging.working,
+        working=layout.working,
         fingerprint=forms.fingerprint,
-        how_it_plays=arranging.how_it_plays,
+        how_it_plays=layout.how_it_plays,
     )
     return jinja

@@ -27,9 +27,8 @@ class Keypad(NamedTuple):
         return range(1, self.sides + 1 if self.sides <= MOST_KEYS else 1)
 
 
-def keypad_for(problem: Problem, data: QueryDict) -> Keypad | None:
+def keypad_for(problem: Problem, data: QueryDict, origin: str) -> Keypad | None:
     """Set if the rules want another die, or if a face that was tapped in needs correcting."""
-    origin = str(data.get("origin") or data.get("form", ""))
     faces = "".join(f"{face} " for face in str(data.get("dice", "")).split())
     carried = [
         (name, value)

@@ -60,10 +60,8 @@ class Progress(CharacterPage):
     def context(self) -> dict[str, Any]:
         progress = progress_of(self.character)
         moved = charts.moved(progress["scores"])
-        chosen = [
-            each for each in progress["scores"] if each["key"] == self.request.GET.get("chart")
-        ]
-        drawn = chosen or moved
+        wanted = self.request.GET.get("chart")
+        drawn = [each for each in progress["scores"] if each["key"] == wanted] or moved
         return super().context() | {
             "progress": progress,
             "moved": moved,

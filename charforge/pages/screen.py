@@ -1,23 +1,17 @@
-"""The GM's screen, the end of an adventure, and its recap."""
+"""The GM's screen."""
 
 from typing import Any
 
 from charforge.campaigns.access import require_gm
-from charforge.characters import adventures, calls, creation, growth, logbook, orders, play
+from charforge.characters import adventures, calls, creation, logbook, orders, play
 from charforge.characters.finding import party_of
 from charforge.characters.party import COLUMNS, PartyFilter, party_table
-from charforge.characters.recap import recap
-from charforge.characters.review import review_adventure
+from charforge.pages.adventures import DUE_ROLL_ACTIONS
 from charforge.pages.base import Action
 from charforge.pages.campaign import FEED_LENGTH
 from charforge.pages.forms import order_from
 from charforge.pages.jinja import url
 from charforge.pages.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage
-
-DUE_ROLL_ACTIONS = {
-    "improve": Action(growth.improve, orders.Improve, ("seat", "character")),
-    "improve-party": Action(growth.improve_party, notice="Every due roll is made."),
-}
 
 
 class Screen(CampaignPage):
@@ -44,39 +38,11 @@ class Screen(CampaignPage):
     def context(self) -> dict[str, Any]:
         context, wanted = super().context(), order_from(PartyFilter, self.request.GET)
         abilities = [ability.key for ability in context["rules"].abilities]
+        unanswered = party_of(self.seat).exclude(call=None)
         return context | {
             "wanted": wanted,
             "rows": party_table(self.seat, wanted),
             "skill": None if wanted.sort in (*COLUMNS, *abilities) else wanted.sort,
-            "unanswered": list(
-                party_of(self.seat).exclude(call=None).values_list("name", flat=True)
-            ),
+            "unanswered": list(unanswered.values_list("name", flat=True)),
             "feed": logbook.newest(self.log(), FEED_LENGTH),
         }
-
-
-class EndAdventure(CampaignPage):
-    template = "campaign/end_adventure.html"
-    # What the GM is looking over must hold still. If it has changed, the form says so.
-    live = False
-    actions = {
-        "end": Action(
-            adventures.end_adventure,
-            orders.EndAdventure,
-            then=lambda page, number: url("recap", page.campaign.public_id, number),
-        )
-    }
-
-    def context(self) -> dict[str, Any]:
-        return super().context() | {
-            "review": review_adventure(self.seat),
-            "party": list(party_of(self.seat).values("public_id", "name", "seat__name")),
-        }
-
-
-class Recap(CampaignPage):
-    template = "campaign/recap.html"
-    actions = DUE_ROLL_ACTIONS
-
-    def context(self) -> dict[str, Any]:
-        return super().context() | {"recap": recap(self.seat, self.kwargs["number"])}

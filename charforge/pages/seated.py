@@ -53,12 +53,16 @@ class TablePage(Page):
         return revision_for(self.reader) if self.reader else self.campaign.revision
 
     @property
+    def is_gm(self) -> bool:
+        return bool(self.reader and self.reader.is_gm)
+
+    @property
     def uses_real_dice(self) -> bool:
         return self.campaign.table_dice and REAL_DICE in self.browser.modes
 
     @property
     def rolls_in_secret(self) -> bool:
-        return bool(self.reader and self.reader.is_gm) and SECRET in self.browser.modes
+        return self.is_gm and SECRET in self.browser.modes
 
     def sit(self, **where: str) -> None:
         self.reader = admitted(self.browser.seat(**where))
@@ -77,11 +81,11 @@ class TablePage(Page):
         return super().refused(problem)
 
     def context(self) -> dict[str, Any]:
-        is_gm = bool(self.reader and self.reader.is_gm)
+        may_judge = self.is_gm and not self.campaign.archived
         return {
             "seat": self.reader,
-            "is_gm": is_gm,
-            "judging": self.campaign.adventure if is_gm and not self.campaign.archived else None,
+            "is_gm": self.is_gm,
+            "judging": self.campaign.adventure if may_judge else None,
             "campaign": self.campaign,
             "rules": rules_of(self.campaign),
             "poll": self.own_url(seen=self.revision) if self.live else None,
@@ -150,14 +154,13 @@ class CharacterPage(TablePage):
 
     def context(self) -> dict[str, Any]:
         character = self.character
-        may_edit = controls(self.reader, character) and not self.campaign.archived
-        is_shared = self.reader is None
+        is_mine = controls(self.reader, character)
+        may_edit = is_mine and not self.campaign.archived
+        code = self.kwargs.get("code")
         return super().context() | {
             "character": character,
-            "base": url("shared", self.kwargs["code"])
-            if is_shared
-            else url("sheet", character.public_id),
-            "is_mine": controls(self.reader, character),
+            "base": url("shared", code) if code else url("sheet", character.public_id),
+            "is_mine": is_mine,
             "may_edit": may_edit,
             "may_roll": may_edit and character.status == Character.Status.ACTIVE,
         }

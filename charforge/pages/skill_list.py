@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from charforge.campaigns.access import require_gm
@@ -22,18 +21,13 @@ class SkillListPage(CampaignPage):
     live = False
     preview: Preview | None = None
     actions = {
-        "preview": Action(_preview, SkillList, ("page",), repeatable=True),
+        "preview": Action(_preview, SkillList, ("page",), repeatable=True, preview=True),
         "replace": Action(replacing.replace_list, SkillList, notice="The skill list is saved."),
     }
 
     def load(self) -> None:
         super().load()
         require_gm(self.seat, replacing.GM_TO)
-
-    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
-        response = super().post(request, **kwargs)
-        # A preview is stored nowhere, so it cannot wait for a redirect.
-        return self.render({}) if self.preview else response
 
     def context(self) -> dict[str, Any]:
         current = replacing.current_list(rules_of(self.campaign))

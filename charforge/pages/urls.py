@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from charforge.pages import campaign, entrance, logs, management, screen, sheet
+from charforge.pages import adventures, campaign, entrance, logs, screen, seats, settings, sheet
 
 Routes = list[URLPattern | URLResolver]
 
@@ -8,11 +8,11 @@ campaign_pages: Routes = [
     path("", campaign.Table.as_view(), name="campaign"),
     path("log/", logs.CampaignLog.as_view(), name="campaign-log"),
     path("screen/", screen.Screen.as_view(), name="screen"),
-    path("end-adventure/", screen.EndAdventure.as_view(), name="end-adventure"),
-    path("adventures/<number:number>/", screen.Recap.as_view(), name="recap"),
-    path("seats/", management.Seats.as_view(), name="seats"),
-    path("more/", management.More.as_view(), name="more"),
-    path("settings/", management.Settings.as_view(), name="settings"),
+    path("end-adventure/", adventures.EndAdventure.as_view(), name="end-adventure"),
+    path("adventures/<number:number>/", adventures.Recap.as_view(), name="recap"),
+    path("seats/", seats.Seats.as_view(), name="seats"),
+    path("more/", settings.More.as_view(), name="more"),
+    path("settings/", settings.Settings.as_view(), name="settings"),
     path("deleted/", entrance.Restore.as_view(), name="restore"),
     path("skills/", include("charforge.pages.skill_list")),
     path("discord/", include("charforge.pages.discord")),

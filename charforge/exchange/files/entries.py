@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field, with_config
 from typing_extensions import TypedDict
 
-from charforge.campaigns.inputs import Label, Name, Reason
-from charforge.characters.gear import MOST_OF_ONE
+from charforge.campaigns.inputs import Label, Name, Reason, TypedScore
 from charforge.characters.kinds import Kind
-from charforge.characters.orders import Score, Small
+from charforge.characters.orders import MOST_OF_ONE, Small
 from charforge.exchange.files.values import (
     EXACT,
     Caption,
@@ -68,7 +67,7 @@ class PoolRecord(TypedDict):
     method: Literal["pool"]
     count: Annotated[int, Field(ge=1, le=MAX_DICE)]
     sides: Face
-    base: Score
+    base: TypedScore
     faces: Many[Annotated[Many[Face], Field(min_length=1)]]
 
 

@@ -5,10 +5,9 @@ from typing import Annotated, Final, Literal
 from pydantic import Field, with_config
 from typing_extensions import TypedDict
 
-from charforge.campaigns.inputs import ONE_LINE, Label, Name, Paragraphs
+from charforge.campaigns.inputs import ONE_LINE, Label, Name, Paragraphs, TypedScore
 from charforge.campaigns.orders import Allowance
-from charforge.characters.gear import MOST_OF_ONE
-from charforge.characters.orders import Notation, Score
+from charforge.characters.orders import MOST_OF_ONE, Notation
 from charforge.exchange.files.entries import EntryRecord, Status
 from charforge.exchange.files.packing import Packed
 from charforge.exchange.files.values import (
@@ -32,7 +31,7 @@ CHARACTER_FORMAT: Final = "charforge-character"
 
 class ScoreRecord(TypedDict):
     key: Slug
-    value: Score
+    value: TypedScore
     ticks: Annotated[int, Field(ge=0, le=1)]
     due: Counted
 

@@ -1,12 +1,9 @@
-"""Pages for looking after a campaign: its seats, invites and settings."""
+"""The page of a campaign's seats, invites and personal links."""
 
 from typing import Any
 
-from charforge.campaigns import allowances, credentials, invites, lifecycle, orders, seats
-from charforge.campaigns.access import require_gm
+from charforge.campaigns import allowances, credentials, invites, orders, seats
 from charforge.campaigns.tokens import derived_secret, new_id
-from charforge.characters import house_settings
-from charforge.characters.bringing_in import may_bring_in
 from charforge.links import link
 from charforge.pages.base import Action
 from charforge.pages.campaign import SEAT_ACTIONS, invite_links, personal_link
@@ -53,29 +50,3 @@ class Seats(CampaignPage):
                 for each in held.exclude(pk=seat.pk)
             ],
         }
-
-
-class More(CampaignPage):
-    template = "campaign/more.html"
-    live = False
-
-    def context(self) -> dict[str, Any]:
-        return super().context() | {"may_bring_in": may_bring_in(self.seat)}
-
-
-class Settings(CampaignPage):
-    template = "campaign/settings.html"
-    live = False
-    actions = {
-        "save": Action(house_settings.change_settings, orders.ChangeSettings, notice="Saved."),
-        "archive": Action(lifecycle.archive, orders.Archive, notice="Done."),
-        "delete": Action(
-            lifecycle.delete,
-            orders.DeleteCampaign,
-            then=lambda page, _: url("restore", page.campaign.public_id),
-        ),
-    }
-
-    def load(self) -> None:
-        super().load()
-        require_gm(self.seat, "change the campaign's settings")

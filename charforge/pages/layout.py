@@ -57,13 +57,10 @@ def working(roll: Roll) -> str:
 
 def by_ability(sheet: Numbers) -> list[tuple[AbilityView, Sequence[TargetView]]]:
     """Each ability, with the rows of its card: itself, then its skills."""
-    return [
-        (
-            ability,
-            [ability, *(each for each in sheet["skills"] if each["ability"] == ability["key"])],
-        )
-        for ability in sheet["abilities"]
-    ]
+    cards: dict[str, list[TargetView]] = {each["key"]: [each] for each in sheet["abilities"]}
+    for skill in sheet["skills"]:
+        cards[skill["ability"]].append(skill)
+    return [(ability, cards[ability["key"]]) for ability in sheet["abilities"]]
 
 
 def target_groups(
