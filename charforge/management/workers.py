@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from functools import cache, partial
 from multiprocessing.connection import Connection
@@ -98,12 +99,18 @@ def _load_application(lan_url: str) -> WSGIApplication:
 
 def _answer_only_to_the_parent() -> None:
     if sys.platform != "win32":
-        # A worker that gets Ctrl-C as well as the parent's SIGTERM often hangs until it is killed.
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        # A worker that gets the terminal's signal as well as the parent's SIGTERM often hangs.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
     threading.Thread(target=_stop_if_orphaned, daemon=True).start()
 
 
 def _stop_if_orphaned() -> None:
     if parent := multiprocessing.parent_process():
-        parent.join()
+        # Not `join` alone, which waits for a pipe that every later fork holds open too.
+        born_to = os.getppid()
+        while parent.is_alive() and os.getppid() == born_to:
+            parent.join(timeout=0.2)
         os.kill(os.getpid(), signal.SIGTERM)
+        # Nobody is left to kill it if a request never ends.
+        time.sleep(_SECONDS_TO_FINISH)
+        os._exit(1)

@@ -97,6 +97,13 @@ def assert_stops_cleanly(server):
     assert server.log.endswith("Ctrl-C stops it.\n")
 
 
+def wait_until(holds, server):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not holds():
+        assert time.monotonic() < deadline, server.log
+        time.sleep(0.05)
+
+
 def children_of(server):
     threads = Path(f"/proc/{server.process.pid}/task").iterdir()
     return [int(pid) for thread in threads for pid in (thread / "children").read_text().split()]
@@ -111,9 +118,30 @@ def test_a_forked_worker_inherits_no_database_and_a_dead_one_is_replaced(start_s
 
     os.kill(worker, signal.SIGKILL)
 
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while worker in children_of(server) or not server.is_listening():
-        assert time.monotonic() < deadline, server.log
-        time.sleep(0.05)
+    wait_until(lambda: worker not in children_of(server) and server.is_listening(), server)
     address = re.search(r"running at (\S+)", server.log)[1]
     assert new_campaign(server, f"localhost:{server.port}")["invite_url"].startswith(address)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only on Linux are workers forked.")
+def test_no_worker_serves_on_after_the_server_is_killed_though_another_lingers(start_server):
+    server = start_server("--workers", "2")
+    first, last = sorted(children_of(server))
+    os.kill(last, signal.SIGSTOP)
+    try:
+        server.process.kill()
+        wait_until(lambda: not any(Path(f"/proc/{first}/fd").glob("*")), server)
+    finally:
+        os.kill(last, signal.SIGKILL)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_a_closed_terminal_stops_the_workers_through_the_server_alone(start_server):
+    server = start_server()
+    [worker] = children_of(server)
+    blocked = re.search(r"SigBlk:\s+(\w+)", Path(f"/proc/{worker}/status").read_text())[1]
+
+    os.killpg(server.process.pid, signal.SIGHUP)
+
+    assert server.process.wait(PATIENCE_SECONDS) == 0
+    assert int(blocked, 16) >> (signal.SIGHUP - 1) & 1
