@@ -91,6 +91,8 @@ def _ticks(seat: Seat, entries: QuerySet[Entry]) -> list[TickToReview]:
 def _tries(entries: QuerySet[Entry]) -> dict[tuple[int, str], list[Try]]:
     tries = defaultdict(list)
     rows = entries.filter(kind__in=(*kinds.ATTEMPTS, Kind.TICK, Kind.HIT)).order_by("pk")
+    # A tick that an undo passed on is no try of its own.
+    rows = rows.exclude(kind=Kind.TICK, answers__isnull=False)
     for owner, key, summary, rolls, detail, source in rows.values_list(
         "character", "target", "summary", "rolls", "detail", "source"
     ):

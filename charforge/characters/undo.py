@@ -30,8 +30,10 @@ def undo(seat: Seat, entry_id: str, order: orders.Undo) -> str:
         was_hidden = entry.character and entry.character.hidden
         if not current.is_gm:
             _require_own_last_change(current, entry)
+        if inherited := standing(entry.answered_by.filter(kind=Kind.TICK)).first():
+            reverse(current, inherited, order.reason)
         undone = reverse(current, entry, order.reason)
-        if entry.kind != Kind.TICK:
+        if inherited or _earned_the_tick(entry):
             _pass_tick_on(current, entry)
         if entry.secret or was_hidden:
             keep_from_players(current.campaign)
@@ -128,14 +130,17 @@ def _numbers_restored(turn: Turn, entry: Entry) -> Outcome:
     return Outcome("", upkeep.reverse(turn.rules, turn.sheet, changes))
 
 
+def _earned_the_tick(entry: Entry) -> bool:
+    was_passed_on = entry.kind == Kind.TICK and entry.answers_id
+    ticking = entry.changes.filter(field=fields.tick(entry.target), after=1)
+    return not was_passed_on and ticking.exists()
+
+
 def _pass_tick_on(seat: Seat, undone: Entry) -> None:
-    """A later success was denied the tick only because this entry had earned it."""
-    changes = undone.changes.filter(field=fields.tick(undone.target), after=1)
-    if undone.character is None or not changes.exists():
+    """A later success was denied the tick only because this entry held it."""
+    if undone.character is None:
         return
-    later = undone.character.entries.filter(
-        _EARNS_A_TICK, target=undone.target, adventure=seat.campaign.adventure, pk__gt=undone.pk
-    )
+    later = undone.character.entries.filter(_EARNS_A_TICK, target=undone.target, pk__gt=undone.pk)
     if heir := standing(later).order_by("pk").first():
         turn = Turn.of(seat, undone.character)
         summary = f"The tick passed to a later success. {heir.summary}"

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from charforge.campaigns.allowances import rolls_left
@@ -6,6 +8,7 @@ from charforge.characters import adventures, by_hand, gear, growth, identity, or
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry
 from charforge.characters.replay import discrepancies
+from charforge.characters.review import review_adventure
 from charforge.characters.sheets import sheet_view
 from rolls.errors import Refused
 from tests.cast import character, entry, fresh, sheet
@@ -156,17 +159,38 @@ def test_a_player_undoes_only_their_own_last_change_of_hit_points_or_gold(table)
         table.undo(latest, owner)
 
 
-def test_an_undone_success_passes_its_tick_to_a_later_one(table):
-    first, second = table.check("riding", 1), table.check("riding", 2)
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_tick_stands_until_its_last_success_is_undone(table, order):
+    successes = [table.check("riding", face) for face in (1, 2, 3)]
+
+    tries = []
+    for each in order:
+        table.undo(successes[each])
+        tries.append([len(tick["tries"]) for tick in review_adventure(table.gm)["ticks"]])
+
+    assert tries == [[2], [1], []]
+    assert list(discrepancies(character(table.ilse))) == []
+
+
+def test_a_tick_by_hand_passes_on_too_and_one_passed_on_can_be_undone(table):
+    by_the_gm = by_hand.tick(table.gm, table.ilse, orders.Tick(target="riding"))
+    table.check("riding", 1)
+    table.check("riding", 2)
+
+    table.undo(by_the_gm)
+    assert sheet(table.ilse)["tick:riding"] == 1
+    table.undo(last("tick"))
+    assert sheet(table.ilse)["tick:riding"] == 0
+
+
+def test_a_tick_that_came_back_with_undone_rewards_passes_on(table):
+    first, _ = table.check("riding", 1), table.check("riding", 2)
+    table.end_adventure()
+    table.undo(last("reward"))
 
     table.undo(first)
 
     assert sheet(table.ilse)["tick:riding"] == 1
-    with pytest.raises(Refused, match="The tick passed to a later success"):
-        table.undo(second)
-    table.undo(last("tick"))
-    assert sheet(table.ilse)["tick:riding"] == 0
-    assert list(discrepancies(character(table.ilse))) == []
 
 
 def test_a_tick_passes_to_no_failure_secret_roll_or_undone_success(table):

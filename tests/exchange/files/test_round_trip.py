@@ -97,8 +97,11 @@ def test_play_goes_on_in_each_of_two_imports_of_one_file(db):
 
 
 def test_a_tick_that_an_undo_passed_on_comes_back_in(table):
-    first, _ = table.check("riding", 1), table.check("riding", 2)
-    table.undo(first)
+    *undone, _ = [table.check("riding", face) for face in (1, 2, 3)]
+    table.undo(undone[0])
+    table.end_adventure()
+    table.undo(Entry.objects.get(kind="reward").public_id)
+    table.undo(undone[1])
     file = exported(table.gm)
 
     assert file["entries"][-1]["kind"] == "tick"
