@@ -182,10 +182,15 @@ def _window(log: Log, campaign_id: int, wanted: LogFilter) -> tuple[int, int]:
     if not wanted.cursor:
         return first, last
     # A cursor is an entry's random id: a row number would let players count secret rolls.
-    start = log.entries().filter(public_id=wanted.cursor).values_list("pk", flat=True).first()
-    if start is None:
+    found = _number_of(log.owner, wanted.cursor, of=log.of, for_gm=log.for_gm)
+    if not found:
         raise BadInput("That cursor is not a place in this log.", "cursor")
-    return first, min(last, start - 1)
+    return first, min(last, found[0] - 1)
+
+
+@prepared
+def _number_of(owner: int, entry_id: str, **log: Any) -> QuerySet[Entry, int]:
+    return Log(owner, **log).entries().filter(public_id=entry_id).values_list("pk", flat=True)
 
 
 def _paged(found: list[EntryRow]) -> Page:
