@@ -7,10 +7,9 @@ from django.db import transaction
 
 from charforge.campaigns import credentials
 from charforge.campaigns.tokens import new_secret
-from charforge.characters import calls, gear, growth, identity, orders
+from charforge.characters import calls, creation, gear, growth, orders
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
-from charforge.characters.models import Entry
 from rolls import checks
 from rolls.dice import ServerDice
 from rolls.errors import Refused
@@ -18,6 +17,7 @@ from rolls.presets import preset
 from rolls.ruleset import kind_of
 from tests.cast import Table, character, fresh, sheet
 from tests.rolls.sheets import amended
+from tests.safety.world import World
 
 ENTRIES_AN_ADVENTURE = 200
 
@@ -27,9 +27,9 @@ def way_in(seat):
     return {"browser": browser, "key": credentials.hand_to_browser(seat, browser)}
 
 
-def play_an_adventure(table, made, targets, count):
+def play_an_adventure(table, made, count):
     """The first character's checks earn no ticks, so they can go in as one batch."""
-    hero, now = character(made), sheet(made)
+    hero, now, targets = character(made), sheet(made), plain_skills(table)
     attempts = [checks.Attempt(random.choice(targets)) for _ in range(count)]
     outcomes = [checks.resolve(table.rules, now, ServerDice(), each) for each in attempts]
     post(fresh(table.gm), [Posting(Kind.CHECK, each, hero, now) for each in outcomes])
@@ -54,26 +54,47 @@ def with_200_skills():
     return amended(rules, skills=[*rules.skills, *added])
 
 
+def plain_skills(table):
+    return [key for key, each in table.rules.improvable.items() if kind_of(each) == "plain"]
+
+
+def play_adventures(table, made, entries):
+    for _ in range(max(entries // ENTRIES_AN_ADVENTURE, 1)):
+        play_an_adventure(table, made, min(entries, ENTRIES_AN_ADVENTURE))
+        end_the_adventure(table)
+
+
+class LongPlayed(World):
+    """The world in which every action has something to act on, with a party and a past."""
+
+    @transaction.atomic
+    def __init__(self, players, entries, rules):
+        self.players, self.entries = players, entries
+        super().__init__(rules)
+
+    def _seat_everyone(self):
+        super()._seat_everyone()
+        for number in range(1, self.players):
+            creation.roll_character(self.table.join(f"Player {number}"), orders.NewCharacter())
+
+    def _play(self):
+        play_adventures(self.table, self.ilse, self.entries)
+        super()._play()
+
+
 @transaction.atomic
-def world(players, entries, rules=None):
-    table = Table(rules, rolls_per_player=None)
+def world(players, entries):
+    table = Table(rolls_per_player=None)
     seats = [table.join(f"Player {number}") for number in range(players)]
     made = [table.roll(seat, "") for seat in seats]
     for name, damage in (("Sword", "d8"), ("Rope", ""), ("Lantern", "")):
         gear.add_item(table.gm, made[0], orders.AddItem(name=name, damage=damage))
-    plain = [key for key, each in table.rules.improvable.items() if kind_of(each) == "plain"]
-    for _ in range(max(entries // ENTRIES_AN_ADVENTURE, 1)):
-        play_an_adventure(table, made[0], plain, min(entries, ENTRIES_AN_ADVENTURE))
-        end_the_adventure(table)
-    play_an_adventure(table, made[0], plain, 5)
-    identity.share(table.gm, made[0])
+    play_adventures(table, made[0], entries)
+    play_an_adventure(table, made[0], 5)
     return {
-        "share": character(made[0]).share_code,
         "campaign": table.id,
-        "invite": table.invite,
         "characters": made,
-        "entry": Entry.objects.filter(character__public_id=made[0]).last().public_id,
-        "target": plain[0],
+        "target": plain_skills(table)[0],
         "gm": way_in(table.gm),
         "players": [way_in(seat) for seat in seats[:6]],
     }

@@ -59,10 +59,10 @@ def _marked_rules():
 class World:
     """`values` fills the braces in the table. `canaries` maps a secret to those who may see it."""
 
-    def __init__(self):
+    def __init__(self, rules=None):
         self.values = {"markup": MARKUP, "title": marked("Salt")}
         self.table = Table(
-            _marked_rules(),
+            rules or _marked_rules(),
             name=marked("Salt"),
             gm_name=marked("GM"),
             table_dice=True,
