@@ -45,8 +45,9 @@ class Posting:
 
 
 class Derived(NamedTuple):
-    """What is stored beside an entry only to make it quick to find and to sum."""
+    """What is stored beside an entry: its changes, and what makes it quick to find and to sum."""
 
+    changes: list[fields.Change]
     advancement: bool
     mentions: set[str]
     luck: Deltas
@@ -56,8 +57,8 @@ def derive(posting: Posting) -> Derived:
     changes = posting.changes()
     advancement = _is_advancement(posting, changes)
     if posting.character is None or posting.kind == Kind.CREATION:
-        return Derived(advancement, set(), {})
-    return Derived(advancement, _mentioned(posting, changes), _luck(posting))
+        return Derived(changes, advancement, set(), {})
+    return Derived(changes, advancement, _mentioned(posting, changes), _luck(posting))
 
 
 def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
@@ -71,7 +72,7 @@ def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
     for entry, (posting, derived) in zip(entries, to_post, strict=True):
         if posting.character is None or posting.kind == Kind.CREATION:
             continue
-        changes = posting.changes()
+        changes = derived.changes
         if posting.kind == Kind.NEW_SKILL:
             updates.add_scores(posting.character.pk, changes)
         else:
