@@ -40,6 +40,12 @@ def needs(present, reason):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def children_of(pid):
+    """On Linux."""
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    return [int(each) for thread in threads for each in (thread / "children").read_text().split()]
+
+
 class Site:
     """A data folder, and the environment in which commands run on it.
 

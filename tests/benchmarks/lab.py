@@ -13,7 +13,7 @@ from rolls.notation import parse
 from rolls.odds import TooCostly
 from rolls.odds.cost import require_affordable_together
 from rolls.odds.estimates import estimate
-from tests.live import Server
+from tests.live import Server, children_of
 
 STARTS = 5
 API = "/api/v1/odds/"
@@ -94,9 +94,8 @@ def threads(pid):
 
 def processes(pid):
     yield pid
-    for thread in threads(pid):
-        for child in (thread / "children").read_text().split():
-            yield from processes(child)
+    for child in children_of(pid):
+        yield from processes(child)
 
 
 def processor_milliseconds(pid):

@@ -14,7 +14,7 @@ from django.db import connection
 from django.test import Client
 
 from tests import postgres
-from tests.live import Server
+from tests.live import Server, children_of
 
 CSRF = "a" * 32
 FORM = "application/x-www-form-urlencoded"
@@ -93,9 +93,5 @@ def memory_mib(pid):
     """Of a process and its descendants: resident, and with shared pages counted once."""
     rollup = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
     sizes = {line.split()[0]: int(line.split()[1]) / 1024 for line in rollup[1:]}
-    children = [
-        memory_mib(child)
-        for task in Path(f"/proc/{pid}/task").iterdir()
-        for child in (task / "children").read_text().split()
-    ]
+    children = map(memory_mib, children_of(pid))
     return tuple(map(sum, zip((sizes["Rss:"], sizes["Pss:"]), *children, strict=True)))

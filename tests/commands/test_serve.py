@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from charforge.management.lan import lan_addresses
-from tests.live import PATIENCE_SECONDS
+from tests.live import PATIENCE_SECONDS, children_of
 
 
 def send(server, path, body=None, **headers):
@@ -104,21 +104,18 @@ def wait_until(holds, server):
         time.sleep(0.05)
 
 
-def children_of(server):
-    threads = Path(f"/proc/{server.process.pid}/task").iterdir()
-    return [int(pid) for thread in threads for pid in (thread / "children").read_text().split()]
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="Only on Linux are workers forked.")
 def test_a_forked_worker_inherits_no_database_and_a_dead_one_is_replaced(start_server):
     server = start_server("--lan")
-    [worker] = children_of(server)
+    [worker] = children_of(server.process.pid)
     inherited = [each.resolve().name for each in Path(f"/proc/{worker}/fd").iterdir()]
     assert "charforge.sqlite3" not in inherited
 
     os.kill(worker, signal.SIGKILL)
 
-    wait_until(lambda: worker not in children_of(server) and server.is_listening(), server)
+    wait_until(
+        lambda: worker not in children_of(server.process.pid) and server.is_listening(), server
+    )
     address = re.search(r"running at (\S+)", server.log)[1]
     assert new_campaign(server, f"localhost:{server.port}")["invite_url"].startswith(address)
 
@@ -126,7 +123,7 @@ def test_a_forked_worker_inherits_no_database_and_a_dead_one_is_replaced(start_s
 @pytest.mark.skipif(sys.platform != "linux", reason="Only on Linux are workers forked.")
 def test_no_worker_serves_on_after_the_server_is_killed_though_another_lingers(start_server):
     server = start_server("--workers", "2")
-    first, last = sorted(children_of(server))
+    first, last = sorted(children_of(server.process.pid))
     os.kill(last, signal.SIGSTOP)
     try:
         server.process.kill()
@@ -138,7 +135,7 @@ def test_no_worker_serves_on_after_the_server_is_killed_though_another_lingers(s
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
 def test_a_closed_terminal_stops_the_workers_through_the_server_alone(start_server):
     server = start_server()
-    [worker] = children_of(server)
+    [worker] = children_of(server.process.pid)
     blocked = re.search(r"SigBlk:\s+(\w+)", Path(f"/proc/{worker}/status").read_text())[1]
 
     os.killpg(server.process.pid, signal.SIGHUP)
