@@ -12,7 +12,7 @@ from rolls.complaints import complaint
 from rolls.errors import BadInput
 from rolls.fields import BILLION
 from rolls.ruleset import Score
-from rolls.text import one_line, printable
+from rolls.text import one_line, plain_number, printable
 
 
 class InForms(Enum):
@@ -30,10 +30,7 @@ def _paragraphs(value: object) -> object:
 def _number(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("must be a whole number")
-    if isinstance(value, str):
-        # As people type them: a typographic minus, and thousands as the pages print them.
-        return re.sub(r"(?<=\d),(?=\d{3}\b)", "", value.replace("−", "-"))
-    return value
+    return plain_number(value) if isinstance(value, str) else value
 
 
 # List these after a Field's bounds, which then reach the JSON Schema too.

@@ -1,0 +1,67 @@
+"""A number is read as its typist meant it, or refused."""
+
+from typing import Annotated, get_args, get_origin
+
+import pytest
+from django.urls import get_resolver
+
+from charforge.campaigns.inputs import NUMBER, Order, read_order
+from charforge.characters.orders import Adjust
+from charforge.pages.house_rules.drafted_rules import as_number
+from rolls.errors import BadInput
+from tests.api.client import Api
+from tests.cast import sheet
+from tests.pages.visitor import Visitor, campaign_page
+
+
+def amount(typed):
+    return read_order(Adjust, {"field": "xp", "by": typed}).by
+
+
+@pytest.mark.parametrize("mark", [",", ".", " ", "\xa0", "\u202f", "'", "’", "_"])
+def test_thousands_are_read_however_they_are_marked(mark):
+    typed = [f"2{mark}000", f" −12{mark}500 ", f"+1{mark}000{mark}000"]
+    assert [amount(each) for each in typed] == [2000, -12_500, 1_000_000]
+
+
+@pytest.mark.parametrize(
+    "typed", ["2,5", "2.5", "1e3", "0,500", "0.500", "1,000.000", "1.000,00", "1234,567", "2 00"]
+)
+def test_what_is_no_whole_number_is_refused(typed):
+    with pytest.raises(BadInput, match="must be a whole number"):
+        amount(typed)
+
+
+def test_a_page_the_api_and_the_rules_editor_read_them_alike(table):
+    form = campaign_page(table, "end-adventure/")
+    Visitor(table.gm).submit(form, "end", present=[table.ilse], xp="2.000")
+    Api.of(table.gm).post(f"campaigns/{table.id}/end-adventure/", {"xp": "3.000"})
+
+    assert sheet(table.ilse)["xp"] == 5000
+    assert as_number("2.000") == "2000"
+
+
+def orders_under(kind):
+    for each in kind.__subclasses__():
+        yield each
+        yield from orders_under(each)
+
+
+def has_bare_int(annotation, marks=()):
+    if get_origin(annotation) is Annotated:
+        inner, *marks = get_args(annotation)
+        return has_bare_int(inner, marks)
+    if annotation is int:
+        return NUMBER not in marks
+    return any(has_bare_int(each, marks) for each in get_args(annotation))
+
+
+def test_every_number_field_of_every_order_is_read_that_way():
+    assert get_resolver().url_patterns  # Imports every order.
+    bare = [
+        f"{kind.__name__}.{name}"
+        for kind in orders_under(Order)
+        for name, spec in kind.model_fields.items()
+        if has_bare_int(spec.annotation, spec.metadata)
+    ]
+    assert bare == []
