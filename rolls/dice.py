@@ -7,6 +7,8 @@ from typing import Literal, Protocol
 from rolls.errors import BadInput
 
 Source = Literal["server", "table"]
+# Their highest face is printed 0, 00 or 000.
+_MARKED_FROM_ZERO = (10, 100, 1000)
 
 
 class Dice(Protocol):
@@ -53,6 +55,8 @@ class TableDice:
             raise DieNeeded(sides, self._used)
         face = self._faces[self._used]
         self._used += 1
+        if face == 0 and sides in _MARKED_FROM_ZERO:
+            return sides
         if not 1 <= face <= sides:
             raise BadInput(f"Die {self._used} is a d{sides}, so it cannot show {face}.", "dice")
         return face
