@@ -9,6 +9,7 @@ from rolls.fields import Sheet
 from rolls.formulas import with_bonus
 from rolls.outcome import Outcome, Roll, throw
 from rolls.ruleset import Difficulty, Ruleset, Skill, Target, Ties, kind_of
+from rolls.text import is_same_name
 from rolls.ticks import earn_tick
 from rolls.wording import counted, signed
 
@@ -72,7 +73,7 @@ def cast(
     if all_spells_barred(rules, sheet):
         failures = counted(sheet[fields.SPELL_FAILURES], "failure")
         raise Refused(f"After {failures}, all spells are barred until a new day.")
-    if sheet[fields.bar(attempt.spell)]:
+    if any(is_same_name(attempt.spell, barred) for barred in fields.barred_spells(sheet)):
         raise Refused(f"{attempt.spell} failed today, so it is barred until a new day.")
     outcome = _rewarded(rules, resolve(rules, sheet, dice, attempt), secret)
     # A bar shows on the sheet, which would give a secret roll away.

@@ -7,6 +7,13 @@ import unicodedata
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e]")
 # One kind of mark throughout, so that 1,000.000 is no million.
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}([,.'’_\s])[0-9]{3}(?:\1[0-9]{3})*")
+# Not every combining mark: in other scripts they make another letter.
+_ACCENTS = re.compile("[\\u0300-\\u036f]")
+# What Unicode does not take apart into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("‘’ʼ`", "'")
+)
 
 
 def printable(text: str) -> str:
@@ -21,6 +28,23 @@ def one_line(value: object) -> object:
     line = printable(unicodedata.normalize("NFC", " ".join(value.split())))
     is_invisible = all(unicodedata.category(each) in ("Cf", "Zs") for each in line)
     return "" if is_invisible else line
+
+
+def unaccented(name: str) -> str:
+    """For sorting and searching: without letter case, accents or curly apostrophes."""
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
+    return unicodedata.normalize("NFC", letters.translate(_PLAIN_LETTERS))
+
+
+def is_same_name(one: str, other: str) -> bool:
+    """They differ at most in letter case, accents, spacing and punctuation."""
+    return _bare(one) == _bare(other)
+
+
+def _bare(name: str) -> str:
+    # Letters, marks, numbers and symbols. A name with none of those is compared as it is.
+    kept = (each for each in unaccented(name) if unicodedata.category(each)[0] in "LMNS")
+    return "".join(kept) or name
 
 
 def plain_number(typed: str) -> str:

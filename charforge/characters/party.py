@@ -13,6 +13,7 @@ from charforge.characters.finding import characters_in
 from charforge.characters.models import MARKED, Character, Score
 from charforge.prepared import prepared
 from rolls.advancement import can_rise
+from rolls.text import unaccented
 
 
 class PartyRow(TypedDict):
@@ -96,12 +97,12 @@ def party_table(seat: Seat, wanted: PartyFilter) -> list[PartyRow]:
 def _is_wanted(row: PartyRow, wanted: PartyFilter) -> bool:
     wants_hidden = wanted.show == "hidden"
     in_view = row["status"] == Character.Status.ACTIVE and row["hidden"] == wants_hidden
-    # Searched here because SQLite ignores letter case in ASCII alone.
-    search = wanted.search.casefold()
-    is_found = search in row["name"].casefold() or search in row["player"].casefold()
+    # Searched here because SQLite ignores letter case in ASCII alone, and accents nowhere.
+    search = unaccented(wanted.search)
+    is_found = not search or any(search in unaccented(row[each]) for each in ("name", "player"))
     return is_found and (in_view or wanted.show == "all")
 
 
 def _rank(row: PartyRow, column: str) -> tuple[int, str]:
     value: Any = row.get(column) if column in COLUMNS else row["scores"].get(column, 0)
-    return (0, value.casefold()) if isinstance(value, str) else (-value, row["name"].casefold())
+    return (0, unaccented(value)) if isinstance(value, str) else (-value, unaccented(row["name"]))

@@ -1,0 +1,59 @@
+"""Names are sorted, searched and compared as a reader would."""
+
+import pytest
+
+from charforge.characters import adventures, orders, play
+from charforge.characters.models import Character
+from charforge.characters.party import PartyFilter, party_table
+from rolls.errors import Refused
+from tests.cast import character, entry
+
+
+def names(table, **wanted):
+    return [row["name"] for row in party_table(table.gm, PartyFilter(**wanted))]
+
+
+def test_accents_change_neither_order_nor_search(table):
+    for name in ("Zora", "Émile", "Łucja", "Eve", "Søren", "D’Arcy"):
+        table.roll(table.join(f"{name} senior"), name)
+
+    in_order = ["D’Arcy", "Émile", "Eve", "Łucja", "Søren", "Zora"]
+    assert names(table) == names(table, sort="player") == names(table, sort="hp") == in_order
+    searches = ("d'arcy", "emile", "ÈVE", "lucja sen", "soren")
+    assert [names(table, search=each) for each in searches] == [[each] for each in in_order[:5]]
+
+
+def cast(table, spell, face):
+    [skill, *_] = [each.key for each in table.rules.skills if each.kind == "spell"]
+    order = orders.Cast(target=skill, spell=spell, level=1, dice=[face])
+    return play.cast(table.owner, table.ilse, order)
+
+
+@pytest.mark.parametrize(
+    "again",
+    ["Oren’s Fire Ward", "Oren's Fire Ward.", "orens fire-ward", "Óren´s Fire\u200bward!"],
+)
+def test_a_barred_spell_stays_barred_however_it_is_typed(table, again):
+    cast(table, "Oren's Fire Ward", 20)
+    with pytest.raises(Refused, match="barred until a new day"):
+        cast(table, again, 1)
+
+
+@pytest.mark.parametrize(
+    ("failed", "other"), [("Cure I", "Cure II"), ("🔥", "🧊"), ("???", "!!!"), ("かぜ", "かせ")]
+)
+def test_another_spell_is_not_barred(table, failed, other):
+    cast(table, failed, 20)
+    assert entry(cast(table, other, 1)).rolls[0]["success"]
+
+
+def test_a_bar_is_stored_as_it_was_spelt_and_holds_until_a_new_day(table):
+    stored = {"barred_spells": ["oren’s ward."], "spell_failures": 1}
+    Character.objects.filter(public_id=table.ilse).update(**stored)
+    with pytest.raises(Refused, match="barred until a new day"):
+        cast(table, "Oren's ward", 1)
+
+    adventures.new_day(table.gm)
+    cast(table, "Oren's ward", 20)
+
+    assert character(table.ilse).barred_spells == ["oren's ward"]
