@@ -60,18 +60,30 @@ def improve(rules: Ruleset, sheet: Sheet, dice: Dice, key: str | None = None) ->
     return Outcome(_describe(rules, sheet, after, due), after, rolls, key or "")
 
 
+def advances_for_xp(rules: Ruleset, sheet: Sheet) -> int:
+    return sheet[fields.XP] // rules.experience.xp_per_advance
+
+
+def advances_reached(rules: Ruleset, sheet: Sheet) -> int:
+    """Spent and unspent together. Unspent advances follow XP, and spent ones stay."""
+    reached = advances_for_xp(rules, sheet)
+    if not rules.experience.enabled:
+        reached = min(reached, sheet[fields.ADVANCES_EARNED])
+    return max(reached, sheet[fields.ADVANCES_SPENT])
+
+
 def advances_earned(rules: Ruleset, sheet: Sheet) -> int:
-    """The most that the sheet's XP has ever reached: lower XP takes none back."""
-    reached = sheet[fields.XP] // rules.experience.xp_per_advance
-    return max(sheet[fields.ADVANCES_EARNED], reached if rules.experience.enabled else 0)
+    """What the sheet states, or what its XP gives if that is more."""
+    reached = advances_for_xp(rules, sheet) if rules.experience.enabled else 0
+    return max(sheet[fields.ADVANCES_EARNED], reached)
 
 
 def advances_left(rules: Ruleset, sheet: Sheet) -> int:
-    return advances_earned(rules, sheet) - sheet[fields.ADVANCES_SPENT]
+    return advances_reached(rules, sheet) - sheet[fields.ADVANCES_SPENT]
 
 
 def next_advance_at(rules: Ruleset, sheet: Sheet) -> int:
-    return (advances_earned(rules, sheet) + 1) * rules.experience.xp_per_advance
+    return (advances_reached(rules, sheet) + 1) * rules.experience.xp_per_advance
 
 
 def advance_keys(rules: Ruleset, sheet: Sheet, ability: str) -> list[str]:
@@ -94,7 +106,7 @@ def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
     if not keys:
         raise Refused(f"Nothing under {ability.name} can rise. Choose another ability.")
     after = sheet.copy()
-    after[fields.ADVANCES_EARNED] = advances_earned(rules, sheet)
+    after[fields.ADVANCES_EARNED] = advances_reached(rules, sheet)
     after[fields.ADVANCES_SPENT] += 1
     rolls = []
     for each in keys:

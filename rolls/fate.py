@@ -1,7 +1,7 @@
 """Fate points: a second try at the roll that just failed."""
 
 from rolls import fields
-from rolls.advancement import advances_earned
+from rolls.advancement import advances_reached
 from rolls.checks import Attempt, resolve
 from rolls.dice import Dice
 from rolls.errors import Refused
@@ -14,7 +14,7 @@ FATED = "a roll made with fate earns none"
 
 
 def level(rules: Ruleset, sheet: Sheet) -> int:
-    return 1 + advances_earned(rules, sheet)
+    return 1 + advances_reached(rules, sheet)
 
 
 def fate_points(rules: Ruleset, sheet: Sheet) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from rolls import fields
-from rolls.advancement import advances_earned, advances_left
+from rolls.advancement import advances_for_xp, advances_reached
 from rolls.errors import BadInput, Refused
 from rolls.fields import Change, Sheet
 from rolls.outcome import Outcome
@@ -26,9 +26,6 @@ def adjust(rules: Ruleset, sheet: Sheet, field: str, by: int) -> Outcome:
     if not by:
         raise BadInput(f"That would leave {name} at {sheet[field]:,}, as it is now.", "by")
     after = sheet.copy()
-    if field == fields.XP:
-        # A change of rules can earn advances that are not yet stored, and less XP takes none back.
-        after[fields.ADVANCES_EARNED] = advances_earned(rules, sheet)
     after[field] += by
     _settle(rules, sheet, after)
     if after[field] == sheet[field]:
@@ -86,7 +83,8 @@ def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[Change]) -> Sheet:
     if after[fields.HP] > after[fields.MAX_HP] > 0:
         raise Refused("That would put hit points over their maximum. Undo the later change first.")
     _settle(rules, sheet, after)
-    if advances_left(rules, after) < 0:
+    paid_for = min(advances_for_xp(rules, sheet), after[fields.ADVANCES_SPENT])
+    if advances_for_xp(rules, after) < paid_for:
         raise Refused("The advance that it earned has been spent. Undo that first.")
     return after
 
@@ -94,6 +92,8 @@ def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[Change]) -> Sheet:
 def _settle(rules: Ruleset, before: Sheet, after: Sheet) -> None:
     """Apply what follows from a change, and refuse any number that left its range."""
     after[fields.HP] = min(after[fields.HP], max(after[fields.MAX_HP], 1))
+    if any(after[field] != before[field] for field in (fields.XP, fields.ADVANCES_SPENT)):
+        after[fields.ADVANCES_EARNED] = advances_reached(rules, after)
     for field, was, now in fields.changes_between(before, after):
         lowest, highest = fields.range_of(field)
         name = rules.field_name(field)
@@ -103,12 +103,10 @@ def _settle(rules: Ruleset, before: Sheet, after: Sheet) -> None:
             )
         if now > highest:
             raise Refused(f"{name} cannot go above {highest:,}.")
-    # At any other time, storing them would make a mistake in the rules last beyond its mending.
-    is_overspent = after[fields.ADVANCES_SPENT] > after[fields.ADVANCES_EARNED]
-    if after[fields.XP] != before[fields.XP] or is_overspent:
-        after[fields.ADVANCES_EARNED] = advances_earned(rules, after)
 
 
 def _advances_note(rules: Ruleset, before: Sheet, after: Sheet) -> str:
-    earned = advances_earned(rules, after) - advances_earned(rules, before)
+    earned = advances_reached(rules, after) - advances_reached(rules, before)
+    if earned < 0:
+        return f"That takes back {counted(-earned, 'unspent advance')}."
     return f"That earns {counted(earned, 'advance')}." if earned else ""

@@ -71,17 +71,17 @@ def test_an_advance_is_refused_with_its_reason(rules):
         advance(varied(rules, ways={"experience": False}), sheet, faces(), "str")
 
 
-def test_lowering_xp_takes_no_advance_back_and_regaining_it_earns_none(rules):
+def test_unspent_advances_follow_xp_down_and_up(rules):
     sheet, left = sheet_of(rules), []
     for by in (999, 1001, -2000, 2000, 1000):
         sheet = adjust(rules, sheet, "xp", by).after
         left.append(advances_left(rules, sheet))
-    assert left == [0, 2, 2, 2, 3]
+    assert left == [0, 2, 0, 2, 3]
 
 
-def test_xp_from_while_experience_was_off_earns_advances_for_good(rules):
+def test_xp_from_while_experience_was_off_earns_advances_once_it_is_on(rules):
     sheet = adjust(varied(rules, ways={"experience": False}), sheet_of(rules), "xp", 1000).after
-    assert advances_left(rules, adjust(rules, sheet, "xp", -1000).after) == 1
+    assert advances_left(rules, sheet) == 1
 
 
 def test_a_week_costs_100_times_the_score_and_at_least_100(rules):

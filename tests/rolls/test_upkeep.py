@@ -51,7 +51,10 @@ def test_closing_an_adventure_pays_settles_ticks_and_renews_fate(rules):
     assert outcome.note == "That earns 1 advance."
 
 
-@pytest.mark.parametrize(("by", "note"), [(-100, ""), (100, ""), (500, "That earns 1 advance.")])
+@pytest.mark.parametrize(
+    ("by", "note"),
+    [(-100, "That takes back 1 unspent advance."), (100, ""), (500, "That earns 1 advance.")],
+)
 def test_xp_is_not_credited_with_advances_that_a_change_of_rules_gave(rules, by, note):
     cheaper = amended(rules, experience={"xp_per_advance": 500})
     sheet = sheet_of(rules, xp=1500, advances_earned=1)
