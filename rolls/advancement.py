@@ -1,6 +1,7 @@
 """The three ways to a higher score, each of which ends in an improvement roll."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from rolls import fields
@@ -9,13 +10,17 @@ from rolls.dice import Dice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.notation import evaluate, parse
+from rolls.odds import TooCostly, distribution
 from rolls.outcome import Outcome, Roll, throw
 from rolls.ruleset import Ability, Ruleset, Target, Way
 from rolls.wording import counted
 
 
 class Quote(NamedTuple):
-    """What a week of training costs and buys. No expected cost means that it cannot rise."""
+    """What a week of training costs and buys. `expected_cost` is that of one point.
+
+    There is none if the score cannot rise, or if the odds of the gain are out of reach.
+    """
 
     price: int
     chance: float
@@ -115,10 +120,26 @@ def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
     return Outcome(summary, after, rolls, key)
 
 
+def week_price(rules: Ruleset, score: int) -> int:
+    return max(evaluate(parse(rules.training.price), {"score": score}), rules.training.least_price)
+
+
 def quote(rules: Ruleset, score: int) -> Quote:
-    price = max(evaluate(parse(rules.training.price), {"score": score}), rules.training.least_price)
-    chance = rise_chance(rules, score, "training")
-    return Quote(price, float(chance), round(price / chance) if chance else None)
+    price, chance = week_price(rules, score), rise_chance(rules, score, "training")
+    improvement = rules.improvement_for("training")
+    points = chance * sum(_gain_chances(improvement.gain)[: max(improvement.cap - score, 0)])
+    return Quote(price, float(chance), round(price / points) if points else None)
+
+
+@lru_cache(maxsize=64)
+def _gain_chances(gain: str) -> tuple[float, ...]:
+    """The chances of 1 or more, 2 or more, and so on. The first n sum to the mean, capped at n."""
+    try:
+        odds = distribution(parse(gain))
+    except TooCostly:
+        return ()
+    most = min(max(odds.totals), fields.SCORE_RANGE.highest - fields.SCORE_RANGE.lowest)
+    return tuple(float(odds.at_least(points)) for points in range(1, most + 1))
 
 
 def why_no_training(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
@@ -130,7 +151,7 @@ def why_no_training(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
         return _no_room(sheet, target)
     if sheet[fields.WEEKS] < 1:
         return "Training takes a week of downtime, and there is none left. A GM grants it."
-    price, purse = quote(rules, sheet[target.key]).price, sheet[fields.GOLD]
+    price, purse = week_price(rules, sheet[target.key]), sheet[fields.GOLD]
     if purse < price:
         return (
             f"A week of {target.name} costs {price:,} {rules.currency}; the purse holds {purse:,}."
@@ -147,7 +168,7 @@ def train(rules: Ruleset, sheet: Sheet, dice: Dice, key: str, weeks: int) -> Out
     for _ in range(weeks):
         if reason := why_no_training(rules, after, target):
             break
-        after[fields.GOLD] -= quote(rules, after[key]).price
+        after[fields.GOLD] -= week_price(rules, after[key])
         after[fields.WEEKS] -= 1
         rolls += _improvement_roll(rules, after, dice, target, "training")
     spent = counted(sheet[fields.WEEKS] - after[fields.WEEKS], "week")

@@ -11,16 +11,19 @@ from charforge.characters.kinds import FIRST_CHOICES, Kind
 from charforge.characters.models import Change, Character, Entry
 from charforge.characters.replay import starting_sheet
 from rolls import fields
+from rolls.ruleset import Ruleset
 
 
 class ScoreHistory(TypedDict):
     """`start` is the score after the player's first choices, or a later skill's first roll.
 
     `by_adventure` runs in step with the progress's `adventures`: the score as each one ended.
+    A retired skill is listed only if it had moved from its start.
     """
 
     key: str
     name: str
+    retired: bool
     start: int
     now: int
     by_adventure: list[int]
@@ -57,9 +60,9 @@ def progress_of(character: Character) -> Progress:
     first = entries.order_by("pk").values_list("adventure", flat=True)[0]
     adventures = list(range(first, character.campaign.adventure + 1))
 
-    moves: dict[str, dict[int, int]] = {key: {} for key in rules.targets}
+    moves: dict[str, dict[int, int]] = {key: {} for key in rules.every_key}
     gained: Counter[str] = Counter()
-    changes = Change.objects.filter(character=character.pk, field__in=rules.targets)
+    changes = Change.objects.filter(character=character.pk, field__in=rules.every_key)
     for key, before, after, adventure, kind, undid in changes.order_by("pk").values_list(
         "field", "before", "after", "entry__adventure", "entry__kind", "entry__undoes__kind"
     ):
@@ -68,13 +71,11 @@ def progress_of(character: Character) -> Progress:
         if (undid or kind) in (*FIRST_CHOICES, Kind.NEW_SKILL):
             start[key] += after - before
 
+    scores = [_history(rules, key, start[key], moves[key], adventures) for key in rules.every_key]
     spent = _spent_on_training(character)
     return Progress(
         adventures=adventures,
-        scores=[
-            _history(key, target.name, start[key], moves[key], adventures)
-            for key, target in rules.targets.items()
-        ],
+        scores=[each for each in scores if not each["retired"] or has_moved(each)],
         points_gained=Gains(
             improvement=gained[Kind.IMPROVEMENT],
             advance=gained[Kind.ADVANCE],
@@ -96,12 +97,23 @@ def progress_of(character: Character) -> Progress:
     )
 
 
+def has_moved(score: ScoreHistory) -> bool:
+    return set(score["by_adventure"]) != {score["start"]}
+
+
 def _history(
-    key: str, name: str, start: int, moves: dict[int, int], adventures: list[int]
+    rules: Ruleset, key: str, start: int, moves: dict[int, int], adventures: list[int]
 ) -> ScoreHistory:
     score = start
     by_adventure = [score := moves.get(adventure, score) for adventure in adventures]
-    return ScoreHistory(key=key, name=name, start=start, now=score, by_adventure=by_adventure)
+    return ScoreHistory(
+        key=key,
+        name=rules.field_name(key),
+        retired=key not in rules.targets,
+        start=start,
+        now=score,
+        by_adventure=by_adventure,
+    )
 
 
 def _spent_on_training(character: Character) -> dict[str, int]:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from charforge.characters.logbook import EntryRow
 from charforge.characters.sheets import AbilityView, Numbers, TargetView
 from rolls import fields
 from rolls.outcome import Roll
-from rolls.ruleset import Pool, Ruleset
+from rolls.ruleset import Pool, Ruleset, SkillKind
 from rolls.wording import counted
 
 
@@ -74,6 +74,15 @@ def target_groups(
         if skill.kind in kinds:
             groups[skill.ability].append((skill.key, skill.name))
     return {each.name: groups[each.key] for each in rules.abilities}
+
+
+def logged_scores(rules: Ruleset) -> list[dict[str, list[tuple[str, str]]]]:
+    """The groups of options that a character's log can be narrowed to."""
+    amounts = [(each, rules.field_name(each)) for each in (fields.HP, fields.GOLD, fields.XP)]
+    groups = [{"": amounts}, target_groups(rules, get_args(SkillKind), abilities=True)]
+    if retired := [(skill.key, skill.name) for skill in rules.skills if skill.retired]:
+        groups.append({"Retired": retired})
+    return groups
 
 
 def how_it_plays(rules: Ruleset) -> str:

@@ -11,6 +11,7 @@ from charforge.characters.replay import sheet_after
 from charforge.characters.sheets import numbers
 from charforge.pages.drawing import charts
 from charforge.pages.forms import order_from
+from charforge.pages.layout import logged_scores
 from charforge.pages.seated import ENTRY_ACTIONS, CampaignPage, CharacterPage, TablePage
 
 _CAMPAIGN_KINDS = (Kind.CALL, Kind.ADVENTURE_END, Kind.SETTINGS, Kind.RULES)
@@ -50,6 +51,7 @@ class CharacterLog(CharacterPage):
         return context | {
             **_log_context(self, wanted, found),
             "kinds": _CHARACTER_KINDS,
+            "scores": logged_scores(context["rules"]),
             "own_change": own_change.public_id if own_change else None,
         }
 

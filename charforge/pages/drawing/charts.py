@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from charforge.characters.progress import ScoreHistory
+from charforge.characters.progress import ScoreHistory, has_moved
 
 LEFT, RIGHT, TOP, BOTTOM = 22, 342, 18, 42
 MARK_WIDTH = 20
@@ -31,8 +31,7 @@ class Chart(NamedTuple):
 
 def moved(scores: Sequence[ScoreHistory]) -> list[ScoreHistory]:
     """The scores that ever changed, greatest gain first."""
-    changed = [each for each in scores if set(each["by_adventure"]) != {each["start"]}]
-    return sorted(changed, key=lambda each: each["start"] - each["now"])
+    return sorted(filter(has_moved, scores), key=lambda each: each["start"] - each["now"])
 
 
 def score_chart(scores: Sequence[ScoreHistory], adventures: Sequence[int]) -> Chart:
