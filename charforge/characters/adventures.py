@@ -3,14 +3,15 @@
 from collections.abc import Collection, Iterable
 
 from charforge.campaigns.access import writing
-from charforge.campaigns.models import Adventure, Seat
+from charforge.campaigns.models import Adventure, Campaign, Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters import orders
 from charforge.characters.finding import campaign_entries, party_of, visible_characters
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
-from charforge.characters.review import review_adventure, tick_id
+from charforge.characters.review import GoldToReview, review_adventure, tick_id
 from charforge.characters.storage import load_sheets
+from charforge.characters.turns import Turn
 from charforge.characters.undo import reverse
 from rolls import checks, fields, upkeep
 from rolls.errors import BadInput, Refused
@@ -34,13 +35,14 @@ def new_day(seat: Seat) -> str:
 def end_adventure(seat: Seat, order: orders.EndAdventure) -> str:
     """Returns the number of the adventure that ended."""
     with writing(seat, gm_to="end the adventure") as gm:
+        _require_in_play(gm.campaign, order.adventure)
         review = review_adventure(gm)
         if order.review and order.review != review["id"]:
             raise Refused("The adventure has moved on since you looked it over. Look once more.")
         _require_among(order.strike, [tick["id"] for tick in review["ticks"]], "strike")
         _require_among(order.undo, [each["entry"] for each in review["gold"]], "undo")
         post(gm, _rewards(gm, order))
-        _take_gold_back(gm, order.undo)
+        _take_gold_back(gm, [each for each in review["gold"] if each["entry"] in order.undo])
 
         campaign, number = gm.campaign, gm.campaign.adventure
         summary = f"Adventure {number} ended" + (f": {order.title}" if order.title else "")
@@ -52,11 +54,21 @@ def end_adventure(seat: Seat, order: orders.EndAdventure) -> str:
         return str(number)
 
 
+def usually_present(gm: Seat) -> list[str]:
+    """The ids of the party's characters, less those whose players were removed."""
+    party = party_of(gm).exclude(seat__status=Seat.Status.REMOVED)
+    return list(party.values_list("public_id", flat=True))
+
+
+def _require_in_play(campaign: Campaign, number: int | None) -> None:
+    if number is not None and number != campaign.adventure:
+        state = "has already ended" if 0 < number < campaign.adventure else "has not begun"
+        raise Refused(f"Adventure {number} {state}. The one in play is {campaign.adventure}.")
+
+
 def _rewards(gm: Seat, order: orders.EndAdventure) -> list[Posting]:
     rules, everyone = rules_of(gm.campaign), list(visible_characters(gm))
-    present = order.present
-    if present is None:
-        present = list(party_of(gm).values_list("public_id", flat=True))
+    present = usually_present(gm) if order.present is None else order.present
     _require_among(present, [each.public_id for each in everyone], "present")
     rewards = {fields.XP: order.xp, fields.GOLD: order.gold, fields.WEEKS: order.weeks}
     sheets, strike, postings = load_sheets(everyone), set(order.strike), []
@@ -70,14 +82,22 @@ def _rewards(gm: Seat, order: orders.EndAdventure) -> list[Posting]:
     return postings
 
 
-def _take_gold_back(gm: Seat, entry_ids: list[str]) -> None:
-    for entry in campaign_entries(gm).filter(public_id__in=entry_ids).order_by("-pk"):
+def _take_gold_back(gm: Seat, gains: list[GoldToReview]) -> None:
+    amounts = {each["entry"]: each["amount"] for each in gains}
+    for entry in campaign_entries(gm).filter(public_id__in=amounts).order_by("-pk"):
         try:
-            reverse(gm, entry, "Not accepted when the adventure ended")
+            if entry.kind == Kind.UNDO and entry.character:
+                # An undo is never undone, so the payment is made again.
+                turn = Turn.of(gm, entry.character)
+                paid = upkeep.adjust(turn.rules, turn.sheet, fields.GOLD, -amounts[entry.public_id])
+                reason = "The refund was not accepted when the adventure ended"
+                post(gm, [turn.posting(Kind.ADJUSTMENT, paid, reason=reason)])
+            else:
+                reverse(gm, entry, "Not accepted when the adventure ended")
         except Refused as refusal:
             message = (
                 f"{entry.character_name} has already spent that. {refusal.detail} "
-                "First undo the spending in their log, or let the gift stand."
+                "First undo the spending in their log, or let it stand."
             )
             raise Refused(message, "undo") from None
 

@@ -161,9 +161,14 @@ class PartyCheck(Order):
 
 
 class EndAdventure(Order):
+    adventure: Count | None = Field(
+        None, description="The number of the adventure to end: refuses if another is in play."
+    )
     title: Label = ""
     present: list[Key] | None = Field(
-        None, max_length=5000, description="Ids of those who get the rewards. Default: the party."
+        None,
+        max_length=5000,
+        description="Ids of those who get the rewards. Default: the party, less removed players'.",
     )
     xp: Count = Field(0, title="XP")
     gold: Count = 0
@@ -172,7 +177,7 @@ class EndAdventure(Order):
         [], max_length=15_000, description="Ids of the ticks to strike, from the review."
     )
     undo: list[Key] = Field(
-        [], max_length=5000, description="Ids of entries in which players gave themselves gold."
+        [], max_length=5000, description="Ids of the entries of gold to take back, from the review."
     )
     review: Key | None = Field(
         None, description="The review's `id`: refuses if there is more to look over by now."

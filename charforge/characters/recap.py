@@ -1,6 +1,7 @@
 """What everyone earned from an adventure, and what rose afterwards."""
 
 from datetime import datetime
+from typing import Literal, get_args
 
 from typing_extensions import TypedDict
 
@@ -13,6 +14,8 @@ from charforge.characters.models import Change
 from charforge.characters.party import party_rows
 from rolls import fields
 
+Departure = Literal["dead", "retired"]
+
 
 class Rise(TypedDict):
     name: str
@@ -21,11 +24,16 @@ class Rise(TypedDict):
 
 
 class CharacterRecap(TypedDict):
-    """`rose` covers improvement rolls, advances and training until the next adventure ended."""
+    """`rose` covers improvement rolls, advances and training until the next adventure ended.
+
+    `left_play` is set if the character died or retired in the adventure.
+    """
 
     id: str
     name: str
     player: str
+    hidden: bool
+    left_play: Departure | None
     earned: str
     rose: list[Rise]
     due: int
@@ -44,23 +52,40 @@ def recap(seat: Seat, number: int) -> Recap:
         raise NotFound(f"Adventure {number} has not ended, so it has no recap.")
     rewards = adventure_entries(seat, number).filter(kind=Kind.REWARD)
     earned = dict(rewards.values_list("character__public_id", "summary"))
-    rose = _rises(seat, number + 1)
+    rose, left = _rises(seat, number + 1), _departures(seat, number)
     is_latest = number + 1 == seat.campaign.adventure
-    characters = [
+    everyone = [
         CharacterRecap(
             id=row["id"],
             name=row["name"],
             player=row["player"],
+            hidden=row["hidden"],
+            left_play=left.get(row["id"]),
             earned=earned.get(row["id"], ""),
             rose=list(rose.get(row["id"], {}).values()),
             due=row["due"] if is_latest and row["status"] == "active" else 0,
         )
         for row in party_rows(seat)
-        if row["id"] in earned or row["id"] in rose
+    ]
+    characters = [
+        each
+        for each in everyone
+        if each["earned"] or each["rose"] or each["due"] or each["left_play"]
     ]
     return Recap(
         number=number, title=adventure.title, ended_at=adventure.ended_at, characters=characters
     )
+
+
+def _departures(seat: Seat, adventure: int) -> dict[str, Departure]:
+    """By character. One that came back before the adventure ended did not leave."""
+    entries = adventure_entries(seat, adventure).filter(kind=Kind.STATUS).order_by("pk")
+    last = {
+        owner: detail["edits"]["status"][1]
+        for owner, detail in entries.values_list("character__public_id", "detail")
+        if "status" in detail["edits"]
+    }
+    return {owner: status for owner, status in last.items() if status in get_args(Departure)}
 
 
 def _rises(seat: Seat, adventure: int) -> dict[str, dict[str, Rise]]:

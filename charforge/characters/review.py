@@ -10,11 +10,11 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.campaigns.tokens import digest
 from charforge.characters import kinds
-from charforge.characters.finding import adventure_entries
+from charforge.characters.finding import adventure_entries, campaign_entries, span_of
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Entry, Score
 from rolls import fields
-from rolls.checks import describe_conditions
+from rolls.checks import Attempt, describe_conditions
 
 
 class Try(TypedDict):
@@ -37,11 +37,17 @@ class TickToReview(TypedDict):
 
 
 class GoldToReview(TypedDict):
+    """Gold that a player gave themselves, or got back by undoing a payment.
+
+    `undone_payment` is the reason that was given for that payment, and null for a gift.
+    """
+
     entry: str
     character_name: str
     actor: str
     amount: int
     reason: str
+    undone_payment: str | None
 
 
 class Review(TypedDict):
@@ -61,7 +67,7 @@ def review_adventure(seat: Seat) -> Review:
     require_gm(seat, "look over the ticks")
     adventure = seat.campaign.adventure
     entries = adventure_entries(seat, adventure).filter(secret=False)
-    ticks, gold = _ticks(seat, entries), _gold(entries)
+    ticks, gold = _ticks(seat, entries), _gold(seat)
     listed = [str(adventure), *(tick["id"] for tick in ticks), *(each["entry"] for each in gold)]
     return Review(id=digest(" ".join(listed))[:16], adventure=adventure, ticks=ticks, gold=gold)
 
@@ -93,25 +99,49 @@ def _tries(entries: QuerySet[Entry]) -> dict[tuple[int, str], list[Try]]:
     rows = entries.filter(kind__in=(*kinds.ATTEMPTS, Kind.TICK, Kind.HIT)).order_by("pk")
     # A tick that an undo passed on is no try of its own.
     rows = rows.exclude(kind=Kind.TICK, answers__isnull=False)
-    for owner, key, summary, rolls, detail, source in rows.values_list(
-        "character", "target", "summary", "rolls", "detail", "source"
+    for owner, key, kind, summary, rolls, detail, source in rows.values_list(
+        "character", "target", "kind", "summary", "rolls", "detail", "source"
     ):
         made = Try(total=None, success=None, conditions=summary, source=source)
         if rolls:
-            attempt = detail["attempt"]
-            made["conditions"] = describe_conditions(attempt["difficulty"], attempt["modifier"])
+            made["conditions"] = _conditions(Attempt(**detail["attempt"]), kind)
             made["total"], made["success"] = rolls[0]["total"], rolls[0]["success"]
         tries[owner, key].append(made)
     return tries
 
 
-def _gold(entries: QuerySet[Entry]) -> list[GoldToReview]:
-    own_doing = entries.filter(kind=Kind.ADJUSTMENT, target=fields.GOLD, by_gm=False)
+def _conditions(attempt: Attempt, kind: str) -> str:
+    """All that the roller chose, since any of it can make a tick easy."""
+    armor_class = attempt.armor_class
+    chosen = [
+        "" if armor_class is None else f"armour class {armor_class}".replace("-", "−"),
+        f"{attempt.spell}, level {attempt.level}" if attempt.spell else "",
+        describe_conditions(attempt.difficulty, attempt.modifier),
+        "with fate" if kind == Kind.FATE else "",
+    ]
+    return ", ".join(filter(None, chosen))
+
+
+def _gold(seat: Seat) -> list[GoldToReview]:
+    own_doing = campaign_entries(seat).filter(
+        pk__range=span_of(seat.campaign_id, seat.campaign.adventure),
+        kind__in=(Kind.ADJUSTMENT, Kind.UNDO),
+        target=fields.GOLD,
+        by_gm=False,
+        undone_by=None,
+    )
     changes = Change.objects.filter(entry__in=own_doing, field=fields.GOLD).order_by("entry")
     of_entry = ("entry__public_id", "entry__character_name", "entry__actor", "entry__reason")
-    rows = changes.values_list(*of_entry, "before", "after")
+    rows = changes.values_list(*of_entry, "entry__undoes__reason", "before", "after")
     return [
-        GoldToReview(entry=entry, character_name=name, actor=actor, amount=now - was, reason=reason)
-        for entry, name, actor, reason, was, now in rows
+        GoldToReview(
+            entry=entry,
+            character_name=name,
+            actor=actor,
+            amount=now - was,
+            reason=reason,
+            undone_payment=payment,
+        )
+        for entry, name, actor, reason, payment, was, now in rows
         if now > was
     ]

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
+
 from charforge.characters import adventures, growth, orders
-from charforge.characters.finding import party_of
+from charforge.characters.finding import party_of, ready_party
 from charforge.characters.recap import recap
 from charforge.characters.review import review_adventure
 from charforge.pages.base import Action
@@ -12,7 +14,9 @@ from charforge.pages.seated import CampaignPage
 
 DUE_ROLL_ACTIONS = {
     "improve": Action(growth.improve, orders.Improve, ("seat", "character")),
-    "improve-party": Action(growth.improve_party, notice="Every due roll is made."),
+    "improve-party": Action(
+        growth.improve_party, notice="Due rolls are made for all in the party who can roll."
+    ),
 }
 
 
@@ -28,10 +32,20 @@ class EndAdventure(CampaignPage):
         )
     }
 
+    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        response = super().post(request, **kwargs)
+        # Whatever else was wrong with it, a form for an adventure that has ended is not given back.
+        if response.status_code >= 400:
+            for number in self.campaign.adventures.values_list("number", flat=True):
+                if str(number) == request.POST.get("adventure"):
+                    return self.go_to(url("recap", self.campaign.public_id, number) + "?late")
+        return response
+
     def context(self) -> dict[str, Any]:
         return super().context() | {
             "review": review_adventure(self.seat),
             "party": list(party_of(self.seat).values("public_id", "name", "seat__name")),
+            "usually_present": adventures.usually_present(self.seat),
         }
 
 
@@ -40,4 +54,10 @@ class Recap(CampaignPage):
     actions = DUE_ROLL_ACTIONS
 
     def context(self) -> dict[str, Any]:
-        return super().context() | {"recap": recap(self.seat, self.kwargs["number"])}
+        told = recap(self.seat, self.kwargs["number"])
+        owed = [each["id"] for each in told["characters"] if each["due"]]
+        return super().context() | {
+            "recap": told,
+            "party_has_rolls": ready_party(self.seat).filter(public_id__in=owed).exists(),
+            "came_late": "late" in self.request.GET,
+        }
