@@ -50,9 +50,8 @@ def recap(seat: Seat, number: int) -> Recap:
     adventure = seat.campaign.adventures.filter(number=number).first()
     if adventure is None:
         raise NotFound(f"Adventure {number} has not ended, so it has no recap.")
-    rewards = adventure_entries(seat, number).filter(kind=Kind.REWARD)
-    earned = dict(rewards.values_list("character__public_id", "summary"))
-    rose, left = _rises(seat, number + 1), _departures(seat, number)
+    earned, left = _rewards_and_departures(seat, number)
+    rose = _rises(seat, number + 1)
     is_latest = number + 1 == seat.campaign.adventure
     everyone = [
         CharacterRecap(
@@ -77,15 +76,17 @@ def recap(seat: Seat, number: int) -> Recap:
     )
 
 
-def _departures(seat: Seat, adventure: int) -> dict[str, Departure]:
-    """By character. One that came back before the adventure ended did not leave."""
-    entries = adventure_entries(seat, adventure).filter(kind=Kind.STATUS).order_by("pk")
-    last = {
-        owner: detail["edits"]["status"][1]
-        for owner, detail in entries.values_list("character__public_id", "detail")
-        if "status" in detail["edits"]
-    }
-    return {owner: status for owner, status in last.items() if status in get_args(Departure)}
+def _rewards_and_departures(seat: Seat, number: int) -> tuple[dict[str, str], dict[str, Departure]]:
+    """Each by character. One that came back before the adventure ended did not leave."""
+    entries = adventure_entries(seat, number).filter(kind__in=(Kind.REWARD, Kind.STATUS))
+    rows = entries.order_by("pk").values_list("character__public_id", "kind", "summary", "detail")
+    earned, statuses = {}, {}
+    for owner, kind, summary, detail in rows:
+        if kind == Kind.REWARD:
+            earned[owner] = summary
+        elif "status" in detail["edits"]:
+            statuses[owner] = detail["edits"]["status"][1]
+    return earned, {owner: last for owner, last in statuses.items() if last in get_args(Departure)}
 
 
 def _rises(seat: Seat, adventure: int) -> dict[str, dict[str, Rise]]:

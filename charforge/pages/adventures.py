@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from charforge.characters import adventures, growth, orders
-from charforge.characters.finding import party_of, ready_party
+from charforge.characters.finding import party_of
 from charforge.characters.recap import recap
 from charforge.characters.review import review_adventure
 from charforge.pages.base import Action
@@ -54,10 +54,7 @@ class Recap(CampaignPage):
     actions = DUE_ROLL_ACTIONS
 
     def context(self) -> dict[str, Any]:
-        told = recap(self.seat, self.kwargs["number"])
-        owed = [each["id"] for each in told["characters"] if each["due"]]
         return super().context() | {
-            "recap": told,
-            "party_has_rolls": ready_party(self.seat).filter(public_id__in=owed).exists(),
+            "recap": recap(self.seat, self.kwargs["number"]),
             "came_late": "late" in self.request.GET,
         }
