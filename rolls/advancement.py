@@ -77,12 +77,6 @@ def advances_reached(rules: Ruleset, sheet: Sheet) -> int:
     return max(reached, sheet[fields.ADVANCES_SPENT])
 
 
-def advances_earned(rules: Ruleset, sheet: Sheet) -> int:
-    """What the sheet states, or what its XP gives if that is more."""
-    reached = advances_for_xp(rules, sheet) if rules.experience.enabled else 0
-    return max(sheet[fields.ADVANCES_EARNED], reached)
-
-
 def advances_left(rules: Ruleset, sheet: Sheet) -> int:
     return advances_reached(rules, sheet) - sheet[fields.ADVANCES_SPENT]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rolls import fields
-from rolls.advancement import advances_earned
+from rolls.advancement import advances_reached
 from rolls.errors import BadInput
 from rolls.fields import Sheet
 from rolls.formulas import dice_in
@@ -53,7 +53,11 @@ def _still_to_roll(rules: Ruleset, sheet: Sheet) -> list[str]:
 
 def _settle_advances(rules: Ruleset, sheet: Sheet) -> list[str]:
     """Unless it says otherwise, a veteran's scores already hold what its XP bought."""
-    earned, stated = advances_earned(rules, sheet), sheet.get(fields.ADVANCES_EARNED)
+    stated = sheet.get(fields.ADVANCES_EARNED)
+    # Spent advances outlast lost XP, but only a stated count vouches for that many.
+    spent = sheet.get(fields.ADVANCES_SPENT, stated or 0)
+    vouched = Sheet({**sheet, fields.ADVANCES_SPENT: min(spent, stated or 0)})
+    earned = advances_reached(rules, vouched)
     advances, warnings = counted(earned, "advance"), []
     if sheet[fields.ADVANCES_SPENT] > earned:
         reason = f"More advances are spent than the {earned:,} that this character has earned."
@@ -63,6 +67,6 @@ def _settle_advances(rules: Ruleset, sheet: Sheet) -> list[str]:
     if earned and fields.ADVANCES_SPENT not in sheet:
         sheet[fields.ADVANCES_SPENT] = earned
         warnings.append(f"“Advances spent” was not given, so it is the {advances} earned so far.")
-    if earned:
+    if earned or stated:
         sheet[fields.ADVANCES_EARNED] = earned
     return warnings

@@ -14,7 +14,7 @@ from charforge.characters.models import MARKED, Character, Score
 from charforge.characters.storage import load_sheets, tallies_of
 from charforge.characters.turns import SERVER_DICE
 from rolls import fields
-from rolls.advancement import advances_earned
+from rolls.advancement import advances_reached
 from rolls.checks import roll_kind
 from rolls.dice import TableDice
 from rolls.differences import Difference, differences
@@ -124,7 +124,8 @@ def _effects(gm: Seat, plan: _Plan) -> list[str]:
     retired = Score.objects.filter(character__campaign=gm.campaign_id, key__in=retiring)
     holders = retired.values("character").distinct()
     owed = holders.filter(MARKED).count()
-    gains, capped = _advances_gained(gm, plan), len(_under_a_new_cap(gm, plan))
+    steps, capped = _advances_gained(gm, plan), len(_under_a_new_cap(gm, plan))
+    gains, losses = [each for each in steps if each > 0], sum(each < 0 for each in steps)
     most = max(gains, default=0)
     counts = {
         _how_skills_start(plan): len(plan.lacking),
@@ -132,6 +133,7 @@ def _effects(gm: Seat, plan: _Plan) -> list[str]:
         "Ticks in retired skills still count. Their rolls wait for their return, for {}.": owed,
         "The open party check is called off for {}.": len(plan.excused),
         f"XP already earned gives new advances to {{}}: up to {most:,} each.": len(gains),
+        "Unspent advances that their XP no longer gives are taken from {}.": losses,
         "The new highest score holds for {} with skill points still to spend.": capped,
     }
     return [effect.format(counted(count, "character")) for effect, count in counts.items() if count]
@@ -152,8 +154,7 @@ def _how_skills_start(plan: _Plan) -> str:
 def _advances_gained(gm: Seat, plan: _Plan) -> list[int]:
     current = rules_of(gm.campaign)
     sheets = map(tallies_of, plan.characters)
-    gains = (advances_earned(plan.rules, each) - advances_earned(current, each) for each in sheets)
-    return [gain for gain in gains if gain > 0]
+    return [advances_reached(plan.rules, each) - advances_reached(current, each) for each in sheets]
 
 
 def _under_a_new_cap(gm: Seat, plan: _Plan) -> list[Character]:

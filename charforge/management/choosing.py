@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.core.management import CommandError
 
 from charforge.campaigns.models import Campaign, Seat
+from rolls.text import unaccented
 
 Named = TypeVar("Named", Campaign, Seat)
 
@@ -33,7 +34,7 @@ def _choose(candidates: Sequence[Named], wanted: str, noun: str) -> Named:
         return matches[0]
     if matches:
         raise CommandError(f"Several {noun}s are called “{wanted}”. Give an id:{_listed(matches)}")
-    near = [each for each in candidates if wanted.casefold() in each.name.casefold()]
+    near = [each for each in candidates if unaccented(wanted) in unaccented(each.name)]
     others = f"Try one of these:{_listed(near or candidates)}" if candidates else "There are none."
     raise CommandError(f"No {noun} has the id or name “{wanted}”. {others}")
 

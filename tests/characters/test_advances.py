@@ -5,12 +5,14 @@ import pytest
 from charforge.campaigns.access import writing
 from charforge.characters import growth, orders, replay
 from charforge.characters.kinds import Kind
+from charforge.characters.rule_changes import preview_change
 from charforge.characters.sheets import sheet_view
 from charforge.characters.turns import Turn
 from rolls.errors import Refused
 from rolls.outcome import Outcome
 from tests.cast import character, entry, sheet
 from tests.exchange.files.played import exported, imported
+from tests.rolls.sheets import amended
 
 
 def shown(table):
@@ -62,6 +64,14 @@ def test_switching_experience_off_keeps_the_level_and_earns_no_more(table):
     table.adjust("xp", 5000)
     table.undo(table.adjust("xp", -7000))
     assert shown(table) == (2, 3)
+
+
+def test_a_dearer_advance_says_first_whom_it_costs_one(table):
+    table.adjust("xp", 2000)
+    impact = preview_change(table.gm, amended(table.rules, experience={"xp_per_advance": 2000}))
+    assert impact["effects"] == [
+        "Unspent advances that their XP no longer gives are taken from 1 character."
+    ]
 
 
 def test_a_sheet_that_stores_more_advances_than_its_xp_gives_follows_its_xp(table):

@@ -119,7 +119,7 @@ class _Reader:
 
     def _set(self, field: str, written: str) -> int:
         try:
-            # Validation would take 1.000 for 1, where a thousand may be meant.
+            # In running text, 1.000 may be a thousand, a decimal, or two numbers.
             number = number_for(self.rules, field, None if "." in written else written)
         except BadInput as problem:
             raise BadInput(f"{quoted(written)} cannot be read: {problem.detail}") from None

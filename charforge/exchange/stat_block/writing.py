@@ -14,7 +14,7 @@ from charforge.exchange.stat_block.parts import parts_of
 from charforge.exchange.stat_block.scanning import PLAIN, Scanner
 from charforge.exchange.stat_block.vocabulary import Vocabulary
 from rolls import fields
-from rolls.advancement import advances_earned
+from rolls.advancement import advances_reached
 from rolls.fields import Sheet
 from rolls.ruleset import Ability, Ruleset, Target, kind_of
 
@@ -102,11 +102,11 @@ def _amounts(rules: Ruleset, sheet: Sheet, currency: str) -> Iterator[tuple[str,
     now, most = sheet[fields.HP], sheet[fields.MAX_HP]
     yield "Hit Points", str(now) if now == most else f"{now}/{most}"
     yield currency, f"{sheet[fields.GOLD]:,}"
-    earned = advances_earned(rules, sheet)
+    earned = advances_reached(rules, sheet)
     assumed = {
         fields.ARMOR_CLASS: rules.attacks.starting_armor_class,
         fields.XP: 0,
-        fields.ADVANCES_EARNED: advances_earned(rules, Sheet({fields.XP: sheet[fields.XP]})),
+        fields.ADVANCES_EARNED: advances_reached(rules, Sheet({fields.XP: sheet[fields.XP]})),
         fields.ADVANCES_SPENT: None if earned else 0,
         fields.WEEKS: 0,
         fields.SKILL_POINTS: 0,

@@ -11,7 +11,7 @@ from charforge.exchange.stat_block.importing import StatBlock, import_stat_block
 from charforge.exchange.stat_block.reading import read_stat_block
 from charforge.exchange.stat_block.writing import stat_block, texts_of
 from rolls import fields
-from rolls.advancement import advances_earned
+from rolls.advancement import advances_reached
 from rolls.fields import Sheet
 from rolls.generation import complete
 from rolls.presets import SLUGS, preset
@@ -31,8 +31,9 @@ def random_sheet(rules, random):
     for field, (_, bounds) in fields.AMOUNTS.items():
         sheet[field] = random.choice([bounds.lowest, 10, random.randint(*bounds)])
     sheet["hp"] = min(sheet["hp"], sheet["max_hp"])
-    sheet["advances_earned"] = advances_earned(rules, sheet) + random.randint(0, 1)
-    sheet["advances_spent"] = random.randint(0, sheet["advances_earned"])
+    reached = advances_reached(rules, sheet)
+    sheet["advances_spent"] = random.choice([random.randint(0, reached), reached + 1])
+    sheet["advances_earned"] = advances_reached(rules, sheet)
     return sheet
 
 
