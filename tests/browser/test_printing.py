@@ -78,6 +78,18 @@ def test_a_fresh_sheet_is_one_page_even_with_the_longest_names(printer, preset):
     assert printer.page.evaluate(SIDEWAYS) == 0
 
 
+@pytest.mark.parametrize("preset", presets.SLUGS)
+def test_a_sheet_with_a_full_pack_is_one_page(printer, preset):
+    table = Table(ruleset=preset)
+    for n in range(1, 16):
+        item = AddItem(name=f"Coil of rope {n}", quantity=n % 3 + 1, damage="" if n % 4 else "d6")
+        gear.add_item(table.owner, table.ilse, item)
+        if n in (4, 10, 15):
+            printer.open(table.owner, "print-sheet", table.ilse)
+
+            assert (n, [printer.count(paper) for paper in PAPERS]) == (n, [1, 1])
+
+
 def test_the_fullest_blank_sheet_is_one_page(printer):
     table = Table(name=LONG_NAME)
 
