@@ -11,6 +11,7 @@ from charforge.campaigns.orders import NewCampaign
 from rolls import presets
 from rolls.errors import BadInput
 from rolls.lab import crossing, forecasting, founding
+from rolls.lab.pools import USUAL_POOL, PoolShape
 from rolls.notation import limits
 from rolls.ruleset import Ties, Way
 
@@ -34,13 +35,13 @@ class CrossingQuery(Order):
     scores: DiceList = Field("3d6, pool", description="Dice expressions or “pool”, with commas.")
     checks: DiceList = "3d6, d20"
     ties: Ties | None = Field(None, description="By default, as is usual for the check dice.")
-    pool_dice: Annotated[int, Field(ge=1, le=limits.MAX_DICE), NUMBER] = 12
-    pool_sides: Annotated[int, Field(ge=2, le=limits.MAX_SIDES), NUMBER] = 6
-    pool_faces: Annotated[int, Field(ge=1, le=limits.MAX_SIDES), NUMBER] = 1
-    pool_base: TypedScore = 8
+    pool_dice: Annotated[int, Field(ge=1, le=limits.MAX_DICE), NUMBER] = USUAL_POOL.dice
+    pool_sides: Annotated[int, Field(ge=2, le=limits.MAX_SIDES), NUMBER] = USUAL_POOL.sides
+    pool_faces: Annotated[int, Field(ge=1, le=limits.MAX_SIDES), NUMBER] = USUAL_POOL.faces
+    pool_base: TypedScore = USUAL_POOL.base
 
     def answer(self) -> crossing.Crossing:
-        pool = crossing.PoolShape(self.pool_dice, self.pool_sides, self.pool_faces, self.pool_base)
+        pool = PoolShape(self.pool_dice, self.pool_sides, self.pool_faces, self.pool_base)
         return crossing.cross(self.scores, self.checks, self.ties, pool)
 
 

@@ -1,14 +1,19 @@
 """Reading the lists of dice that the lab is asked about."""
 
+import re
 from collections.abc import Sequence
 
 from rolls.errors import BadInput
+from rolls.lab.pools import USUAL_POOL, PoolShape, pool_score
 from rolls.notation import Expression, NotationError, parse
+from rolls.notation.limits import MAX_DICE, MAX_SIDES
 from rolls.odds import Distribution, TooCostly, distribution
 from rolls.odds.cost import require_affordable_together
 from rolls.odds.estimates import estimate
 
 MOST_SIDE_BY_SIDE = 6
+
+_POOL = re.compile(r"(?:([0-9]{1,9})d([0-9]{1,9}) *)?pool", re.IGNORECASE)
 
 
 def items(text: str, most: int, field: str) -> list[str]:
@@ -32,6 +37,25 @@ def expressions_in(text: str, most: int, field: str) -> list[Expression]:
     return list(dict.fromkeys(expression_in(item, field) for item in items(text, most, field)))
 
 
+def sources_in(text: str, most: int, field: str, pool: PoolShape) -> list[Expression | PoolShape]:
+    """Dice, or “pool” for `pool`, or a label such as “18d6 pool” for it on those dice."""
+    return list(dict.fromkeys(_source(item, field, pool) for item in items(text, most, field)))
+
+
+def _source(item: str, field: str, pool: PoolShape) -> Expression | PoolShape:
+    found = _POOL.fullmatch(item)
+    if not found:
+        return expression_in(item, field)
+    if found[1]:
+        pool = pool._replace(dice=int(found[1]), sides=int(found[2]))
+    if not (1 <= pool.dice <= MAX_DICE and 2 <= pool.sides <= MAX_SIDES):
+        raise BadInput(f"A pool has 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES:,} sides.", field)
+    if 2 * pool.faces > pool.sides:
+        message = f"Two abilities cannot each have {pool.faces} faces of a d{pool.sides}."
+        raise BadInput(message, "pool_faces")
+    return pool
+
+
 def odds_of(**by_field: Sequence[Expression]) -> dict[Expression, Distribution]:
     """All the fields share one cost cap, and the one that passes it is refused before counting."""
     asked: list[Expression] = []
@@ -44,5 +68,9 @@ def odds_of(**by_field: Sequence[Expression]) -> dict[Expression, Distribution]:
     return {expression: distribution(expression) for expression in asked}
 
 
-def side_by_side(dice: str) -> dict[Expression, Distribution]:
-    return odds_of(dice=expressions_in(dice, MOST_SIDE_BY_SIDE, "dice"))
+def side_by_side(dice: str) -> dict[Expression | PoolShape, Distribution]:
+    sources = sources_in(dice, MOST_SIDE_BY_SIDE, "dice", USUAL_POOL)
+    odds = odds_of(dice=[each for each in sources if isinstance(each, Expression)])
+    return {
+        each: odds[each] if isinstance(each, Expression) else pool_score(*each) for each in sources
+    }

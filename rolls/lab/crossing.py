@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from math import fsum, sqrt
-from typing import NamedTuple
 
 from rolls.errors import BadInput
 from rolls.fields import SCORE_RANGE
-from rolls.lab.asking import expression_in, expressions_in, items, odds_of
+from rolls.lab.asking import expressions_in, odds_of, sources_in
 from rolls.lab.checking import CheckDice
-from rolls.lab.pools import pool_score
+from rolls.lab.pools import PoolShape, pool_score
 from rolls.notation import Expression
 from rolls.odds import Distribution
 from rolls.ruleset import Ties
@@ -19,29 +18,17 @@ MOST_OF_EACH = 3
 TENTHS = 10
 
 
-class PoolShape(NamedTuple):
-    """Each ability has so many `faces` of the dice to itself."""
-
-    dice: int
-    sides: int
-    faces: int
-    base: int
-
-
 @dataclass(frozen=True)
 class Method:
+    """`key` is what to ask for, beside the same pool, to get this method again."""
+
     source: Expression | PoolShape
     scores: Distribution
-
-    @property
-    def key(self) -> str:
-        """What to ask for, to get this method again."""
-        return POOL if isinstance(self.source, PoolShape) else self.source.text
+    key: str
 
     @property
     def name(self) -> str:
-        source = self.source
-        return f"{source.dice}d{source.sides} pool" if isinstance(source, PoolShape) else self.key
+        return self.source.text
 
 
 @dataclass(frozen=True)
@@ -85,29 +72,20 @@ class Crossing:
 
 
 def cross(scores: str, checks: str, ties: Ties | None, pool: PoolShape) -> Crossing:
-    sources = dict.fromkeys(_source(item, pool) for item in items(scores, MOST_OF_EACH, "scores"))
+    sources = sources_in(scores, MOST_OF_EACH, "scores", pool)
     rolled = [source for source in sources if isinstance(source, Expression)]
     check_dice = expressions_in(checks, MOST_OF_EACH, "checks")
     odds = odds_of(scores=rolled, checks=check_dice)
     methods = [
-        _method(source, odds[source] if isinstance(source, Expression) else pool_score(*source))
-        for source in sources
+        _method(each, odds[each] if isinstance(each, Expression) else pool_score(*each), pool)
+        for each in sources
     ]
     checked = [CheckDice(dice, odds[dice], ties) for dice in check_dice]
     return Crossing(methods, [_combine(method, check) for method in methods for check in checked])
 
 
-def _source(item: str, pool: PoolShape) -> Expression | PoolShape:
-    if item.casefold() != POOL:
-        return expression_in(item, "scores")
-    if 2 * pool.faces > pool.sides:
-        message = f"Two abilities cannot each have {pool.faces} faces of a d{pool.sides}."
-        raise BadInput(message, "pool_faces")
-    return pool
-
-
-def _method(source: Expression | PoolShape, scores: Distribution) -> Method:
-    method = Method(source, scores)
+def _method(source: Expression | PoolShape, scores: Distribution, pool: PoolShape) -> Method:
+    method = Method(source, scores, POOL if source == pool else source.text)
     if scores.lowest < SCORE_RANGE.lowest or scores.highest > SCORE_RANGE.highest:
         allowed = f"{SCORE_RANGE.lowest} to {SCORE_RANGE.highest}".replace("-", "−")
         raise BadInput(f"Scores go from {allowed}, and {method.name} can pass that.", "scores")

@@ -4,14 +4,20 @@ from typing import Any
 
 from rolls import presets
 from rolls.errors import BadInput
-from rolls.lab.crossing import Combination, Method, PoolShape
+from rolls.lab.crossing import Combination, Method
+from rolls.lab.pools import PoolShape
+from rolls.presets.naming import truly_named
 from rolls.ruleset import Ruleset
 from rolls.ruleset_errors import read_ruleset
 
 
 def preset_for(method: Method) -> str:
-    """The first preset of its scale whose abilities it can fill, or else the one with fewest."""
-    alike = (slug for slug in presets.SLUGS if _is_to_scale(method, presets.preset(slug)))
+    """The first preset of its scale whose abilities it can fill, or else the one with fewest.
+
+    Most checks are of skills, so presets whose skills go with other dice come last.
+    """
+    alike = [slug for slug in presets.SLUGS if _is_to_scale(method, presets.preset(slug))]
+    alike.sort(key=lambda slug: _has_skills_for_other_dice(method, presets.preset(slug)))
     sizes = {slug: len(presets.preset(slug).abilities) for slug in alike}
     fitting = (slug for slug, size in sizes.items() if size <= _room(method, size))
     return next(fitting, min(sizes, key=sizes.__getitem__))
@@ -24,7 +30,6 @@ def rules_for(combination: Combination, slug: str | None) -> Ruleset:
     kept = preset.abilities[: _room(method, len(preset.abilities))]
     keys = {ability.key for ability in kept}
     data = preset.model_dump()
-    data["summary"] = f"Abilities are {method.name}; checks are {combination.check.dice}."[:300]
     data["abilities"] = [{"key": ability.key, "name": ability.name} for ability in kept]
     data["skills"] = [skill for skill in data["skills"] if skill["ability"] in keys]
     data["generation"]["abilities"] = _generation(method, len(kept))
@@ -35,7 +40,11 @@ def rules_for(combination: Combination, slug: str | None) -> Ruleset:
         message = f"“{preset.name}” cannot be played with these dice. {misfit.detail}"
         raise BadInput(message, "ruleset") from None
     _require_one_scale(combination, preset)
-    return rules
+    return truly_named(rules, preset)
+
+
+def _has_skills_for_other_dice(method: Method, preset: Ruleset) -> bool:
+    return bool(preset.skills) and method.name not in preset.ability_dice.values()
 
 
 def _is_to_scale(method: Method, preset: Ruleset) -> bool:
@@ -51,7 +60,7 @@ def _require_one_scale(combination: Combination, preset: Ruleset) -> None:
         raise BadInput(f"{reason}. Choose scores and checks on the same scale.", "checks")
     if not _is_to_scale(method, preset):
         reason = f"{scores}, and “{preset.name}” is made for checks on {preset.checks.normal.dice}"
-        raise BadInput(f"{reason}. Choose another ruleset, or the first that fits.", "ruleset")
+        raise BadInput(f"{reason}. Choose another ruleset, or the one that fits best.", "ruleset")
 
 
 def _room(method: Method, wanted: int) -> int:

@@ -3,8 +3,25 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
+from typing import NamedTuple
 
 from rolls.odds import Distribution
+
+
+class PoolShape(NamedTuple):
+    """Each ability has so many `faces` of the dice to itself."""
+
+    dice: int
+    sides: int
+    faces: int
+    base: int
+
+    @property
+    def text(self) -> str:
+        return f"{self.dice}d{self.sides} pool"
+
+
+USUAL_POOL = PoolShape(dice=12, sides=6, faces=1, base=8)
 
 
 def pool_score(count: int, sides: int, faces: int, base: int) -> Distribution:

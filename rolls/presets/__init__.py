@@ -10,6 +10,7 @@ from typing import Any
 from rolls.errors import BadInput
 from rolls.notation import parse
 from rolls.odds import distribution
+from rolls.presets.naming import truly_named
 from rolls.ruleset import Ruleset, Ties
 from rolls.ruleset_errors import read_ruleset
 
@@ -55,7 +56,7 @@ def varied(
         data["checks"]["ties"] = ties
     for way, enabled in (ways or {}).items():
         data[way]["enabled"] = enabled
-    return read_ruleset(data)
+    return truly_named(read_ruleset(data), rules)
 
 
 def _for_abilities(generation: str, abilities: int) -> dict[str, Any]:

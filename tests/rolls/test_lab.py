@@ -14,10 +14,10 @@ from rolls.errors import BadInput
 from rolls.lab.asking import side_by_side
 from rolls.lab.bands import MOST_ROWS, bands_for
 from rolls.lab.checking import chance_by_score
-from rolls.lab.crossing import PoolShape, cross
+from rolls.lab.crossing import cross
 from rolls.lab.forecasting import MOST_STEPS, forecast
 from rolls.lab.founding import rules_for
-from rolls.lab.pools import pool_score
+from rolls.lab.pools import PoolShape, pool_score
 from rolls.notation import parse
 from rolls.odds import distribution
 from rolls.ruleset import Ruleset

@@ -65,7 +65,8 @@ def test_generation_check_and_ties_combine_freely_and_leave_the_rest_alone(slug)
         assert thrown[: -len(base.skills) - 2] == generations[generation]
         tie = checks.check(rules, sheet_of(rules), faces(*ten[check]), Attempt("str"))
         assert tie.rolls[0]["success"] == (ties == "succeed" if ties else check == "3d6")
-        assert amended(rules, generation=base.generation, checks=base.checks) == base
+        swapped = base.model_dump(include={"name", "summary", "generation", "checks"})
+        assert amended(rules, **swapped) == base
 
 
 @pytest.mark.parametrize("slug", ["pool-six", "pool-three"])
@@ -84,7 +85,7 @@ def test_a_setting_is_all_the_way_with_short_skills_and_money_of_its_own(rules, 
 
 def test_a_chosen_generation_replaces_an_abilitys_own_dice(rules):
     lucky = amended(rules, abilities=[dict(each) | {"dice": "18"} for each in rules.abilities])
-    assert varied(lucky, "3d6") == rules
+    assert varied(lucky, "3d6").abilities == rules.abilities
 
 
 def test_an_unknown_choice_names_its_field_and_the_choices(rules):
