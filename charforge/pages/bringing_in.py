@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
+from charforge.campaigns.access import require_open
 from charforge.campaigns.allowances import rolls_left
 from charforge.campaigns.inputs import Order
 from charforge.campaigns.rulebook import rules_of
@@ -15,6 +17,7 @@ from charforge.exchange.stat_block.importing import StatBlock
 from charforge.exchange.stat_block.writing import texts_of
 from charforge.pages.base import Action
 from charforge.pages.jinja import url
+from charforge.pages.previewing import Previewing
 from charforge.pages.seated import CampaignPage, CharacterPage
 from rolls.outsiders import CARRIED
 
@@ -47,11 +50,12 @@ class PastedStatBlock(StatBlock):
 
 
 def _preview(page: "Paste", order: StatBlock) -> None:
+    require_open(page.campaign)
     page.draft = importing.preview_stat_block(page.seat, order)
     page.text, page.is_export = order.as_text(), bool(order.export)
 
 
-class Paste(Arrival):
+class Paste(Arrival, Previewing):
     template = "bringing_in/paste.html"
     draft: Draft | None = None
     text = ""
@@ -68,6 +72,10 @@ class Paste(Arrival):
 class TypeIn(Arrival):
     template = "bringing_in/form.html"
     actions = {"type-in": Action(bringing_in.type_in, TypedCharacter, then=Arrival.to_sheet)}
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        require_open(self.campaign)
+        return super().get(request, **kwargs)
 
     def order_defaults(self, kind: type[Order]) -> dict[str, object]:
         """Read one by one, so that a complaint appears at its own field."""

@@ -9,16 +9,15 @@ from charforge.campaigns.rulebook import rules_of
 from charforge.exchange.skill_list import replacing
 from charforge.exchange.skill_list.replacing import Preview, SkillList
 from charforge.pages.base import Action
-from charforge.pages.seated import CampaignPage
+from charforge.pages.previewing import Previewing
 
 
 def _preview(page: "SkillListPage", order: SkillList) -> None:
     page.preview = replacing.preview_list(page.seat, order)
 
 
-class SkillListPage(CampaignPage):
+class SkillListPage(Previewing):
     template = "campaign/skill_list.html"
-    live = False
     preview: Preview | None = None
     actions = {
         "preview": Action(_preview, SkillList, ("page",), repeatable=True, preview=True),

@@ -19,9 +19,9 @@ def test_a_preview_is_confirmed_and_the_sheet_shows_its_warnings(table, gm):
     preview = gm.submit(page, "preview", "paste", text=ILSE)
     assert "Riding not given" in text_of(preview)
     assert not Character.objects.exists()
-    carried = re.search('name="text" value="([^"]*)"', preview.content.decode())[1]
+    carried = re.search("<textarea.*?>(.*)</textarea>", preview.content.decode(), re.DOTALL)[1]
     for _ in range(2):
-        sheet = gm.submit(page, "bring-in", "confirm", once="a", text=html.unescape(carried))
+        sheet = gm.submit(page, "bring-in", "paste", once="a", text=html.unescape(carried))
     assert ROLLED[0] in sheet.content.decode().partition('id="tray"')[2]
     made = Character.objects.get().public_id
     assert "The dice for 1 skill" in gm.read(character_page(made, "log/"))

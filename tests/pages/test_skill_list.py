@@ -19,8 +19,10 @@ def upload(text):
 
 
 def confirmation(response):
-    hidden = re.findall(r'name="(text|version)" value="([^"]*)"', response.content.decode())
-    return {name: html.unescape(value) for name, value in hidden}
+    page = response.content.decode()
+    hidden = re.findall(r'name="(previewed|version)" value="([^"]*)"', page)
+    text = re.search("<textarea.*?>\n(.*)</textarea>", page, re.DOTALL)[1]
+    return dict(hidden, text=html.unescape(text))
 
 
 def names(table):
@@ -36,7 +38,7 @@ def test_a_file_is_previewed_and_then_confirmed(table, gm, page, ilse):
         assert said in text_of(preview)
     assert len(names(table)) == 32
 
-    saved = gm.submit(page, "replace", "confirm", **confirmation(preview))
+    saved = gm.submit(page, "replace", "paste", **confirmation(preview))
 
     assert "The skill list is saved." in text_of(saved)
     assert names(table) == ["Climbing", "Jumping", '<b>, & "lore"']
@@ -61,7 +63,7 @@ def test_a_stale_preview_is_refused_and_its_list_kept(table, gm, page):
     stale = confirmation(gm.submit(page, "preview", "paste", text="Str: Rowing"))
     gm.submit(page, "replace", text="Str: Hauling")
 
-    response = gm.submit(page, "replace", "confirm", **stale)
+    response = gm.submit(page, "replace", "paste", **stale)
 
     assert (response.status_code, names(table)) == (409, ["Hauling"])
     assert "Strength: Rowing" in text_of(response)
