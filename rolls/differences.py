@@ -66,6 +66,8 @@ def _abilities(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
     for ability in new.abilities:
         if isinstance(before := was.get(ability.key), Ability):
             yield from _renamed(before, ability)
+            if before.short != ability.short:
+                yield Difference(f"{ability.name} is now {ability.short_name.upper()} for short.")
             if before.dice != ability.dice:
                 dice = ability.dice or "the usual dice"
                 yield Difference(f"{ability.name} is now rolled on {dice}.", touches=False)
@@ -96,6 +98,9 @@ def _edited(before: Skill, skill: Skill, rules: Ruleset) -> Iterator[Difference]
         "aliases": f"is now also called {aliases}" if aliases else "has no other names now",
         "base": f"now has a base of {skill.base}",
     }
+    if skill.retired and before.ability not in rules.targets:
+        # It was only parked there, when its own ability was removed.
+        del news["ability"]
     for part, predicate in news.items():
         if getattr(before, part) != getattr(skill, part):
             yield Difference(f"{skill.name} {predicate}.", part not in ("aliases", "base"))

@@ -7,6 +7,8 @@ from itertools import count
 
 from rolls import fields
 
+ABILITY_KEY = "[a-z][a-z0-9]{0,11}"
+
 
 def skill_key(name: str, taken: Collection[str]) -> str:
     """`taken` is the key of every ability and skill, retired ones too."""
@@ -32,6 +34,15 @@ def ability_key(name: str, taken: Collection[str]) -> str:
         return letters
     numbered = (f"{letters or 'ability'}{number}" for number in count(2 if letters else 1))
     return next(key for key in numbered if _is_free(key, taken))
+
+
+def abbreviated(name: str, key: str) -> str:
+    """An ability's key while it is short for its name, or else the name's first three letters."""
+    letters, stem = "".join(_words(name)), key.rstrip("0123456789")
+    rest = iter(letters)
+    if stem and letters.startswith(stem[0]) and all(letter in rest for letter in stem):
+        return key
+    return "".join(name.split())[:3].lower()
 
 
 def _words(name: str) -> list[str]:

@@ -14,6 +14,7 @@ from rolls.formulas import (
     ScoreFormula,
     SkillFormula,
 )
+from rolls.keys import ABILITY_KEY, abbreviated
 from rolls.soundness import Misfit
 from rolls.text import one_line
 
@@ -26,6 +27,7 @@ Way = Literal["ticks", "experience", "training"]
 SWITCHES = ("ticks", "experience", "training", "fate")
 
 Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(one_line)]
+ShortName = Annotated[str, Field(min_length=1, max_length=12), BeforeValidator(one_line)]
 Score = Annotated[int, Field(ge=fields.SCORE_RANGE.lowest, le=fields.SCORE_RANGE.highest)]
 
 
@@ -34,11 +36,19 @@ class Part(BaseModel):
 
 
 class Ability(Part):
-    """With `dice`, it is rolled on those instead of the generation method's."""
+    """With `dice`, it is rolled on those instead of the generation method's.
 
-    key: Annotated[str, Field(pattern=r"^[a-z][a-z0-9]{0,11}$")]
+    `short` is a short name of the GM's own, in place of the one that the name gives.
+    """
+
+    key: Annotated[str, Field(pattern=f"^{ABILITY_KEY}$")]
     name: Name
     dice: PlainDice | None = None
+    short: ShortName | None = Field(None, exclude_if=lambda short: short is None)
+
+    @property
+    def short_name(self) -> str:
+        return self.short or abbreviated(self.name, self.key)
 
 
 class Skill(Part):

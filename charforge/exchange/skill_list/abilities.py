@@ -3,26 +3,34 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from charforge.exchange.skill_list.rows import fault
 from charforge.exchange.words import folded, quoted
 from rolls.ruleset import Ability
+
+_FORMS = ("{name}", "{name} ({short})", "{short} ({name})", "{name} skills")
 
 
 class Abilities:
     def __init__(self, abilities: Sequence[Ability]) -> None:
         self.all = abilities
         self._whole = {ability.key: ability for ability in abilities}
+        # After a rename, one ability's short name can be another's key. The table sees the former.
+        shorts = [folded(ability.short_name) for ability in abilities]
+        for short, ability in zip(shorts, abilities, strict=True):
+            if shorts.count(short) == 1:
+                self._whole[short] = ability
         for ability in abilities:
-            for form in ("{name}", "{name} ({key})", "{key} ({name})", "{name} skills"):
-                self._whole[folded(form.format(name=ability.name, key=ability.key))] = ability
+            for form, short in product(_FORMS, (ability.key, ability.short_name)):
+                self._whole[folded(form.format(name=ability.name, short=short))] = ability
         self._short: dict[str, list[Ability]] = defaultdict(list)
         for ability in abilities:
             for short in set(_abbreviations(folded(ability.name))):
                 self._short[short].append(ability)
 
     def named(self, word: str) -> Ability | None:
-        """By its whole name or its key."""
+        """By its whole name, its short name or its key."""
         return self._whole.get(folded(word))
 
     def matching(self, word: str) -> list[Ability]:

@@ -1,7 +1,7 @@
 """Reading and writing a list as people type it: `Dexterity: Piloting, Sleight`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from charforge.exchange.skill_list.abilities import Abilities
@@ -47,13 +47,14 @@ def read_typed(rows: list[Row], abilities: Abilities) -> Reading:
     return reading
 
 
-def as_typed(abilities: Iterable[Ability], skills: Iterable[tuple[str, str]]) -> str:
+def as_typed(abilities: Sequence[Ability], skills: Iterable[tuple[str, str]]) -> str:
     """Text that reads back as the same list. Each skill is its name and its ability's key."""
-    skills = list(skills)
+    skills, reader = list(skills), Abilities(abilities)
     lines = []
     for ability in abilities:
         names = [_written(name) for name, key in skills if key == ability.key]
-        label = ability.name if _PLAIN.fullmatch(ability.name) else ability.key
+        plain = filter(_PLAIN.fullmatch, (ability.name, ability.key, ability.short_name))
+        label = next((each for each in plain if reader.named(each) == ability), ability.key)
         lines.append(f"{label}: {', '.join(names)}".rstrip())
     return "\n\n".join(lines)
 
