@@ -16,6 +16,7 @@ from charforge.characters.turns import SERVER_DICE
 from rolls import fields
 from rolls.advancement import advances_reached
 from rolls.checks import roll_kind
+from rolls.consequences import consequences
 from rolls.dice import TableDice
 from rolls.differences import Difference, differences
 from rolls.errors import Refused
@@ -35,7 +36,7 @@ MAX_NEW_SCORES = 10_000
 class Impact(TypedDict):
     """No `changes` means that the rules are the same. `names` are the first of the `touched`.
 
-    `effects` say what will happen to characters, and `version` is the one to confirm with.
+    `effects` say what will follow from the changes, and `version` is the one to confirm with.
     """
 
     changes: list[str]
@@ -63,7 +64,7 @@ def preview_change(seat: Seat, revised: Ruleset) -> Impact:
     touched = plan.characters if touches_all else _under_a_new_cap(seat, plan)
     return Impact(
         changes=[each.sentence for each in plan.differences],
-        effects=_effects(seat, plan),
+        effects=[*consequences(rules_of(seat.campaign), plan.rules), *_effects(seat, plan)],
         touched=len(touched),
         names=[character.name for character in touched[:NAMES_SHOWN]],
         version=seat.campaign.rules_version,

@@ -229,3 +229,79 @@ def test_two_hundred_skills_fit_and_one_more_is_refused(table):
 )
 def test_a_form_that_the_editor_never_made_is_a_400(table, gm, sent):
     assert gm.post(campaign_page(table, "rules/edit/"), sent).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("slug", "pool", "faces"), [("pool-six", (14, 7), (7,)), ("pool-three", (16, 8), (7, 8))]
+)
+def test_an_ability_added_to_a_pool_is_rolled_like_the_others(db, slug, pool, faces):
+    table = Table(ruleset=slug)
+
+    editing = Editing(table).press("preview", {"new.ability": "Luck"})
+
+    assert "Each ability: 10.0 on average" in editing.text
+    editing.save()
+    method = rules_now(table).generation.abilities
+    assert ((method.count, method.sides), method.faces[-1]) == (pool, faces)
+
+
+def test_an_ability_added_to_a_pool_takes_the_faces_of_one_removed(db):
+    table = Table(ruleset="pool-three")
+
+    Editing(table).press("remove", row="abilities.1").save({"new.ability": "Luck"})
+
+    method = rules_now(table).generation.abilities
+    assert (method.count, method.sides, method.faces) == (12, 6, ((1, 2), (5, 6), (3, 4)))
+
+
+@pytest.mark.parametrize("slug", ["all-the-way", "pool-three", "percentile"])
+def test_putting_an_ability_back_undoes_its_removal(db, slug):
+    editing = Editing(Table(ruleset=slug))
+    key = editing.fields["abilities.1.key"]
+
+    editing.press("remove", row="abilities.1").press("put-back", row=key)
+
+    assert "Nothing: these are the rules" in editing.press("review").text
+
+
+def test_a_short_name_follows_a_rename_unless_it_was_typed(table):
+    typed = {"abilities.0.name": "Might", "abilities.3.short": "IQ"}
+    editing = Editing(table).press("review", typed | {"new.ability": "Luck", "new.short": "Mojo"})
+
+    assert "Intelligence is now IQ for short" in editing.text
+    editing.press("confirm")
+    shorts = [each.short_name for each in rules_now(table).abilities]
+    assert shorts == ["mig", "dex", "con", "IQ", "wis", "cha", "Mojo"]
+
+
+@pytest.mark.parametrize(
+    ("slug", "typed", "said"),
+    [
+        ("pool-six", {"new.skill.str": "Rowing"}, "Abilities will stop growing"),
+        ("all-the-way", {"skills.3.base": "4"}, "A base does nothing for Jumping"),
+        ("percentile", {"generation.skills": "d20"}, "A base does nothing for Scuffle"),
+        ("pool-six", {"abilities.5.faces": ""}, "Charisma has no faces in the pool, so it is 8"),
+        ("pool-six", {"abilities.5.name": "Strangeness"}, "Strength and Strangeness share"),
+        ("pool-six", {"new.ability": "Luck"}, "still called “12d6 pool, six abilities”"),
+    ],
+)
+def test_the_review_says_what_a_change_brings_with_it(db, slug, typed, said):
+    table = Table(ruleset=slug)
+
+    assert said in Editing(table).press("review", typed).text
+    Editing(table).save(typed)
+    assert said not in Editing(table).press("review", {"currency": "salt"}).text
+
+
+def test_a_base_that_the_formula_uses_needs_no_warning(db):
+    editing = Editing(Table(ruleset="percentile")).press("review", {"skills.3.base": "4"})
+
+    assert "now has a base of 4" in editing.text
+    assert "does nothing" not in editing.text
+
+
+def test_the_skills_of_a_removed_ability_are_said_to_retire_and_not_to_move(table):
+    editing = Editing(table).press("remove", row="abilities.5").press("review")
+
+    assert "Retired: Gather rumors" in editing.text
+    assert "is now under" not in editing.text

@@ -18,7 +18,7 @@ from rolls.ruleset import Ability, Pool, Ruleset, Skill, Way
 Row = dict[str, str]
 
 COLUMNS = {
-    "abilities": ("key", "name", "dice", "faces"),
+    "abilities": ("key", "name", "short", "dice", "faces"),
     "skills": ("key", "name", "ability", "kind", "base", "aliases", "never_ticked", "retired"),
     "modifiers": ("from_score", "modifier"),
 }
@@ -88,6 +88,10 @@ class Draft:
             if row["ability"] == ability and not row["retired"]
         ]
 
+    def removed_from(self, rules: Ruleset) -> list[Ability]:
+        kept = {row["key"] for row in self.abilities}
+        return [ability for ability in rules.abilities if ability.key not in kept]
+
     def retired_skills(self) -> list[int]:
         return [n for n, row in enumerate(self.skills) if row["retired"]]
 
@@ -129,7 +133,9 @@ def _flattened(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
 
 
 def _ability_row(ability: Ability, faces: tuple[int, ...]) -> Row:
-    return dict(_flattened(ability.model_dump()), faces=" ".join(map(str, faces)))
+    return blank_row(
+        "abilities", **dict(_flattened(ability.model_dump())), faces=" ".join(map(str, faces))
+    )
 
 
 def _skill_row(skill: Skill) -> Row:

@@ -30,10 +30,14 @@ def drafted_rules(draft: Draft) -> Ruleset:
     for unused in ("dice",) if is_pool else ("count", "sides", "base"):
         del method[unused]
     if is_pool:
-        # One face too many is enough to be refused.
-        method["faces"] = [list(islice(_faces(row), MAX_SIDES + 1)) for row in draft.abilities]
+        method["faces"] = [faces_of(row) for row in draft.abilities]
     data["abilities"] = [
-        {"key": row["key"], "name": row["name"], "dice": None if is_pool else row["dice"] or None}
+        {
+            "key": row["key"],
+            "name": row["name"],
+            "short": row["short"].strip() or None,
+            "dice": None if is_pool else row["dice"] or None,
+        }
         for row in draft.abilities
     ]
     data["skills"] = list(_skills(draft))
@@ -44,6 +48,11 @@ def drafted_rules(draft: Draft) -> Ruleset:
 def as_number(text: str) -> str:
     """Typed with a typographic minus or with thousands, as the pages print them."""
     return str(NUMBER.func(text.strip()))  # type: ignore[call-arg]
+
+
+def faces_of(row: Row) -> list[int | str]:
+    # One face too many is enough to be refused.
+    return list(islice(_faces(row), MAX_SIDES + 1))
 
 
 def _nested(flat: Row) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The rules editor. The draft lives in its form, and every button gives the form back."""
 
 from typing import Any, get_args
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 
@@ -18,6 +19,7 @@ from charforge.pages.house_rules.places import SECTIONS, field_at, section_of, s
 from charforge.pages.house_rules.reviewing import ChangingRules, Opened, Reviewed, confirm
 from charforge.pages.jinja import render, url
 from rolls.errors import BadInput, Problem
+from rolls.keys import abbreviated
 from rolls.ruleset import Difficulty
 from rolls.ruleset_errors import read_ruleset
 from rolls.soundness import MAX_SKILLS
@@ -46,6 +48,7 @@ class Editor(ChangingRules):
             "difficulties": get_args(Difficulty),
             "most_skills": MAX_SKILLS,
             "most_unfolded": MOST_UNFOLDED,
+            "abbreviated": abbreviated,
         }
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
@@ -58,12 +61,12 @@ class Editor(ChangingRules):
             return self._after_review(data)
         draft = Draft.typed(data, rules_of(self.campaign))
         try:
-            focus = edit(draft, data)
+            focus = edit(draft, data, rules_of(self.campaign))
             if data.get("do") == "review":
                 return self.review(drafted_rules(draft), order_from(Opened, data).version)
         except Problem as problem:
             return self.show(draft, data, problem=problem)
-        if "HX-Request" in request.headers:
+        if data.get("do") == "tryout":
             return render("rules/preview.html", {"preview": preview_of(draft)})
         return self.show(draft, data, "preview" if data.get("do") == "preview" else focus)
 
@@ -76,7 +79,9 @@ class Editor(ChangingRules):
         except Problem as problem:
             self.load()
             return self.show(draft, data, problem=problem)
-        return self.go_to(url("rules", self.campaign.public_id) + "?saved")
+        return self.go_to(
+            f"{url('rules', self.campaign.public_id)}?{urlencode({'saved': self.draft_id})}"
+        )
 
     def show(
         self, draft: Draft, sent: QueryDict, focus: str = "", problem: Problem | None = None
@@ -95,6 +100,7 @@ class Editor(ChangingRules):
             "section": section,
             "version": version,
             "focus": focus,
+            "is_reopened": sent.get("do") == "reopen",
             "focused_skill": skill_at(focus),
             "is_unsaved": draft != Draft.of(rules_of(self.campaign)),
             "has_characters": visible_characters(self.seat).exists(),

@@ -8,8 +8,10 @@ from django.http import QueryDict
 
 from charforge.pages.house_rules.draft import COLUMNS, Draft, Row, blank_row
 from charforge.pages.house_rules.drafted_rules import as_number
+from charforge.pages.house_rules.pool_faces import share_of_pool
 from rolls.errors import BadInput
-from rolls.keys import ability_key
+from rolls.keys import ABILITY_KEY, abbreviated, ability_key
+from rolls.ruleset import Ruleset
 
 
 def add_new_rows(draft: Draft, data: QueryDict) -> str:
@@ -21,10 +23,7 @@ def add_new_rows(draft: Draft, data: QueryDict) -> str:
             _add_skill(draft, name, ability)
             focus = f"new.skill.{ability}"
     if name := new.get("new.ability"):
-        wanted = new.get("new.key", "").lower()
-        taken = draft.keys_taken()
-        key = wanted if wanted and wanted not in taken else ability_key(wanted or name, taken)
-        draft.abilities.append(blank_row("abilities", key=key, name=name))
+        _add_ability(draft, name, new.get("new.short", ""))
         focus = "new.ability"
     step = {column: new.get(f"new.{column}", "") for column in COLUMNS["modifiers"]}
     if any(step.values()):
@@ -39,6 +38,30 @@ def sort_modifiers(draft: Draft) -> None:
         return int(text) if re.fullmatch("[-+]?[0-9]{1,9}", text) else math.inf
 
     draft.modifiers.sort(key=score)
+
+
+def _add_ability(draft: Draft, name: str, short: str) -> None:
+    wanted, taken = short.lower(), draft.keys_taken()
+    is_usable = re.fullmatch(ABILITY_KEY, wanted) and wanted not in taken
+    key = wanted if is_usable else ability_key(wanted or name, taken)
+    # Left blank where it can be, so that it follows a rename.
+    own = "" if wanted == abbreviated(name, key) else short
+    row = blank_row("abilities", key=key, name=name, short=own, faces=share_of_pool(draft))
+    draft.abilities.append(row)
+
+
+def _put_back(draft: Draft, rules: Ruleset, key: str) -> str:
+    """An ability returns as it is in `rules`, to its old place and with its skills."""
+    saved = Draft.of(rules)
+    for n, row in enumerate(saved.abilities):
+        if row["key"] == key and key not in draft.keys_taken():
+            row["faces"] = share_of_pool(draft, [int(face) for face in row["faces"].split()])
+            draft.abilities.insert(n, row)
+    taken = draft.keys_taken()
+    for n, row in enumerate(saved.skills):
+        if row["ability"] == key and row["key"] not in taken:
+            draft.skills.insert(n, row)
+    return "group.abilities"
 
 
 def _add_skill(draft: Draft, name: str, ability: str) -> None:
@@ -93,12 +116,14 @@ ROW_EDITS: dict[str, Callable[[Draft, str, Row, str], str]] = {
 }
 
 
-def edit(draft: Draft, data: QueryDict) -> str:
+def edit(draft: Draft, data: QueryDict, rules: Ruleset) -> str:
     do = str(data.get("do"))
     # Found first, since adding rows moves the others.
     pressed = _pressed_row(draft, str(data.get("row"))) if do in ROW_EDITS else None
     focus = add_new_rows(draft, data)
     sort_modifiers(draft)
+    if do == "put-back":
+        return _put_back(draft, rules, str(data.get("row")))
     return ROW_EDITS[do](draft, *pressed, do) if pressed else focus
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from charforge.campaigns.access import require_open
 from charforge.campaigns.errors import status_of
 from charforge.exchange import ruleset_files
 from charforge.exchange.ruleset_files import CampaignFromRules, GivenRules
@@ -27,6 +28,10 @@ class UploadRules(ChangingRules):
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"most_bytes": GivenRules.most_bytes}
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        require_open(self.campaign)
+        return super().get(request, **kwargs)
 
     def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         try:

@@ -56,5 +56,5 @@ class RulesPage(CampaignPage):
             "odds": odds_by_score(rules),
             "has_shared_roll": any(not getattr(rules, way).improvement for way in ways_on(rules)),
             "highest_score": SCORE_RANGE.highest,
-            "was_saved": "saved" in self.request.GET,
+            "saved_draft": self.request.GET.get("saved"),
         }

@@ -1,5 +1,6 @@
 """The step between new rules and saving them: what changes, and whom it touches."""
 
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpResponse
@@ -8,6 +9,7 @@ from pydantic import Json
 from charforge.campaigns.access import require_gm
 from charforge.campaigns.inputs import Count, Order
 from charforge.campaigns.models import Seat
+from charforge.campaigns.tokens import new_id
 from charforge.characters import rule_changes
 from charforge.pages.forms import Forms, FormState
 from charforge.pages.jinja import render, url
@@ -38,6 +40,11 @@ class ChangingRules(CampaignPage):
     def load(self) -> None:
         super().load()
         require_gm(self.seat, "change the rules")
+
+    @cached_property
+    def draft_id(self) -> str:
+        """Follows a draft from form to form, so that the browser knows which one was saved."""
+        return self.request.POST.get("draft", "")[:40] or new_id()
 
     def review(self, revised: Ruleset, version: int | None = None) -> HttpResponse:
         """`version` is that of the rules which `revised` began from, if it began from any."""
