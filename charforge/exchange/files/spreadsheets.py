@@ -19,13 +19,16 @@ from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry
 from charforge.characters.storage import load_sheets
 from charforge.downloads import CsvFile
-from charforge.exchange.files.entries import EntryRecord
+from charforge.exchange.files.entries import ChangeRecord, EntryRecord
 from charforge.exchange.files.records import entry_records, so_far
 from rolls import fields
 
 Cell = str | int | None
 
-_RUNS_AS_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+# A spreadsheet that splits at semicolons or tabs ignores our quotes, so a cell can start after
+# either, or after a line break.
+_START_OF_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@＝＋－＠])')
+_MARKS = {fields.TICK: "Tick on ", fields.DUE: "Rolls due for ", fields.BAR: "Bar on "}
 _YES_NO = {True: "yes", False: "no", None: None}
 _LOG_HEADINGS = (
     *("Time (UTC)", "Adventure", "Character", "Actor", "Kind", "Summary", "Note", "Reason"),
@@ -72,7 +75,7 @@ def _log_row(entry: EntryRecord, undone: bool) -> list[Cell]:
     if len(rolls) == 1:
         result = [rolls[0]["total"], rolls[0]["against"], _YES_NO[rolls[0]["success"]]]
     thrown = (f"{roll['name']} {roll['expression']} {roll['dice']}".strip() for roll in rolls)
-    changes = (f"{each['field']} {each['before']} to {each['after']}" for each in entry["changes"])
+    changes = map(_described, entry["changes"])
     return [
         *(f"{entry['at']:%Y-%m-%d %H:%M:%S}", entry["adventure"]),
         *(entry["character_name"], entry["actor"], entry["kind"]),
@@ -80,6 +83,11 @@ def _log_row(entry: EntryRecord, undone: bool) -> list[Cell]:
         *("; ".join(thrown), *result, "; ".join(changes), entry["source"]),
         *(_YES_NO[mark] for mark in (entry["secret"], entry["imported"], undone)),
     ]
+
+
+def _described(change: ChangeRecord) -> str:
+    mark = next((words for start, words in _MARKS.items() if change["field"].startswith(start)), "")
+    return f"{mark}{change['name']} {change['before']} to {change['after']}"
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -93,4 +101,4 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _inert(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and _RUNS_AS_FORMULA.match(cell) else cell
+    return _START_OF_FORMULA.sub("'", cell) if isinstance(cell, str) else cell

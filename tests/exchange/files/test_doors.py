@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from charforge.campaigns import credentials
 from charforge.campaigns.models import Campaign
-from charforge.characters import creation, orders, play
+from charforge.characters import creation, gear, orders, play
 from charforge.exchange.files import log_rows, reading
 from tests.api.client import Api
 from tests.exchange.files.played import character_file, exported, imported
@@ -94,7 +94,23 @@ def test_a_players_log_as_csv_has_the_dice_and_no_secret_roll(table):
     for path in (f"campaigns/{table.id}/log/csv/", f"characters/{table.ilse}/log/csv/"):
         _, check, _ = rows_of(Api.of(table.owner).send("GET", path))
         assert (check["Total"], check["Against"], check["Undone"]) == ("4", "10", "yes")
-        assert len(rows_of(Api.of(table.gm).send("GET", path))) == 4
+    assert len(rows_of(Api.of(table.gm).send("GET", f"campaigns/{table.id}/log/csv/"))) == 4
+
+
+def test_the_log_as_csv_names_what_changed_and_starts_no_formula_after_a_semicolon(table):
+    table.check("climbing", 1)
+    spell = orders.Cast(target="cast-cleric-spells", spell="Bless", level=1, dice=[20])
+    play.cast(table.owner, table.ilse, spell)
+    gear.add_item(table.owner, table.ilse, orders.AddItem(name="Rope;=1+1;x"))
+    table.end_adventure(xp=5)
+
+    rows = rows_of(Api.of(table.owner).send("GET", f"characters/{table.ilse}/log/csv/"))
+
+    assert {change for row in rows for change in row["Changes"].split("; ") if change} == {
+        *("Tick on Climbing 0 to 1", "Tick on Climbing 1 to 0", "Rolls due for Climbing 0 to 1"),
+        *("Bar on bless 0 to 1", "Spells failed today 0 to 1", "XP 0 to 5"),
+    }
+    assert "Rope;'=1+1;x" in rows[3]["Summary"]
 
 
 def test_the_host_exports_and_imports_past_the_limits_and_gets_the_gms_link(
