@@ -80,6 +80,8 @@ def seat_of(request: HttpRequest, campaign_id: str | None, *, even_if_deleted: b
     seat = credentials.seat_with_key(key.strip())
     if seat is None:
         raise BadKey("This key does not work: it was revoked, or not copied whole.")
+    if seat.status == Seat.Status.REMOVED:
+        raise BadKey(access.removal_of(seat).detail)
     if campaign_id not in (None, seat.campaign.public_id):
         raise NotFound(access.NO_CAMPAIGN)
     return access.admitted(seat, even_if_deleted=even_if_deleted)

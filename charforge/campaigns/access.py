@@ -6,28 +6,48 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from charforge.campaigns.errors import AwaitingApproval, Forbidden, NotFound
+from charforge.campaigns.errors import AwaitingApproval, Forbidden, NotFound, TurnedAway
 from charforge.campaigns.models import Campaign, Seat
 from charforge.limits import gates
 from charforge.prepared import PreparedUpdate, Update, prepared
 from rolls.errors import Refused
 
 NO_CAMPAIGN = "There is no such campaign, or you have no seat in it."
+NOT_YOURS = "There is no such campaign or character, or it is not yours to see."
 
 
 class CampaignDeleted(NotFound):
-    """Only a GM is told this much, since a GM can bring it back."""
+    """For a GM, who can bring it back."""
 
     def __init__(self, campaign_id: str) -> None:
         super().__init__("This campaign was deleted. A GM can bring it back for 30 days.")
         self.campaign_id = campaign_id
 
 
+def removal_of(seat: Seat) -> TurnedAway:
+    if seat.refused:
+        return TurnedAway("Not let in", "A GM declined your request for a seat.")
+    return TurnedAway("No longer seated", "A GM removed you from this campaign.")
+
+
+def require_undeleted(campaign: Campaign) -> None:
+    if campaign.deleted_at:
+        raise TurnedAway("Deleted", "This campaign was deleted. Only its GMs can bring it back.")
+
+
+def still_held(seat: Seat | None) -> Seat:
+    """It may yet be waiting, or be a GM's in a deleted campaign."""
+    if seat is None:
+        raise NotFound(NOT_YOURS)
+    if seat.status == Seat.Status.REMOVED:
+        raise removal_of(seat)
+    if not seat.is_gm:
+        require_undeleted(seat.campaign)
+    return seat
+
+
 def admitted(seat: Seat | None, *, even_if_deleted: bool = False) -> Seat:
-    if seat is None or seat.status == Seat.Status.REMOVED:
-        raise NotFound(NO_CAMPAIGN)
-    if seat.campaign.deleted_at and not seat.is_gm:
-        raise NotFound(NO_CAMPAIGN)
+    seat = still_held(seat)
     if seat.campaign.deleted_at and not even_if_deleted:
         raise CampaignDeleted(seat.campaign.public_id)
     if seat.status == Seat.Status.WAITING:

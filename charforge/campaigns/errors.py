@@ -20,6 +20,14 @@ class DeadLink(NotFound, BadKey):
     """A personal link, invite or share link that leads nowhere."""
 
 
+class TurnedAway(NotFound):
+    """The seat or link was good once, so its holder is told what became of it."""
+
+    def __init__(self, heading: str, detail: str) -> None:
+        super().__init__(detail)
+        self.heading = heading
+
+
 class TooLarge(BadInput):
     """It is past a stated size, and was not read."""
 

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from charforge.campaigns.access import lock, require_gm, require_open, writing
+from charforge.campaigns.access import lock, require_gm, require_open, require_undeleted, writing
 from charforge.campaigns.errors import DeadLink, NotFound
 from charforge.campaigns.models import Invite, Seat
 from charforge.campaigns.orders import Join, NewInvite
@@ -18,10 +18,11 @@ DEAD_INVITE = (
 
 
 def open_invite(code: str) -> Invite:
-    live = Invite.objects.select_related("campaign").filter(campaign__deleted_at=None)
-    invite = live.filter(code=code).first() if code.isalnum() else None
+    invites = Invite.objects.select_related("campaign")
+    invite = invites.filter(code=code).first() if code.isalnum() else None
     if invite is None:
         raise DeadLink(DEAD_INVITE)
+    require_undeleted(invite.campaign)
     return invite
 
 

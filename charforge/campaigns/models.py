@@ -78,6 +78,8 @@ class Seat(QuickModel):
     name = models.CharField(max_length=80)
     is_gm = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.SEATED)
+    # Removed while it was still waiting.
+    refused = models.BooleanField(default=False)
     rolls_used = models.PositiveIntegerField(default=0)
     rolls_granted = models.PositiveIntegerField(default=0)
     wants_roll = models.BooleanField(default=False)
@@ -92,6 +94,8 @@ class Credential(models.Model):
 
     A browser's key is derived from its cookie and `salt`. So that browser can always be shown
     its personal link, though the database alone yields no link at all.
+
+    A removed seat keeps its keys. They open nothing, but let their holder be told why.
     """
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="credentials")

@@ -72,10 +72,12 @@ def remove(seat: Seat, seat_id: str) -> None:
     with writing(seat, gm_to="remove a player", even_if_archived=True) as gm:
         leaver = seat_in(gm.campaign, seat_id)
         _require_another_gm(leaver)
+        leaver.refused = leaver.status == Seat.Status.WAITING
         leaver.status = Seat.Status.REMOVED
         leaver.wants_roll = False
-        leaver.save(update_fields=["status", "wants_roll"])
-        credentials.revoke_all(leaver)
+        leaver.save(update_fields=["refused", "status", "wants_roll"])
+        # Every share link that the seat could see.
+        (gm.campaign if leaver.is_gm else leaver).characters.update(share_code=None)
 
 
 def new_personal_link(seat: Seat, seat_id: str, browser: str = "", key: str = "") -> str:

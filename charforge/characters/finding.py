@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from django.db.models import QuerySet
 
+from charforge.campaigns.access import require_undeleted
 from charforge.campaigns.errors import DeadLink, Forbidden, NotFound
 from charforge.campaigns.models import Seat
 from charforge.characters.kinds import Kind
@@ -79,10 +80,11 @@ def _character(campaign: int, character_id: str, *, for_gm: bool) -> QuerySet[Ch
 
 
 def shared_character(code: str) -> Character:
-    shown = Character.objects.filter(hidden=False, campaign__deleted_at=None)
+    shown = Character.objects.filter(hidden=False)
     character = shown.select_related("campaign", "seat").filter(share_code=code).first()
     if character is None:
         raise DeadLink("This share link does not work: it was revoked, or not copied whole.")
+    require_undeleted(character.campaign)
     return character
 
 

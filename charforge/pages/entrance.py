@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from charforge.campaigns import credentials, invites, lifecycle
-from charforge.campaigns.access import NO_CAMPAIGN
-from charforge.campaigns.errors import NotFound
+from charforge.campaigns.access import NOT_YOURS, removal_of, still_held
+from charforge.campaigns.errors import DeadLink, NotFound
 from charforge.campaigns.inputs import Order
 from charforge.campaigns.models import Seat
 from charforge.campaigns.orders import Join, NewCampaign
@@ -21,7 +21,7 @@ from charforge.pages.browser import REAL_DICE
 from charforge.pages.founding import founding
 from charforge.pages.jinja import url
 from rolls import presets
-from rolls.errors import BadInput
+from rolls.errors import BadInput, Problem
 
 
 class Paste(Order):
@@ -63,8 +63,7 @@ class Home(Page):
     def context(self) -> dict[str, Any]:
         in_use: dict[int, Seat] = {}
         for seat in credentials.seats_of_browser(self.browser.token):
-            if seat.is_gm or not seat.campaign.deleted_at:
-                in_use.setdefault(seat.campaign_id, seat)
+            in_use.setdefault(seat.campaign_id, seat)
         characters = Character.objects.filter(
             seat__in=in_use.values(), hidden=False, status=Character.Status.ACTIVE
         )
@@ -107,9 +106,21 @@ class Invitation(Page):
     template = "join.html"
     actions = {"join": Action(_join, JoinAndRoll, ("page",), then=lambda _, path: path)}
 
-    def held_seat(self) -> Seat | None:
+    def last_seat(self) -> Seat | None:
         code = self.kwargs["code"]
         return self.browser.seat(campaign__invites__code=code) or self.browser.seat(invited_by=code)
+
+    def held_seat(self) -> Seat | None:
+        seat = self.last_seat()
+        return seat if seat and seat.status != Seat.Status.REMOVED else None
+
+    def removal(self) -> Problem | None:
+        seat = self.last_seat()
+        return removal_of(seat) if seat and seat.status == Seat.Status.REMOVED else None
+
+    def refused(self, problem: Problem) -> HttpResponse:
+        removal = self.removal() if isinstance(problem, DeadLink) else None
+        return super().refused(removal or problem)
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         seat = self.held_seat()
@@ -120,7 +131,7 @@ class Invitation(Page):
 
     def context(self) -> dict[str, Any]:
         campaign = invites.open_invite(self.kwargs["code"]).campaign
-        return {"invited_to": campaign, "rules": rules_of(campaign)}
+        return {"invited_to": campaign, "rules": rules_of(campaign), "removal": self.removal()}
 
 
 def _claim(page: Page) -> str:
@@ -133,7 +144,8 @@ class PersonalLink(Page):
 
     def context(self) -> dict[str, Any]:
         offered = credentials.seat_to_claim(self.kwargs["key"])
-        return {"offered": offered, "held": self.browser.seat(campaign=offered.campaign_id)}
+        held = credentials.seats_of_browser(self.browser.token).filter(campaign=offered.campaign_id)
+        return {"offered": offered, "held": held.first()}
 
 
 class Restore(Page):
@@ -147,10 +159,9 @@ class Restore(Page):
     }
 
     def load(self) -> None:
-        gm = self.browser.seat(campaign__public_id=self.kwargs["campaign"])
-        if gm is None or not gm.is_gm:
-            raise NotFound(NO_CAMPAIGN)
-        self.gm = gm
+        self.gm = still_held(self.browser.seat(campaign__public_id=self.kwargs["campaign"]))
+        if not self.gm.is_gm:
+            raise NotFound(NOT_YOURS)
 
     def context(self) -> dict[str, Any]:
         return {"deleted": self.gm.campaign, "deadline": lifecycle.purge_time(self.gm.campaign)}

@@ -4,7 +4,7 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFie
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from charforge.campaigns.errors import status_of
+from charforge.campaigns.errors import TurnedAway, status_of
 from charforge.hosting.outages import RETRY_AFTER_SECONDS, report_outage
 from charforge.pages.jinja import render
 from rolls.errors import Problem
@@ -22,10 +22,14 @@ _HEADINGS = {
 
 
 def _page(status: int, detail: str) -> HttpResponse:
-    return render("error.html", {"heading": _HEADINGS[status], "detail": detail}, status)
+    context = {"heading": _HEADINGS[status], "detail": detail, "may_be_lost": True}
+    return render("error.html", context, status)
 
 
 def problem_page(problem: Problem) -> HttpResponse:
+    if isinstance(problem, TurnedAway):
+        context = {"heading": problem.heading, "detail": problem.detail, "may_be_lost": False}
+        return render("error.html", context, status_of(problem))
     return _page(status_of(problem), problem.detail)
 
 

@@ -82,7 +82,7 @@ def test_a_repeated_join_does_not_bring_a_removed_seat_back(table, anyone, gm):
     first = anyone.post(f"invites/{table.invite}/", MARA, once="a")
     gm.delete(f"seats/{first['id']}/")
 
-    assert anyone.post(f"invites/{table.invite}/", MARA, once="a")["id"] != first["id"]
+    assert "removed you" in anyone.post(f"invites/{table.invite}/", MARA, 404, once="a")["detail"]
 
 
 def test_a_receipt_read_just_before_a_removal_earns_no_key(table, anyone):

@@ -126,7 +126,7 @@ def test_a_removed_player_s_open_sheet_goes_blank(seated):
 
     press(gm, "Remove from the campaign")
 
-    expect(mara.get_by_role("heading", level=1)).to_have_text("Nothing here")
+    expect(mara.get_by_role("heading", level=1)).to_have_text("No longer seated")
 
 
 def test_taps_on_a_slow_connection_all_count_but_an_impatient_repeat_does_not(seated):

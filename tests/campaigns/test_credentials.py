@@ -63,7 +63,9 @@ def test_a_link_that_a_gm_makes_for_a_player_does_not_sign_the_gm_in(table):
 def test_removal_kills_keys_and_signs_browsers_out(table):
     key = hand_to_browser(table.owner, "phone")
     seats.remove(table.gm, table.owner.public_id)
-    assert (seat_with_key(key), list(seats_of_browser("phone"))) == (None, [])
+    assert list(seats_of_browser("phone")) == []
+    with pytest.raises(NotFound, match="removed you"):
+        claim(key, "phone")
 
 
 def test_rescuing_a_gm_replaces_the_lost_key(table):

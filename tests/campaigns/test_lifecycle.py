@@ -62,7 +62,7 @@ def test_deleting_takes_the_campaigns_name(table):
         lifecycle.delete(table.gm, DeleteCampaign(name="Salt"))
 
 
-def test_only_a_gm_learns_that_a_campaign_was_deleted(table):
+def test_only_a_gm_is_led_to_bring_a_deleted_campaign_back(table):
     key = credentials.issue_key(table.owner)
     delete(table)
     with pytest.raises(CampaignDeleted):
@@ -72,9 +72,8 @@ def test_only_a_gm_learns_that_a_campaign_was_deleted(table):
         lambda: credentials.claim(key, "phone"),
         lambda: table.join("Late"),
     ):
-        with pytest.raises(NotFound) as refusal:
+        with pytest.raises(NotFound, match="was deleted. Only its GMs"):
             action()
-        assert "deleted" not in refusal.value.detail
 
 
 def test_a_gm_can_bring_it_back_for_30_days(table):
