@@ -26,6 +26,12 @@ def roster(seat: Seat) -> list[Seat]:
     return list(seat.campaign.seats.order_by("pk"))
 
 
+def locked_out(seat: Seat) -> list[Seat]:
+    """The seats that no key opens, as after an import."""
+    seated = seat.campaign.seats.filter(status=Seat.Status.SEATED)
+    return list(seated.filter(credentials=None).order_by("pk"))
+
+
 class Presence(TypedDict):
     public_id: str
     name: str

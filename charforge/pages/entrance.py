@@ -20,6 +20,7 @@ from charforge.pages.base import Action, Page
 from charforge.pages.browser import REAL_DICE
 from charforge.pages.founding import founding
 from charforge.pages.jinja import url
+from charforge.pages.namesakes import require_unseated
 from rolls import presets
 from rolls.errors import BadInput, Problem
 
@@ -30,6 +31,8 @@ class Paste(Order):
 
 class JoinAndRoll(Join, orders.Rolling):
     roll: bool = True
+    # Says that a seat of the same name is someone else's.
+    namesake: bool = False
 
 
 def _solo_seat(page: Page) -> Seat | None:
@@ -92,6 +95,8 @@ def _join(page: "Invitation", order: JoinAndRoll) -> str:
     """Returns the page to go to."""
     if seat := page.held_seat():
         return _where_seat_belongs(seat)
+    if not order.namesake:
+        require_unseated(invites.open_invite(page.kwargs["code"]).campaign, order.name)
     seat = invites.join(page.kwargs["code"], order)
     credentials.hand_to_browser(seat, page.browser.token)
     if order.dice:

@@ -8,6 +8,7 @@ from charforge.links import link
 from charforge.pages.base import Action
 from charforge.pages.campaign import SEAT_ACTIONS, invite_links, personal_link
 from charforge.pages.jinja import url
+from charforge.pages.namesakes import labels
 from charforge.pages.seated import CampaignPage
 
 
@@ -34,14 +35,16 @@ class Seats(CampaignPage):
             return super().result_context(action, result)
         key = derived_secret(self.browser.token, result)
         if holder := credentials.seat_with_key(key):
-            return {"handed_out": {"name": holder.name, "link": link(self.request, "claim", key)}}
+            return {"handed_out": {"to": holder, "link": link(self.request, "claim", key)}}
         return {"notice": "The old links no longer work."}
 
     def context(self) -> dict[str, Any]:
-        seat = self.seat
+        seat, roster = self.seat, seats.roster(self.seat)
         held = credentials.seats_of_browser(self.browser.token).filter(campaign=self.campaign)
         return super().context() | {
-            "roster": [(each, allowances.rolls_left(each)) for each in seats.roster(seat)],
+            "roster": [(each, allowances.rolls_left(each)) for each in roster],
+            "labels": labels(seat, roster),
+            "locked_out": seats.locked_out(seat) if seat.is_gm else [],
             "invites": invite_links(self) if seat.is_gm else [],
             "personal_link": personal_link(self),
             "handed_out": None,
