@@ -4,9 +4,10 @@ from typing import Literal, NamedTuple
 
 from django.db.models import QuerySet
 
-from charforge.campaigns.access import require_undeleted
+from charforge.campaigns.access import require_gm, require_undeleted
 from charforge.campaigns.errors import DeadLink, Forbidden, NotFound
 from charforge.campaigns.models import Seat
+from charforge.characters import veil
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import BEFORE_ARRIVAL
 from charforge.characters.models import Character, Entry
@@ -23,7 +24,10 @@ class Log(NamedTuple):
     for_gm: bool
 
     def entries(self) -> QuerySet[Entry]:
-        entries = Entry.objects.all() if self.for_gm else Entry.objects.filter(secret=False)
+        if self.for_gm:
+            entries = veil.for_gms(Entry.objects.all())
+        else:
+            entries = veil.for_players(Entry.objects.filter(secret=False))
         if self.of == "character":
             return entries.filter(character=self.owner)
         entries = entries.filter(campaign=self.owner)
@@ -45,6 +49,13 @@ def readable_log(seat: Seat) -> Log:
 def own_log(seat: Seat | None, character: Character) -> Log:
     """No seat means a reader with the share link."""
     return Log(character.pk, "character", bool(seat and seat.is_gm))
+
+
+def log_to_hand_on(seat: Seat, character: Character, *, secrets: bool) -> Log:
+    """A character's file is made to be passed on, so even a GM's is as a player reads it."""
+    if secrets:
+        require_gm(seat, "download a character's secrets")
+    return Log(character.pk, "character", secrets)
 
 
 def characters_in(campaign: int, *, for_gm: bool) -> QuerySet[Character]:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import Field
+
 from charforge.campaigns.access import keep_from_players, require_gm, writing
 from charforge.campaigns.allowances import give_roll, take_roll_back
 from charforge.campaigns.models import Seat
@@ -27,6 +29,12 @@ _BECAME = {
 
 class StaleText(Refused):
     """Someone else saved first."""
+
+
+class Move(orders.Move):
+    show_past: bool = Field(
+        False, description="For a hidden character: show its old names and the GMs' reasons too."
+    )
 
 
 def edit_text(seat: Seat, character_id: str, order: orders.EditText) -> None:
@@ -80,7 +88,7 @@ def earns_roll_back(status: str, roll_returned: bool, owner_is_gm: bool) -> bool
     return status in (Status.RETIRED, Status.DEAD) and not roll_returned and not owner_is_gm
 
 
-def move(seat: Seat, character_id: str, order: orders.Move) -> str:
+def move(seat: Seat, character_id: str, order: Move) -> str:
     """Hand the character to a seat. A hidden one comes into everyone's view."""
     with acting(seat, character_id, even_out_of_play=True) as turn:
         require_gm(turn.seat, "move a character")
@@ -89,8 +97,13 @@ def move(seat: Seat, character_id: str, order: orders.Move) -> str:
             raise Refused(f"Let {taker.name} in first.")
         if taker == character.seat and not character.hidden:
             raise Refused(f"{character.name} already belongs to {taker.name}.")
+        was_hidden = character.hidden
         outcome = restate(turn, f"Was handed to {taker.name}", seat=taker.public_id, hidden=False)
-        return post(turn.seat, [turn.posting(Kind.MOVE, outcome)])[0].public_id
+        [entry] = post(turn.seat, [turn.posting(Kind.MOVE, outcome)])
+        if was_hidden:
+            character.veiled_until = 0 if getattr(order, "show_past", False) else entry.pk
+            character.save(update_fields=["veiled_until"])
+        return entry.public_id
 
 
 def facts_of(character: Character) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from charforge.campaigns.errors import NotFound
 from charforge.campaigns.models import Adventure, Campaign, Seat
+from charforge.characters import veil
 from charforge.characters.finding import NO_ENTRY, Log, own_log, span_of, standing, table_log
 from charforge.characters.kinds import ATTEMPTS, Kind
 from charforge.characters.ledger import BEFORE_ARRIVAL
@@ -43,6 +44,7 @@ class EntryRow(TypedDict):
     detail: dict[str, Any]
     character_name: str
     character_public_id: str | None
+    shown_as: str | None
     undone_by_id: str | None
     undoes_public_id: str | None
     answers_public_id: str | None
@@ -57,6 +59,7 @@ class Page(NamedTuple):
 
 _JOINED = {
     "character_public_id": F("character__public_id"),
+    "shown_as": F("cover_name"),
     "undone_by_id": F("undone_by__public_id"),
     "undoes_public_id": F("undoes__public_id"),
     "answers_public_id": F("answers__public_id"),
@@ -65,14 +68,15 @@ _COLUMNS = [column for column in EntryRow.__annotations__ if column not in (*_JO
 
 
 def rows(entries: QuerySet[Entry]) -> list[EntryRow]:
-    return _with_undecided(list(_as_rows(entries)))
+    """The entries must be from a `Log`, which knows their reader."""
+    return _finished(list(_as_rows(entries)))
 
 
 def _as_rows(entries: QuerySet[Entry]) -> QuerySet[Entry, EntryRow]:
     return cast("QuerySet[Entry, EntryRow]", entries.values(*_COLUMNS, **_JOINED))
 
 
-def _with_undecided(found: list[EntryRow]) -> list[EntryRow]:
+def _finished(found: list[EntryRow]) -> list[EntryRow]:
     undecided = {
         row["id"]
         for row in found
@@ -85,6 +89,8 @@ def _with_undecided(found: list[EntryRow]) -> list[EntryRow]:
         undecided -= set(follow_ups.values_list("answers", flat=True))
     for row in found:
         row["undecided"] = row["id"] in undecided
+        if row["shown_as"]:
+            veil.cover(row, row["shown_as"])
     return found
 
 
@@ -92,7 +98,7 @@ def newest(
     log: Log, count: int, topic: Q = _ANY_TOPIC, window: tuple[int, int] = _EVERY_ROW
 ) -> list[EntryRow]:
     owner, of, for_gm = log
-    return _with_undecided(_newest(owner, *window, of=of, for_gm=for_gm, topic=topic, count=count))
+    return _finished(_newest(owner, *window, of=of, for_gm=for_gm, topic=topic, count=count))
 
 
 @prepared
@@ -107,7 +113,7 @@ def one(log: Log, entry_id: str) -> EntryRow:
     found = _one(log.owner, entry_id, of=log.of, for_gm=log.for_gm)
     if not found:
         raise NotFound(NO_ENTRY)
-    return _with_undecided(found)[0]
+    return _finished(found)[0]
 
 
 @prepared
@@ -138,7 +144,7 @@ def character_log(reader: Seat | None, character: Character, wanted: LogFilter) 
         entry__pk__range=window,
     )
     on_page = mentions.order_by("-entry").values("entry")[: PAGE_SIZE + 1]
-    found = rows(Entry.objects.filter(pk__in=on_page).order_by("-pk"))
+    found = rows(log.entries().filter(pk__in=on_page).order_by("-pk"))
     if len(found) <= PAGE_SIZE:
         found += _creation_of(narrowed, wanted.target)
     return _paged(found)

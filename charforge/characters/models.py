@@ -22,6 +22,8 @@ class Character(QuickModel):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="characters")
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     hidden = models.BooleanField(default=False)
+    # The row number of its handover. Players read the entries before it veiled: see `veil`.
+    veiled_until = models.BigIntegerField(default=0)
     real_dice = models.BooleanField(default=False)
     # Its numbers came from a stat block, a form or a file, so this server cannot vouch for them.
     brought_in = models.BooleanField(default=False)

@@ -2,15 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
+from pydantic import Field
+
+from charforge.campaigns.inputs import Order
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
-from charforge.characters.finding import controls, find_character
+from charforge.characters.finding import controls, find_character, log_to_hand_on
 from charforge.characters.models import Character
 from charforge.downloads import JsonFile
 from charforge.exchange.files import reading, schema
 from charforge.exchange.files.entries import EntryRecord
 from charforge.exchange.files.packing import Packed
-from charforge.exchange.files.records import character_records, entry_records, standing_still
+from charforge.exchange.files.records import (
+    character_records,
+    records_as_read,
+    so_far,
+    standing_still,
+)
 from charforge.exchange.files.schema import (
     CharacterFile,
     CharacterHead,
@@ -21,15 +29,23 @@ from charforge.exchange.files.writing import written
 from rolls.ruleset import Ruleset
 
 
-def export_character(seat: Seat, character_id: str) -> JsonFile:
-    with standing_still(seat.campaign) as (campaign, log):
+class Wanted(Order):
+    secrets: bool = Field(
+        False,
+        description="GMs only. With secret rolls, and the names and reasons from its hidden days.",
+    )
+
+
+def export_character(seat: Seat, character_id: str, *, secrets: bool = False) -> JsonFile:
+    with standing_still(seat.campaign) as (campaign, _):
         character = find_character(seat, character_id)
+        log = so_far(log_to_hand_on(seat, character, secrets=secrets).entries())
         [record] = character_records(
             schema.CharacterRecord, Character.objects.filter(pk=character.pk)
         )
     if not controls(seat, character):
         record["notes"] = ""
-    rules, entries = rules_of(campaign), Packed(entry_records(log.filter(character=character.pk)))
+    rules, entries = rules_of(campaign), Packed(records_as_read(log))
     head = CharacterHead(
         format=schema.CHARACTER_FORMAT,
         version=schema.VERSION,
@@ -37,8 +53,7 @@ def export_character(seat: Seat, character_id: str) -> JsonFile:
         skills=_skills_of(rules, record, entries),
         character=record,
     )
-    shown = (each for each in entries if seat.is_gm or not each["secret"])
-    return JsonFile(character.name, written(head, _standing_alone(shown)))
+    return JsonFile(character.name, written(head, _standing_alone(entries)))
 
 
 def read_character(content: object) -> CharacterFile:

@@ -17,6 +17,7 @@ from charforge.exchange.files import reading, spreadsheets
 from charforge.exchange.files.uploads import CampaignUpload, CharacterUpload
 from charforge.exchange.newcomers import store_newcomer
 from charforge.pages.base import Action, Page
+from charforge.pages.forms import order_from
 from charforge.pages.founding import founding
 from charforge.pages.jinja import url
 from charforge.pages.seated import CampaignPage, CharacterPage
@@ -73,8 +74,9 @@ class CharacterDownload(CharacterPage):
     http_method_names = ["get", "head"]
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
-        make: Callable[[Seat, str], Download] = self.kwargs["make"]
-        return make(self.seat, kwargs["character"]).response()
+        make: Callable[..., Download] = self.kwargs["make"]
+        wanted = order_from(character_files.Wanted, request.GET)
+        return make(self.seat, kwargs["character"], secrets=wanted.secrets).response()
 
 
 def _of_campaign(address: str, make: Callable[[Seat], Download], name: str) -> URLPattern:
@@ -82,7 +84,7 @@ def _of_campaign(address: str, make: Callable[[Seat], Download], name: str) -> U
     return path(route, CampaignDownload.as_view(), {"make": make}, name)
 
 
-def _of_character(address: str, make: Callable[[Seat, str], Download], name: str) -> URLPattern:
+def _of_character(address: str, make: Callable[..., Download], name: str) -> URLPattern:
     route = f"characters/<token:character>/{address}"
     return path(route, CharacterDownload.as_view(), {"make": make}, name)
 

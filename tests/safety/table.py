@@ -37,6 +37,7 @@ members     ok  ok    ok    404     403     404   404  404
 owner       ok  ok    403   404     403     404   404  404
 gm          ok  403   403   404     403     404   404  404
 secret      ok  404   404   404     403     404   404  404
+hidden      ok  404   404   404     404     404   404  404
 deleted     ok  404   404   404     404     404   404  404
 """
 
@@ -197,7 +198,7 @@ PAGES = f"""
 /characters/<ilse>/          owner: undo check attack cast fate answer add-item change-item
 /characters/<ilse>/          owner: damage adjust edit improve tick
 /characters/<ilse>/?did=check&result=<secret>  members: GET
-/characters/<hidden>/        secret: GET check
+/characters/<hidden>/        hidden: GET check
 /characters/<ilse>/rolled/   members: GET roll link-saved  players: ask  owner: edit
 /characters/<ilse>/improve/  members: GET {_MODES}  owner: improve advance train
 /characters/<ilse>/manage/   owner: GET undo adjust status tick share unshare
@@ -212,7 +213,7 @@ PAGES = f"""
 /characters/<ilse>/text/           members: GET
 /characters/<ilse>/export/         members: GET
 /characters/<ilse>/print/?notes=true     members: GET
-/characters/<hidden>/print/              secret: GET
+/characters/<hidden>/print/              hidden: GET
 /characters/<ilse>/print/log/?show=all   members: GET
 
 /campaigns/<campaign>/           members: GET {_MODES} roll link-saved free-roll  players: ask

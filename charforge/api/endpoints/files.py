@@ -6,6 +6,7 @@ from charforge.characters.bringing_in import require_may_bring_in
 from charforge.characters.finding import find_character
 from charforge.downloads import CsvFile, JsonFile
 from charforge.exchange import campaign_files, character_files
+from charforge.exchange.character_files import Wanted
 from charforge.exchange.files import spreadsheets
 from charforge.exchange.files.uploads import ExportedFile
 from charforge.exchange.newcomers import newcomer, store_newcomer
@@ -31,9 +32,9 @@ def import_campaign(visitor: Visitor, order: ExportedFile) -> FoundedCampaign:
 
 
 @routes.get(CHARACTER + "export/")
-def export_character(member: Member, character: str) -> JsonFile:
+def export_character(member: Member, character: str, order: Wanted) -> JsonFile:
     """Download a character with its log"""
-    return character_files.export_character(member.seat, character)
+    return character_files.export_character(member.seat, character, secrets=order.secrets)
 
 
 @routes.post(CAMPAIGN + "character-files/", status=201)
@@ -61,6 +62,6 @@ def export_campaign_log(member: Member) -> CsvFile:
 
 
 @routes.get(CHARACTER + "log/csv/")
-def export_character_log(member: Member, character: str) -> CsvFile:
+def export_character_log(member: Member, character: str, order: Wanted) -> CsvFile:
     """Download a character's log as CSV"""
-    return spreadsheets.character_log(member.seat, character)
+    return spreadsheets.character_log(member.seat, character, secrets=order.secrets)

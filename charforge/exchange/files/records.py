@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 
 from charforge.campaigns.models import Campaign
+from charforge.characters import veil
 from charforge.characters.models import Change, Character, Entry, Item, Score
 from charforge.exchange.files.entries import ChangeRecord, EntryRecord
 from charforge.exchange.files.schema import ItemRecord, ScoreRecord
@@ -43,6 +44,15 @@ def entry_records(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
     changes = _grouped(ChangeRecord, Change, "entry", log)
     for number, record in _numbered(EntryRecord, log, "pk"):
         record["changes"] = changes.get(number, [])
+        yield record
+
+
+def records_as_read(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
+    """As `entry_records`, for the entries of a `Log`, which knows their reader."""
+    veiled = dict(log.filter(cover_name__isnull=False).values_list("public_id", F("cover_name")))
+    for record in entry_records(log):
+        if name := veiled.get(record["id"]):
+            veil.cover(record, name)
         yield record
 
 

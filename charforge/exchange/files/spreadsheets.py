@@ -11,8 +11,8 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters.finding import (
     campaign_entries,
-    character_entries,
     find_character,
+    log_to_hand_on,
     visible_characters,
 )
 from charforge.characters.kinds import Kind
@@ -20,7 +20,7 @@ from charforge.characters.models import Entry
 from charforge.characters.storage import load_sheets
 from charforge.downloads import CsvFile
 from charforge.exchange.files.entries import ChangeRecord, EntryRecord
-from charforge.exchange.files.records import entry_records, so_far
+from charforge.exchange.files.records import records_as_read, so_far
 from rolls import fields
 
 Cell = str | int | None
@@ -57,15 +57,15 @@ def campaign_log(seat: Seat) -> CsvFile:
     return _log(seat.campaign.name, campaign_entries(seat))
 
 
-def character_log(seat: Seat, character_id: str) -> CsvFile:
+def character_log(seat: Seat, character_id: str, *, secrets: bool = False) -> CsvFile:
     character = find_character(seat, character_id)
-    return _log(character.name, character_entries(seat, character))
+    return _log(character.name, log_to_hand_on(seat, character, secrets=secrets).entries())
 
 
 def _log(name: str, entries: QuerySet[Entry]) -> CsvFile:
     log = so_far(entries)
     undone = set(log.filter(kind=Kind.UNDO).values_list("undoes__public_id", flat=True))
-    rows = (_log_row(entry, entry["id"] in undone) for entry in entry_records(log))
+    rows = (_log_row(entry, entry["id"] in undone) for entry in records_as_read(log))
     return CsvFile(f"{name} log", _table(_LOG_HEADINGS, rows))
 
 

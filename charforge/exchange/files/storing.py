@@ -6,6 +6,7 @@ from typing import Any
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.tokens import new_id
 from charforge.characters.models import Character, Item, Score
+from charforge.characters.veil import veil_imported
 from charforge.exchange.files.entries import EntryRecord
 from charforge.exchange.files.log_rows import LogRows
 from charforge.exchange.files.schema import CharacterRecord
@@ -52,6 +53,7 @@ class Arrivals:
         insert_rows(Score, ("character", "key", "value", "ticks", "due"), scores)
         insert_rows(Item, ("character", "public_id", "name", "quantity", "damage"), items)
         self.log.store(campaign.pk)
+        veil_imported(Character.objects.filter(pk__in=[owner for owner, _ in owned]))
 
 
 def _character(record: Mapping[str, Any], seats: Mapping[str, Seat]) -> Character:

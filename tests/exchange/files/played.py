@@ -47,8 +47,8 @@ def imported(file):
     return fresh(campaign_files.store_campaign(campaign_files.read_campaign(parsed(file))))
 
 
-def character_file(seat, character_id):
-    return json.loads(character_files.export_character(fresh(seat), character_id).content)
+def character_file(seat, character_id, **wanted):
+    return json.loads(character_files.export_character(fresh(seat), character_id, **wanted).content)
 
 
 def brought_in(seat, file):

@@ -25,7 +25,7 @@ def test_a_teammates_export_has_no_notes_or_secret_rolls_and_still_replays(table
     assert [each["kind"] for each in file["entries"]] == ["creation", "adjustment"]
     assert sheet(brought_in(table.gm, file)) == sheet(table.ilse)
     assert character_file(table.owner, table.ilse)["character"]["notes"] == "A spy"
-    assert secret in json.dumps(character_file(table.gm, table.ilse))
+    assert secret in json.dumps(character_file(table.gm, table.ilse, secrets=True))
 
 
 def test_a_hidden_character_is_exported_and_stays_hidden_only_for_a_gm(table):

@@ -142,8 +142,11 @@ ACCOUNTED_FOR = {
     "Rules": ({"document"}, {"campaign"}),
     "Skill": (set(ruleset.Skill.model_fields), {"campaign", "position"}),
     "Adventure": (fields_of(schema.AdventureRecord), {"campaign"}),
-    "Seat": (fields_of(schema.SeatRecord), {"campaign", "invited_by", "link_saved"}),
-    "Character": (fields_of(schema.SeatedCharacter), {"campaign", "share_code", *LUCK}),
+    "Seat": (fields_of(schema.SeatRecord), {"campaign", "invited_by", "link_saved", "refused"}),
+    "Character": (
+        fields_of(schema.SeatedCharacter),
+        {"campaign", "share_code", "veiled_until", *LUCK},
+    ),
     "Score": (fields_of(schema.ScoreRecord), {"character"}),
     "Item": (fields_of(schema.ItemRecord), {"character"}),
     "Entry": (fields_of(entries.EntryRecord), {"campaign", "advancement"}),
