@@ -3,7 +3,7 @@
 import hashlib
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -59,6 +59,13 @@ def check_structure(file: Path) -> None:
             raise Damaged("its pages do not fit together")
         if database.execute("PRAGMA foreign_key_check").fetchone():
             raise Damaged("some of its rows are missing")
+
+
+def check_tables(file: Path, tables: Iterable[str]) -> None:
+    with closing(sqlite3.connect(file)) as database:
+        for table in tables:
+            if database.execute(f"PRAGMA integrity_check({table})").fetchone() != ("ok",):
+                raise Damaged(f"the pages of {table} do not fit together")
 
 
 def seal(file: Path) -> None:

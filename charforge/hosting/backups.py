@@ -41,6 +41,12 @@ def in_backups_folder(name: str) -> Path:
     return folder / f"{name}.sqlite3"
 
 
+def kept_backups() -> list[Path]:
+    """Newest first."""
+    files = (settings.DATA_DIR / "backups").glob("*.sqlite3")
+    return sorted(files, key=lambda file: file.stat().st_mtime, reverse=True)
+
+
 def keep_daily_backups() -> None:
     """PostgreSQL is left to its own tools, since every machine would take a copy."""
     if not (is_sqlite() and campaigns_in(live_database())):

@@ -10,8 +10,14 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from charforge.campaigns.models import Campaign
-from charforge.hosting import backup_files
-from charforge.hosting.backups import back_up, campaigns_in, in_backups_folder, live_database
+from charforge.hosting import admissions, backup_files
+from charforge.hosting.backups import (
+    back_up,
+    campaigns_in,
+    in_backups_folder,
+    kept_backups,
+    live_database,
+)
 from charforge.hosting.locks import is_sqlite, no_server_running
 from charforge.hosting.schema import Schema
 from charforge.hosting.tables import copy_tables
@@ -26,16 +32,21 @@ _NEWER_POSTGRESQL = (
 )
 
 
-def restore(file: Path, say: Say) -> None:
+def restore(file: Path, say: Say, *, old_access: bool = False) -> None:
     with backup_files.scratch_file(settings.DATA_DIR) as staged:
         campaigns = _stage(file, staged)
         with no_server_running():
-            (_replace_sqlite if is_sqlite() else _replace_postgresql)(staged, say)
-    say(f"Restored {counted(campaigns, 'campaign')} from {file}.")
+            replaced, is_damaged = _keep_a_copy(say)
+            report = [] if old_access else _keep_access(staged, campaigns, replaced)
+            if is_damaged:
+                say(f"Replacing a damaged database. It is kept as {_set_aside(_live_file())}")
+            (_replace_sqlite if is_sqlite() else _replace_postgresql)(staged)
+    for line in (f"Restored {counted(len(campaigns), 'campaign')} from {file}.", *report):
+        say(line)
 
 
-def _stage(file: Path, staged: Path) -> int:
-    """Check a copy of the backup and bring it up to this release. Returns its campaign count."""
+def _stage(file: Path, staged: Path) -> set[str]:
+    """Check a copy of the backup and bring it up to this release. Returns its campaigns' ids."""
     if not file.is_file():
         raise CommandError(f"There is no file {file}.")
     try:
@@ -50,7 +61,7 @@ def _stage(file: Path, staged: Path) -> int:
             )
             backup_files.check_seal(file)
             schema.migrate()
-            return campaigns_in(backup)
+            return set(Campaign.objects.using(backup.alias).values_list("public_id", flat=True))
     except (sqlite3.DatabaseError, DatabaseError) as error:
         if not _is_damage(error):
             raise
@@ -59,26 +70,71 @@ def _stage(file: Path, staged: Path) -> int:
         ) from error
 
 
-def _replace_sqlite(staged: Path, say: Say) -> None:
+def _keep_a_copy(say: Say) -> tuple[Path | None, bool]:
+    """A file with the database that is being replaced, unless it is empty, and if it is damaged."""
     live = live_database()
-    file = Path(live.settings_dict["NAME"])
+    if not is_sqlite():
+        Schema(live).refuse_if_newer(_NEWER_POSTGRESQL)
     try:
-        _keep_a_copy(say)
+        if not (campaigns := campaigns_in(live)):
+            return None, False
+        back_up(kept := in_backups_folder(f"before-restore-{_now()}"))
+    except (sqlite3.DatabaseError, DatabaseError) as error:
+        if not (is_sqlite() and _is_damage(error)):
+            raise
+        live.close()
+        return _live_file(), True
+    say(f"Replacing a database of {counted(campaigns, 'campaign')}. A copy of it is in {kept}")
+    return kept, False
+
+
+def _keep_access(staged: Path, campaigns: set[str], replaced: Path | None) -> list[str]:
+    """Take each campaign's ways in from its latest readable copy. Returns what to tell the host."""
+    current = _carry_from(replaced, campaigns, staged) if replaced else set()
+    unsettled = campaigns - current
+    for file in kept_backups():
+        if unsettled and file != replaced:
+            unsettled -= _carry_from(file, unsettled, staged)
+    report = []
+    if current:
+        report.append(
+            f"In {counted(len(current), 'campaign')}, seats, links and invites stay as they were "
+            "before this restore."
+        )
+    if others := len(campaigns - current):
+        report.append(
+            f"The replaced database had no readable record of {counted(others, 'campaign')}. "
+            "There, seats and links that were ended after the latest backup work again."
+        )
+    return report
+
+
+def _carry_from(file: Path, campaigns: set[str], staged: Path) -> set[str]:
+    """Returns the campaigns that the file has. Damage to its logs does not matter here."""
+    try:
+        with backup_files.scratch_file(settings.DATA_DIR) as copy:
+            backup_files.check_seal(file)
+            backup_files.copy_pages(file, copy)
+            with backup_files.opened(copy) as source, backup_files.opened(staged) as target:
+                if not campaigns_in(source):
+                    return set()
+                Schema(source).migrate()
+                backup_files.check_tables(copy, (each._meta.db_table for each in admissions.READS))
+                return admissions.carry_over(campaigns, source.alias, target.alias)
     except (sqlite3.DatabaseError, DatabaseError) as error:
         if not _is_damage(error):
             raise
-        live.close()
-        say(f"Replacing a damaged database. It is kept as {_set_aside(file)}")
-    live.close()
-    backup_files.copy_pages(staged, file)
+        return set()
 
 
-def _replace_postgresql(staged: Path, say: Say) -> None:
+def _replace_sqlite(staged: Path) -> None:
+    live_database().close()
+    backup_files.copy_pages(staged, _live_file())
+
+
+def _replace_postgresql(staged: Path) -> None:
     live = live_database()
-    schema = Schema(live)
-    schema.refuse_if_newer(_NEWER_POSTGRESQL)
-    _keep_a_copy(say)
-    schema.migrate()
+    Schema(live).migrate()
     with backup_files.opened(staged) as backup:
         copy_tables(Schema(backup).models(), backup, live)
     with live.cursor() as cursor:
@@ -86,10 +142,8 @@ def _replace_postgresql(staged: Path, say: Say) -> None:
         cursor.execute("ANALYZE")
 
 
-def _keep_a_copy(say: Say) -> None:
-    if campaigns := campaigns_in(live_database()):
-        back_up(kept := in_backups_folder(f"before-restore-{_now()}"))
-        say(f"Replacing a database of {counted(campaigns, 'campaign')}. A copy of it is in {kept}")
+def _live_file() -> Path:
+    return Path(live_database().settings_dict["NAME"])
 
 
 def _set_aside(file: Path) -> Path:

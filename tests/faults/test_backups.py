@@ -43,7 +43,7 @@ def test_a_backup_taken_under_load_comes_back_whole(server_on, database, tmp_pat
         assert "Stop it, then restore" in server.refusal("restore", backup)
         assert game.sheet()["xp"] == 7
 
-    replacing, _ = server.succeed("restore", backup).splitlines()
+    replacing, *_ = server.succeed("restore", backup).splitlines()
     assert replacing.startswith("Replacing a database of 1 campaign. A copy of it is in ")
     with closing(sqlite3.connect(Path(replacing.split()[-1]))) as kept:
         assert kept.execute("SELECT xp FROM characters_character").fetchall() == [(7,)]

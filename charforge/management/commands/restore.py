@@ -12,6 +12,11 @@ class Command(CharforgeCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path, help="from SQLite or PostgreSQL")
+        parser.add_argument(
+            "--old-access",
+            action="store_true",
+            help="also take back every removal, role, link and invite since the backup",
+        )
 
-    def handle(self, *, file: Path, **_: Any) -> None:
-        restore(file, self.stdout.write)
+    def handle(self, *, file: Path, old_access: bool, **_: Any) -> None:
+        restore(file, self.stdout.write, old_access=old_access)
