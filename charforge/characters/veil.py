@@ -42,6 +42,12 @@ def veil_imported(characters: QuerySet[Character]) -> None:
     )
 
 
+def cover_names(entries: QuerySet[Entry]) -> dict[str, str]:
+    """By the id of each entry that has one."""
+    veiled = entries.filter(Q(cover_name__isnull=False))
+    return dict(veiled.values_list("public_id", F("cover_name")))
+
+
 def cover(entry: Any, name: str) -> None:
     """Takes a row of the log or a file's record."""
     entry.update(character_name=name, reason="")

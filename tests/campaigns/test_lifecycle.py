@@ -72,7 +72,7 @@ def test_only_a_gm_is_led_to_bring_a_deleted_campaign_back(table):
         lambda: credentials.claim(key, "phone"),
         lambda: table.join("Late"),
     ):
-        with pytest.raises(NotFound, match="was deleted. Only its GMs"):
+        with pytest.raises(NotFound, match="Only its GMs can bring it back"):
             action()
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Model, QuerySet
+from django.db.models import Model, QuerySet
 
 from charforge.campaigns.models import Campaign
 from charforge.characters import veil
@@ -49,7 +49,7 @@ def entry_records(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
 
 def records_as_read(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
     """As `entry_records`, for the entries of a `Log`, which knows their reader."""
-    veiled = dict(log.filter(cover_name__isnull=False).values_list("public_id", F("cover_name")))
+    veiled = veil.cover_names(log)
     for record in entry_records(log):
         if name := veiled.get(record["id"]):
             veil.cover(record, name)
