@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from charforge.campaigns.models import Campaign, Seat
+from charforge.campaigns.seats import roster
 from charforge.characters.finding import party_of
 from charforge.exchange.words import folded
 from rolls.errors import Refused
@@ -24,11 +25,19 @@ def require_unseated(campaign: Campaign, name: str) -> None:
             raise NameSeated(seat)
 
 
-def labels(reader: Seat, roster: Iterable[Seat]) -> dict[str, str]:
+def takers(reader: Seat) -> list[tuple[str, str]]:
+    """The id and label of each seat that a character can be handed to."""
+    everyone = roster(reader)
+    named = labels(reader, everyone)
+    seated = (each.public_id for each in everyone if each.status == Seat.Status.SEATED)
+    return [(each, named[each]) for each in seated]
+
+
+def labels(reader: Seat, everyone: Iterable[Seat]) -> dict[str, str]:
     """By seat id. A name that is shared comes with the order of joining and the characters."""
     by_name, plays = defaultdict(list), defaultdict(list)
     found = {}
-    for seat in roster:
+    for seat in everyone:
         found[seat.public_id] = seat.name
         if seat.status != Seat.Status.REMOVED:
             by_name[folded(seat.name)].append(seat)

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from charforge.campaigns import allowances, seats
-from charforge.campaigns.models import Seat
+from charforge.campaigns import allowances
 from charforge.characters import by_hand, calls, gear, growth, identity, logbook, orders, play
 from charforge.characters.finding import require_control
 from charforge.characters.kinds import Kind
@@ -13,6 +12,7 @@ from charforge.characters.storage import load_sheet, tallies_of
 from charforge.links import is_local_only, link
 from charforge.pages.base import Action
 from charforge.pages.campaign import ROLL_ACTIONS, personal_link
+from charforge.pages.namesakes import takers
 from charforge.pages.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
 from rolls import advancement
 from rolls.first_choices import next_choice
@@ -119,7 +119,7 @@ class Manage(CharacterPage):
         "status": Action(identity.set_status, orders.SetStatus, OWN),
         "tick": TICK,
         "set-score": Action(by_hand.set_score, orders.SetScore, OWN),
-        "move": Action(identity.move, orders.Move, OWN),
+        "move": Action(identity.move, identity.Move, OWN),
         "share": Action(identity.share, None, OWN, "Anyone with the link can now read this sheet."),
         "unshare": Action(identity.unshare, None, OWN, "The link no longer works."),
     }
@@ -132,9 +132,7 @@ class Manage(CharacterPage):
             "sheet": sheet_view(self.seat, character),
             "share_link": share_link,
             "share_is_local": share_link and is_local_only(share_link),
-            "takers": [
-                each for each in seats.roster(self.seat) if each.status == Seat.Status.SEATED
-            ],
+            "takers": takers(self.seat),
             "to_confirm": identity.earns_roll_back(
                 character.status, character.roll_returned, character.seat.is_gm
             ),

@@ -7,8 +7,10 @@ import pytest
 from charforge.campaigns import credentials, invites, lifecycle, seats
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.orders import Archive, NewInvite
+from charforge.characters import creation, identity
+from charforge.characters.orders import EditText, NewHiddenCharacters
 from tests.exchange.files.played import exported, imported
-from tests.pages.visitor import Visitor, campaign_page, text_of
+from tests.pages.visitor import Visitor, campaign_page, character_page, text_of
 
 
 def presses(page):
@@ -63,6 +65,19 @@ def test_two_seats_of_one_name_are_told_apart(table, gm, ilse):
 
     assert "Manage Mara (no. 1, plays Ilse)" in page
     assert "Manage mara (no. 2)" in page
+    assert "To GM Mara (no. 1, plays Ilse) mara (no. 2)" in gm.read(ilse + "manage/")
+
+
+@pytest.mark.parametrize("show_past", ["false", "true"])
+def test_the_handover_form_shows_an_old_name_only_when_asked(table, gm, owner, show_past):
+    npc = creation.roll_hidden_characters(table.gm, NewHiddenCharacters(name="The traitor"))
+    identity.edit_text(table.gm, npc, EditText(version=1, name="Tam"))
+    manage = character_page(npc, "manage/")
+    assert "Show its past too" in gm.read(manage)
+
+    gm.submit(manage, "move", seat=table.owner.public_id, show_past=show_past)
+
+    assert ("The traitor" in owner.read(campaign_page(table))) == (show_past == "true")
 
 
 @pytest.mark.parametrize("reader", ["gm", "owner"])
