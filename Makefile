@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-postgres faults accessibility bench lint requirements
+.PHONY: run test test-postgres faults accessibility engines bench lint requirements
 
 # Options for the server go in ARGS: make run ARGS=--lan
 run: .venv/run-installed
@@ -21,6 +21,10 @@ faults: .venv/dev-installed
 
 accessibility: .venv/dev-installed
 	$(PYTEST) --dist load tests/accessibility $(ARGS)
+
+# The main story in WebKit and Firefox. Needs webkit2gtk-driver, firefox-esr, xvfb and xauth.
+engines: .venv/dev-installed
+	xvfb-run --auto-servernum $(BIN)/pytest tests/engines $(ARGS)
 
 # Needs wrk, and a machine that is doing nothing else.
 bench: .venv/dev-installed
