@@ -10,7 +10,7 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from charforge.campaigns.models import Campaign
-from charforge.hosting import admissions, backup_files
+from charforge.hosting import backup_files
 from charforge.hosting.backups import (
     back_up,
     campaigns_in,
@@ -21,6 +21,7 @@ from charforge.hosting.backups import (
 from charforge.hosting.locks import is_sqlite, no_server_running
 from charforge.hosting.schema import Schema
 from charforge.hosting.tables import copy_tables
+from charforge.management import admissions
 from rolls.wording import counted
 
 Say = Callable[[str], None]
