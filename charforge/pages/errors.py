@@ -22,13 +22,12 @@ _HEADINGS = {
 
 
 def _page(status: int, detail: str) -> HttpResponse:
-    context = {"heading": _HEADINGS[status], "detail": detail, "may_be_lost": True}
-    return render("error.html", context, status)
+    return render("error.html", {"heading": _HEADINGS[status], "detail": detail}, status)
 
 
 def problem_page(problem: Problem) -> HttpResponse:
     if isinstance(problem, TurnedAway):
-        context = {"heading": problem.heading, "detail": problem.detail, "may_be_lost": False}
+        context = {"heading": problem.heading, "detail": problem.detail, "turned_away": True}
         return render("error.html", context, status_of(problem))
     return _page(status_of(problem), problem.detail)
 
