@@ -13,24 +13,25 @@ def check_for(rules: Ruleset, difficulty: Difficulty) -> Check:
     return check
 
 
-def check_against(check: Check, score: int) -> int:
-    return evaluate(parse(check.against), {"score": score})
-
-
 def highest_success(against: int, ties: Ties) -> int:
     return against if ties == "succeed" else against - 1
 
 
 def check_chance(rules: Ruleset, score: int, difficulty: Difficulty = "normal") -> float:
+    return prospect(rules, score, difficulty)[1]
+
+
+def prospect(rules: Ruleset, score: int, difficulty: Difficulty) -> tuple[int, float]:
+    """What a check is rolled against, and its chance."""
     check = check_for(rules, difficulty)
-    return _check_chance(check.dice, check.against, rules.checks.ties, score)
+    return _prospect(check.dice, check.against, rules.checks.ties, score)
 
 
 # A sheet asks for dozens of these, and nearly always the same few.
 @lru_cache(maxsize=4096)
-def _check_chance(dice: str, against: str, ties: Ties, score: int) -> float:
-    limit = highest_success(evaluate(parse(against), {"score": score}), ties)
-    return float(distribution(parse(dice)).at_most(limit))
+def _prospect(dice: str, formula: str, ties: Ties, score: int) -> tuple[int, float]:
+    against = evaluate(parse(formula), {"score": score})
+    return against, float(distribution(parse(dice)).at_most(highest_success(against, ties)))
 
 
 def lowest_hit(rules: Ruleset, armor_class: int) -> int:

@@ -139,11 +139,11 @@ def _roll_under(
 ) -> tuple[Roll, str]:
     score = sheet[target.key] + attempt.modifier - attempt.level
     rule = chances.check_for(rules, attempt.difficulty)
-    against = chances.check_against(rule, score)
+    against, chance = chances.prospect(rules, score, attempt.difficulty)
     made = throw(rule.dice, dice, target.name, target.key)
     made["against"] = against
     made["success"] = made["total"] <= chances.highest_success(against, rules.checks.ties)
-    made["chance"] = chances.check_chance(rules, score, attempt.difficulty)
+    made["chance"] = chance
     verdict = "succeeded" if made["success"] else "failed"
     return made, f"{verdict}: rolled {made['total']}, needing {needs(against, rules.checks.ties)}"
 

@@ -50,6 +50,8 @@ def ask_for_roll(seat: Seat) -> None:
 def answer_roll_request(seat: Seat, player_id: str, order: AnswerRollRequest) -> None:
     with writing(seat, gm_to="grant a roll") as gm:
         player = seat_in(gm.campaign, player_id)
+        if order.asked and not player.wants_roll:
+            raise Refused(f"{player.name}'s request was already answered.")
         if order.granted:
             give_roll(player)
         else:

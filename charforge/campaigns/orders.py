@@ -67,6 +67,7 @@ class ChangeSeat(Order):
 
 class AnswerRollRequest(Order):
     granted: bool = True
+    asked: bool = Field(False, description="Refuses unless the player is still asking.")
 
 
 class NewInvite(Order):

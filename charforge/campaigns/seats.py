@@ -74,9 +74,15 @@ def approve(seat: Seat, seat_id: str) -> None:
         newcomer.save(update_fields=["status"])
 
 
-def remove(seat: Seat, seat_id: str) -> None:
+def refuse(seat: Seat, seat_id: str) -> None:
+    remove(seat, seat_id, only_if_waiting=True)
+
+
+def remove(seat: Seat, seat_id: str, *, only_if_waiting: bool = False) -> None:
     with writing(seat, gm_to="remove a player", even_if_archived=True) as gm:
         leaver = seat_in(gm.campaign, seat_id)
+        if only_if_waiting and leaver.status != Seat.Status.WAITING:
+            raise Refused(f"{leaver.name} was already let in. Remove them under Seats.")
         _require_another_gm(leaver)
         leaver.refused = leaver.status == Seat.Status.WAITING
         leaver.status = Seat.Status.REMOVED

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import get_args
 
 from charforge.campaigns.access import keep_from_players, writing
+from charforge.campaigns.inputs import read_order
 from charforge.campaigns.models import Seat
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters import orders
-from charforge.characters.finding import party_of, ready_party
+from charforge.characters.finding import party_of, ready_party, visible_characters
 from charforge.characters.kinds import Kind
 from charforge.characters.ledger import Posting, post
 from charforge.characters.models import Character, Entry
@@ -17,6 +19,7 @@ from rolls import checks
 from rolls.checks import Attempt
 from rolls.errors import Refused
 from rolls.outcome import Outcome
+from rolls.ruleset import Difficulty
 from rolls.wording import first_few
 
 _MOST_NAMED = 20
@@ -41,30 +44,60 @@ def call_for_check(seat: Seat, order: orders.PartyCheck) -> str:
         if order.roll_now or order.secret:
             _roll_for(gm, call, party)
         else:
+            # Whoever is out of play must not come back to an older call.
+            visible_characters(gm).exclude(call=None).update(call=None)
             ready_party(gm).update(call=call)
         return call.public_id
 
 
-def answer_call(seat: Seat, character_id: str, order: orders.Rolling) -> str:
+def answer_call(seat: Seat, character_id: str, order: orders.AnswerCall) -> str:
     with acting(seat, character_id) as turn:
-        call = turn.character.call
-        if call is None:
-            raise Refused("No party check is waiting for this character.")
-        outcome = turn.roll(order, checks.check, Attempt(**call.detail["attempt"]))
+        call = _as_shown(
+            turn.character.call, order, "No party check is waiting for this character."
+        )
+        outcome = turn.roll(order, checks.check, attempt_for(call, order))
         Character.objects.filter(pk=turn.character.pk).update(call=None)
         return turn.record(Kind.CHECK, outcome, answers=call)
 
 
-def answer_for_the_rest(seat: Seat) -> str:
+def attempt_for(call: Entry, own: orders.Conditions) -> Attempt:
+    """What the GM asked for, with the roller's own conditions on top."""
+    asked = Attempt(**call.detail["attempt"])
+    difficulty = max(asked.difficulty, own.difficulty, key=get_args(Difficulty).index)
+    total = read_order(orders.Conditions, {"modifier": asked.modifier + own.modifier})
+    return Attempt(asked.target, total.modifier, difficulty)
+
+
+def answer_for_the_rest(seat: Seat, order: orders.OpenCall) -> str:
     """Roll for whoever has not answered. Returns the id of the call's entry."""
     with writing(seat, gm_to="roll for the party") as gm:
+        call = _as_shown(open_call(gm), order, "Everyone has answered.")
         waiting = ready_party(gm).exclude(call=None)
-        call = Entry.objects.filter(pk__in=waiting.values("call")).order_by("pk").last()
-        if call is None:
-            raise Refused("Everyone has answered.")
         _roll_for(gm, call, list(waiting.filter(call=call)))
         waiting.update(call=None)
         return call.public_id
+
+
+def withdraw_call(seat: Seat, order: orders.OpenCall) -> str:
+    """Rolls that were already made stand. Returns the id of the withdrawal's entry."""
+    with writing(seat, gm_to="withdraw a party check") as gm:
+        call = _as_shown(open_call(gm), order, "No party check is open.")
+        visible_characters(gm).exclude(call=None).update(call=None)
+        outcome = Outcome(f"The call for {call.detail['label']} was withdrawn", target=call.target)
+        return post(gm, [Posting(Kind.WITHDRAWAL, outcome)])[0].public_id
+
+
+def open_call(gm: Seat) -> Entry | None:
+    waiting = ready_party(gm).exclude(call=None)
+    return Entry.objects.filter(pk__in=waiting.values("call")).order_by("pk").last()
+
+
+def _as_shown(call: Entry | None, order: orders.OpenCall, if_none: str) -> Entry:
+    if call is None:
+        raise Refused(if_none)
+    if order.call not in (None, call.public_id):
+        raise Refused(f"The GM asks for {call.detail['label']} by now, so nothing was done.")
+    return call
 
 
 def _passed_over(gm: Seat) -> str:

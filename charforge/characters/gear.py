@@ -8,8 +8,8 @@ from charforge.characters import orders
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Item
 from charforge.characters.orders import MOST_OF_ONE
-from charforge.characters.play import roll_for
-from charforge.characters.turns import Turn, acting
+from charforge.characters.turns import Turn, acting, rolled
+from rolls import damage
 from rolls.errors import BadInput, Refused
 from rolls.notation import NotationError, parse
 from rolls.outcome import Outcome
@@ -38,15 +38,25 @@ def change_item(seat: Seat, character_id: str, item_id: str, order: orders.Chang
     with acting(seat, character_id, even_out_of_play=True) as turn:
         if not order.by:
             raise BadInput("The amount cannot be 0.", "by")
-        return turn.record(Kind.GEAR, restock(_carried_item(turn, item_id), order.by))
+        item = _carried_item(turn, item_id)
+        if order.leave and item.quantity + order.by < order.leave:
+            raise Refused(f"{item.name}: only {item.quantity:,} left, so nothing was taken.")
+        return turn.record(Kind.GEAR, restock(item, order.by))
 
 
-def roll_damage(seat: Seat, character_id: str, item_id: str, order: orders.Secretly) -> str:
+def roll_damage(seat: Seat, character_id: str, item_id: str, order: orders.Damage) -> str:
     with acting(seat, character_id, secret=order.secret) as turn:
         item = _carried_item(turn, item_id)
         if not item.damage:
             raise Refused(f"{item.name} has no damage dice.")
-        return roll_for(turn, order, item.damage, f"{item.name} damage")
+        if order.difficulty != "normal":
+            raise BadInput("Damage has no difficulty. Give it a modifier instead.", "difficulty")
+        outcome = rolled(
+            turn.seat.campaign,
+            order,
+            lambda dice: damage.roll_damage(dice, item.name, item.damage, order.modifier),
+        )
+        return turn.record(Kind.ROLL, outcome, secret=order.secret)
 
 
 def restock(item: Item, by: int) -> Outcome:

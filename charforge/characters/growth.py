@@ -25,6 +25,11 @@ def advance(seat: Seat, character_id: str, order: orders.Advance) -> str:
 
 def train(seat: Seat, character_id: str, order: orders.Train) -> str:
     with acting(seat, character_id) as turn:
+        target = turn.rules.target(order.target)
+        price = advancement.quote(turn.rules, turn.sheet[target.key]).price
+        if order.price not in (None, price):
+            now = f"{price:,} {turn.rules.currency}"
+            raise Refused(f"A week of {target.name} costs {now} by now, so nothing was paid.")
         outcome = turn.roll(order, advancement.train, order.target, order.weeks)
         return turn.record(Kind.TRAINING, outcome)
 

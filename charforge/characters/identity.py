@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from pydantic import Field
-
 from charforge.campaigns.access import keep_from_players, require_gm, writing
 from charforge.campaigns.allowances import give_roll, take_roll_back
 from charforge.campaigns.models import Seat
@@ -31,12 +29,6 @@ class StaleText(Refused):
     """Someone else saved first."""
 
 
-class Move(orders.Move):
-    show_past: bool = Field(
-        False, description="For a hidden character: show its old names and the GMs' reasons too."
-    )
-
-
 def edit_text(seat: Seat, character_id: str, order: orders.EditText) -> None:
     with acting(seat, character_id, even_out_of_play=True) as turn:
         character = turn.character
@@ -61,6 +53,8 @@ def set_status(seat: Seat, character_id: str, order: orders.SetStatus) -> str:
     """A GM's word that a character is retired or dead gives its player a roll back, once."""
     with acting(seat, character_id, even_out_of_play=True) as turn:
         character = turn.character
+        if order.was not in (None, character.status):
+            raise Refused(f"{character.name} is {character.status} by now, so nothing was done.")
         if _ruled_out_by_a_gm(character):
             require_gm(turn.seat, "change what a GM has confirmed")
         confirms = turn.seat.is_gm and earns_roll_back(
@@ -88,7 +82,7 @@ def earns_roll_back(status: str, roll_returned: bool, owner_is_gm: bool) -> bool
     return status in (Status.RETIRED, Status.DEAD) and not roll_returned and not owner_is_gm
 
 
-def move(seat: Seat, character_id: str, order: Move) -> str:
+def move(seat: Seat, character_id: str, order: orders.Move) -> str:
     """Hand the character to a seat. A hidden one comes into everyone's view."""
     with acting(seat, character_id, even_out_of_play=True) as turn:
         require_gm(turn.seat, "move a character")
@@ -101,7 +95,7 @@ def move(seat: Seat, character_id: str, order: Move) -> str:
         outcome = restate(turn, f"Was handed to {taker.name}", seat=taker.public_id, hidden=False)
         [entry] = post(turn.seat, [turn.posting(Kind.MOVE, outcome)])
         if was_hidden:
-            character.veiled_until = 0 if getattr(order, "show_past", False) else entry.pk
+            character.veiled_until = 0 if order.show_past else entry.pk
             character.save(update_fields=["veiled_until"])
         return entry.public_id
 

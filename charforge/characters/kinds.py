@@ -26,6 +26,7 @@ class Kind(models.TextChoices):
     MOVE = "move"
     UNDO = "undo"
     CALL = "call", "Party check"
+    WITHDRAWAL = "withdrawal", "Party check withdrawn"
     NEW_DAY = "new-day"
     ADVENTURE_END = "adventure-end"
     SETTINGS = "settings"

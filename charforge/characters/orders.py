@@ -32,7 +32,9 @@ def _typed_faces(value: object) -> object:
 
 Amount = Annotated[int, Field(ge=-BILLION, le=BILLION), NUMBER]
 Faces = Annotated[list[Amount], Field(max_length=2000), BeforeValidator(_typed_faces)]
+SpellLevel = Annotated[int, Field(ge=0, le=99), NUMBER]
 Small = Annotated[int, Field(ge=-99, le=99), NUMBER]
+Status = Literal["active", "discarded", "retired", "dead"]
 Notation = Annotated[str, Field(max_length=200), ONE_LINE]
 
 
@@ -72,22 +74,45 @@ class EditText(Order):
 
 
 class SetStatus(Order):
-    status: Literal["active", "discarded", "retired", "dead"]
+    status: Status
+    was: Status | None = Field(None, description="Refuses unless this is the status now.")
     reason: Reason = ""
 
 
 class Move(Order):
     seat: Key
+    show_past: bool = Field(
+        False, description="For a hidden character: show its old names and the GMs' reasons too."
+    )
 
 
 class Secretly(Rolling):
     secret: bool = Field(False, description="GMs only. Players see no trace of it.")
 
 
-class Check(Secretly):
-    target: Key
+class Conditions(Order):
     modifier: Small = 0
     difficulty: Difficulty = "normal"
+
+
+class Check(Secretly, Conditions):
+    target: Key
+
+
+class Damage(Secretly, Conditions):
+    """The modifier is added to the damage. Any difficulty but the normal one is refused."""
+
+
+class SpendFate(Rolling):
+    entry: Key | None = Field(None, description="Refuses unless this is the roll that just failed.")
+
+
+class OpenCall(Order):
+    call: Key | None = Field(None, description="Refuses unless this is the open party check.")
+
+
+class AnswerCall(Rolling, OpenCall, Conditions):
+    """The modifier is added to the GM's, and the harder of the two difficulties holds."""
 
 
 class Attack(Check):
@@ -96,7 +121,7 @@ class Attack(Check):
 
 class Cast(Check):
     spell: Name
-    level: Annotated[int, Field(ge=0, le=99), NUMBER]
+    level: SpellLevel
 
 
 class Improve(Rolling):
@@ -106,6 +131,7 @@ class Improve(Rolling):
 class Train(Rolling):
     target: Key
     weeks: Annotated[int, Field(ge=1, le=104), NUMBER] = 1
+    price: Count | None = Field(None, description="Refuses unless the first week costs this.")
 
 
 class Advance(Rolling):
@@ -146,16 +172,15 @@ class ChangeItem(Order):
     by: Annotated[int, Field(ge=-MOST_OF_ONE, le=MOST_OF_ONE), NUMBER] = Field(
         title="The amount", description="Added to the quantity. At 0 the item is gone."
     )
+    leave: Count = Field(0, description="Refuses if fewer than this would be left.")
 
 
 class Undo(Order):
     reason: Reason = ""
 
 
-class PartyCheck(Order):
+class PartyCheck(Conditions):
     target: Key
-    modifier: Small = 0
-    difficulty: Difficulty = "normal"
     roll_now: bool = Field(False, description="Roll for everyone, instead of asking them to.")
     secret: bool = Field(False, description="Roll for everyone, unseen.")
 

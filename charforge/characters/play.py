@@ -38,22 +38,26 @@ def _attempt(order: orders.Secretly) -> Attempt:
     return Attempt(**order.model_dump(exclude={"dice", "secret"}))
 
 
-def spend_fate(seat: Seat, character_id: str, order: orders.Rolling) -> str:
+def spend_fate(seat: Seat, character_id: str, order: orders.SpendFate) -> str:
     with acting(seat, character_id) as turn:
         fate.require_fate(turn.rules, turn.sheet)
-        failed = just_failed(turn.character)
+        failed = just_failed(turn.seat, turn.character)
         if failed is None:
             raise Refused("Fate only rolls again the check, attack or spell that just failed.")
+        if order.entry not in (None, failed.public_id):
+            raise Refused("There has been another roll since that one, so no fate was spent.")
         outcome = turn.roll(order, fate.reroll, Attempt(**failed.detail["attempt"]))
         return turn.record(Kind.FATE, outcome, answers=failed)
 
 
-def just_failed(character: Character) -> Entry | None:
-    """The character's latest attempt, if it did not succeed and nothing has settled it since."""
-    entries = standing(character_entries(None, character))
+def just_failed(seat: Seat, character: Character) -> Entry | None:
+    """The latest attempt that the seat can see, if it failed openly and is not settled since."""
+    entries = standing(character_entries(seat, character))
     recent = entries.filter(adventure=character.campaign.adventure)
     latest = recent.filter(kind__in=(*kinds.ATTEMPTS, Kind.HIT, Kind.NEW_DAY)).order_by("pk").last()
-    if not latest or latest.kind not in kinds.ATTEMPTS or latest.rolls[0]["success"]:
+    if not latest or latest.secret or latest.kind not in kinds.ATTEMPTS:
+        return None
+    if latest.rolls[0]["success"]:
         return None
     # The skill may since have been retired, or become another kind of roll.
     rolled_as = checks.roll_kind(rules_of(character.campaign), latest.target)
@@ -82,20 +86,16 @@ def mark_hit(seat: Seat, entry_id: str) -> str:
 def free_roll(seat: Seat, order: orders.FreeRoll) -> str:
     if order.character:
         with acting(seat, order.character, secret=order.secret) as turn:
-            return roll_for(turn, order, order.expression, order.label)
+            return turn.record(Kind.ROLL, _free(turn.seat, order), secret=order.secret)
     with writing(seat, gm_to="roll in secret" if order.secret else "") as current:
-        outcome = rolled(
-            current.campaign, order, lambda dice: _free(dice, order.expression, order.label)
-        )
-        return post_alone(current, [Posting(Kind.ROLL, outcome, secret=order.secret)])[0].public_id
+        posting = Posting(Kind.ROLL, _free(current, order), secret=order.secret)
+        return post_alone(current, [posting])[0].public_id
 
 
-def roll_for(turn: Turn, order: orders.Secretly, expression: str, label: str) -> str:
-    outcome = rolled(turn.seat.campaign, order, lambda dice: _free(dice, expression, label))
-    return turn.record(Kind.ROLL, outcome, secret=order.secret)
+def _free(seat: Seat, order: orders.FreeRoll) -> Outcome:
+    def rule(dice: Dice) -> Outcome:
+        made, label = throw(order.expression, dice, order.label), order.label
+        result = f"{made['total']:,} on {made['expression']}"
+        return Outcome(f"{label}: rolled {result}" if label else f"Rolled {result}", rolls=[made])
 
-
-def _free(dice: Dice, expression: str, label: str) -> Outcome:
-    made = throw(expression, dice, label)
-    result = f"{made['total']:,} on {made['expression']}"
-    return Outcome(f"{label}: rolled {result}" if label else f"Rolled {result}", rolls=[made])
+    return rolled(seat.campaign, order, rule)

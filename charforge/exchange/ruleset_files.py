@@ -18,6 +18,7 @@ from charforge.exchange.text import decode
 from rolls.errors import BadInput
 from rolls.ruleset import Ruleset
 from rolls.ruleset_errors import read_ruleset
+from rolls.text import plain_number
 
 FORMAT: int = Ruleset.model_fields["format"].default
 
@@ -87,7 +88,8 @@ def _parsed(text: str) -> dict[str, Any]:
     if _ENDLESS_KEY.search(text):
         raise BadInput(_TOO_DEEP)
     try:
-        return tomllib.loads(text)
+        # No rule takes a fraction, so 2.000 is two thousand.
+        return tomllib.loads(text, parse_float=plain_number)
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f"The file is not valid TOML: {error}.{_quoted(text, error)}") from None
     except ValueError:

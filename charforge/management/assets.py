@@ -9,12 +9,10 @@ from django.core.management import call_command
 
 from charforge.hosting.locks import file_lock
 
-# Libraries ship these beside the files that we use, and compressing them takes seconds.
+# The bundle's parts, and what libraries ship beside the files that we use: it is slow to compress.
 _NEVER_SERVED = [
     "redoc",
-    "ext",
-    "htm*-4*.js",
-    "htmx-2.js",
+    "scripts",
     "rest_framework",
     "*.js.map",
     "*.LICENSE.txt",

@@ -15,7 +15,9 @@ from charforge.pages.seated import CampaignPage
 DUE_ROLL_ACTIONS = {
     "improve": Action(growth.improve, orders.Improve, ("seat", "character")),
     "improve-party": Action(
-        growth.improve_party, notice="Due rolls are made for all in the party who can roll."
+        growth.improve_party,
+        notice="Due rolls are made for all in the party who can roll.",
+        rolls=True,
     ),
 }
 

@@ -15,12 +15,12 @@ from charforge.campaigns.once import Ticket, once
 from charforge.campaigns.uploads import Upload
 from charforge.limits.gates import Visit, visiting
 from charforge.links import base_url
-from charforge.pages.browser import Browser
+from charforge.pages.browser import Browser, spelled
 from charforge.pages.errors import problem_page
 from charforge.pages.forms import ENVELOPE, Forms, FormState, order_from, submitted, upload_from
 from charforge.pages.jinja import render
 from charforge.pages.keypad import keypad_for
-from rolls.errors import BadInput, Problem
+from rolls.errors import BadInput, Problem, Refused
 
 
 @dataclass(frozen=True)
@@ -32,16 +32,26 @@ class Action:
     entry whose id the door returned. A `repeatable` one is harmless twice, and takes no token.
     A `costly` one works hard for someone with no seat, and counts against their address.
     A `preview` leaves what it found on the page, which is shown at once: a redirect would lose it.
+    `rolls` marks one that throws dice, though its order takes no faces.
     """
 
     door: Callable[..., str | None]
     order: type[Order] | None = None
     takes: tuple[str, ...] = ("seat",)
-    notice: str = ""
+    notice: str | Callable[[Any], str] = ""
     then: Callable[[Any, str], str] | None = None
     repeatable: bool = False
     costly: bool = False
     preview: bool = False
+    rolls: bool = False
+
+    @property
+    def rolls_openly(self) -> bool:
+        fields = self.order.model_fields if self.order else {}
+        return (self.rolls or "dice" in fields) and "secret" not in fields
+
+
+_FOR_ONE_SHOWING = ("did", "result", "seen", "modes")
 
 
 class Page(View):
@@ -49,6 +59,14 @@ class Page(View):
     actions: ClassVar[Mapping[str, Action]] = {}
     # With scripts on, a live page sends its forms and follows the table without reloading.
     live: ClassVar[bool] = False
+
+    # The action that was just done and its result, as an address gives them.
+    done: Mapping[str, str] = {}
+
+    @property
+    def modes(self) -> set[str] | None:
+        """How this page rolls. None if there is nothing to choose."""
+        return None
 
     def load(self) -> None:
         """Find what the URL names, or refuse. Runs again after an action."""
@@ -63,7 +81,7 @@ class Page(View):
         return {}
 
     def result_context(self, action: Action, result: str) -> dict[str, Any]:
-        return {"notice": action.notice}
+        return {"notice": action.notice(self) if callable(action.notice) else action.notice}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         self.browser, self.visit = Browser(request), Visit(request)
@@ -75,7 +93,7 @@ class Page(View):
             response = self.refused(problem)
         if response.status_code == 429:
             response["Retry-After"] = str(self.visit.retry_after)
-        if response.status_code != 204:
+        if response.status_code != 204 or request.method == "POST":
             self.browser.remember(response)
         return response
 
@@ -83,10 +101,10 @@ class Page(View):
         return problem_page(problem)
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
-        action = self.actions.get(request.GET.get("did", ""))
-        return self.render(
-            self.result_context(action, request.GET.get("result", "")) if action else {}
-        )
+        name = request.GET.get("did", "")
+        if name not in self.actions:
+            return self.render({})
+        return self._show_result(name, request.GET.get("result", ""))
 
     def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         data = submitted(request)
@@ -102,15 +120,21 @@ class Page(View):
             return self.render({})
         if action.then:
             return self.go_to(action.then(self, result))
-        if "HX-Request" in request.headers:
+        if self.is_scripted:
             self.load()
-            return self.render(self.result_context(action, result))
-        shown = {"did": name} if action.notice else {"did": name, "result": result}
-        return self.go_to(f"{self.own_url(**shown)}#{quote(str(data.get('at') or form_id))}")
+            return self._show_result(name, result)
+        modes = None if self.modes is None else spelled(self.modes)
+        address = self.own_url(**self._naming(name, result), modes=modes)
+        return self.go_to(f"{address}#{quote(str(data.get('at') or form_id))}")
+
+    @property
+    def is_scripted(self) -> bool:
+        return "Charforge-Showing" in self.request.headers
 
     def go_to(self, url: str) -> HttpResponse:
-        if "HX-Request" in self.request.headers:
-            return HttpResponse(headers={"HX-Redirect": url})
+        if self.is_scripted:
+            # A script would follow a redirect unseen.
+            return HttpResponse(status=204, headers={"Charforge-Location": url})
         return HttpResponseRedirect(url, status=303)
 
     def absolute(self, path: str = "") -> str:
@@ -119,21 +143,31 @@ class Page(View):
     def own_url(self, **changes: object) -> str:
         """This page's address, less what was only for one showing. None removes a parameter."""
         query = self.request.GET.copy()
-        for name, value in {"did": None, "result": None, "seen": None, **changes}.items():
+        for name, value in (dict.fromkeys(_FOR_ONE_SHOWING) | changes).items():
             query.setlist(name, [] if value is None else [str(value)])
         return f"{self.request.path}?{query.urlencode()}".removesuffix("?")
 
     def render(
         self, extra: dict[str, Any], returned: FormState | None = None, status: int = 200
     ) -> HttpResponse:
-        forms = Forms(self.request, self.own_url(), self.live, returned or FormState(""))
+        given_back = returned or FormState("")
+        forms = Forms(self.request, self.own_url(), self.live, given_back, self.modes or set())
         return render(
             self.template, {"page": self, "forms": forms, **self.context(), **extra}, status
         )
 
+    def _naming(self, name: str, result: str) -> dict[str, str]:
+        return {"did": name} if self.actions[name].notice else {"did": name, "result": result}
+
+    def _show_result(self, name: str, result: str) -> HttpResponse:
+        self.done = self._naming(name, result)
+        return self.render(self.result_context(self.actions[name], result))
+
     def _perform(self, action: Action, data: QueryDict) -> str:
         self._pass_gates(action, data)
         arguments = [self.argument(name, data) for name in action.takes]
+        if action.rolls_openly and data.get("secret") == "true":
+            raise Refused("That roll cannot be secret, so it was not made.")
         upload = upload_from(self.request, action.order)
         if action.order:
             defaults = self.order_defaults(action.order) | upload

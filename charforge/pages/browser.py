@@ -1,10 +1,11 @@
 """The one cookie that stands in for an account, and the seats that it holds."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.http.response import HttpResponseBase
 
 from charforge.campaigns.credentials import seat_of_browser
@@ -18,11 +19,27 @@ REAL_DICE, SECRET = "real-dice", "secret"
 LIFETIME_SECONDS = 400 * 24 * 60 * 60
 
 
+def modes_in(text: str) -> set[str]:
+    return {REAL_DICE, SECRET} & set(text.split("."))
+
+
+def spelled(modes: Iterable[str]) -> str:
+    return ".".join(sorted(modes))
+
+
 class Browser:
     def __init__(self, request: HttpRequest) -> None:
         self._cookies = request.COOKIES
-        # How this browser rolls, until it is told otherwise.
-        self.modes = {REAL_DICE, SECRET} & set(request.COOKIES.get(MODES_COOKIE, "").split("."))
+        # What the tab that asks is showing: its `modes`, and the options for its `odds`.
+        script_says = request.headers.get("Charforge-Showing")
+        self.showing = QueryDict(script_says) if script_says else request.POST or request.GET
+        # The cookie only says how a new page starts.
+        self._usual_modes = modes_in(request.COOKIES.get(MODES_COOKIE, ""))
+        self.modes = modes_in(self.showing.get("modes", spelled(self._usual_modes)))
+
+    def switch(self, mode: str, on: bool) -> None:
+        for modes in (self.modes, self._usual_modes):
+            (modes.add if on else modes.discard)(mode)
 
     @cached_property
     def token(self) -> str:
@@ -34,7 +51,7 @@ class Browser:
 
     def remember(self, response: HttpResponseBase) -> None:
         _keep(response, TOKEN_COOKIE, self.token)
-        if (modes := ".".join(sorted(self.modes))) != self._cookies.get(MODES_COOKIE, ""):
+        if (modes := spelled(self._usual_modes)) != self._cookies.get(MODES_COOKIE, ""):
             _keep(response, MODES_COOKIE, modes)
 
 

@@ -15,11 +15,20 @@ from charforge.pages.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage, Ta
 
 FEED_LENGTH = 12
 
+
+def _fate_of_request(page: TablePage) -> str:
+    if page.seat.wants_roll:
+        return "Asked. Your GM sees it on the campaign page."
+    if allowances.rolls_left(page.seat) == 0:
+        return "Your GM declined another roll."
+    return "Your GM granted another roll."
+
+
 ROLL_ACTIONS = {
     "roll": Action(
         creation.roll_character, orders.NewCharacter, then=lambda _, made: url("reveal", made)
     ),
-    "ask": Action(allowances.ask_for_roll, notice="Asked. Your GM sees it on the campaign page."),
+    "ask": Action(allowances.ask_for_roll, notice=_fate_of_request),
     "link-saved": Action(seats.note_link_saved, notice="Good. It stays under Seats."),
 }
 SEAT_ACTIONS = {
@@ -61,6 +70,7 @@ class Table(CampaignPage):
         **ROLL_ACTIONS,
         **SEAT_ACTIONS,
         "free-roll": Action(play.free_roll, orders.FreeRoll),
+        "refuse": Action(seats.refuse, None, ("seat", "player"), "Refused. They are told so."),
         "new-day": Action(adventures.new_day),
         "status": Action(identity.set_status, orders.SetStatus, ("seat", "character")),
     }
@@ -79,6 +89,7 @@ class Table(CampaignPage):
                 for row in characters
                 if identity.earns_roll_back(row["status"], row["roll_returned"], row["seat"] in gms)
             ],
+            "short_names": {each.key: each.short_name for each in context["rules"].abilities},
             "roster": roster,
             "waiting": [each for each in roster if each["status"] == Seat.Status.WAITING],
             "rolls_left": allowances.rolls_left(seat),

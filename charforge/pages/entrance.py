@@ -100,7 +100,7 @@ def _join(page: "Invitation", order: JoinAndRoll) -> str:
     seat = invites.join(page.kwargs["code"], order)
     credentials.hand_to_browser(seat, page.browser.token)
     if order.dice:
-        page.browser.modes.add(REAL_DICE)
+        page.browser.switch(REAL_DICE, True)
     may_roll = seat.status == Seat.Status.SEATED and seat.campaign.rolls_per_player != 0
     if order.roll and may_roll:
         return url("reveal", creation.roll_character(seat, orders.NewCharacter(dice=order.dice)))

@@ -14,10 +14,11 @@ from charforge.campaigns.inputs import AnOrder, InForms, Order, read_order
 from charforge.campaigns.tokens import digest, new_id
 from charforge.campaigns.uploads import FileOrder, Upload
 from charforge.converters import Token
+from charforge.pages.browser import SECRET, modes_in, spelled
 from rolls.errors import Problem
 
 # Fields that carry the form itself, not what it asks for.
-ENVELOPE = ("csrfmiddlewaretoken", "once", "form", "press")
+ENVELOPE = ("csrfmiddlewaretoken", "once", "form", "press", "modes")
 _SEAL = "<to be sealed>"
 
 
@@ -27,6 +28,8 @@ def submitted(request: HttpRequest) -> QueryDict:
     A field called `row.name` counts as `name` when the pressed button's target is that row.
     """
     data = request.POST.copy()
+    if SECRET in modes_in(data.get("modes", "")):
+        data["secret"] = "true"
     for name, values in QueryDict(data.get("press", "")).lists():
         data.setlist(name, values)
     row = f"{data.get('target')}."
@@ -97,6 +100,10 @@ class FormState:
     def checked(self, name: str, value: str, default: bool = False) -> bool:
         return default if self.typed is None else value in self.typed.getlist(name)
 
+    def switched_on(self, name: str, default: bool) -> bool:
+        """A switch that was left as it was is not in `typed`, and shows what is saved now."""
+        return self.value(name, "true" if default else "false") == "true"
+
     def complaint(self, name: str) -> str:
         """Asking for a field's message takes on the duty of showing it."""
         if self.problem is None or self.problem.field != name:
@@ -113,6 +120,7 @@ class Forms:
     posts_to: str
     live: bool
     returned: FormState
+    modes: set[str] = field(default_factory=set)
     token: str = field(default_factory=new_id)
 
     # These stand in for the address and the tokens until `sealed`, so that every page can share a
@@ -120,18 +128,27 @@ class Forms:
     action: ClassVar[Markup] = Markup(f"{_SEAL}a")
     envelope: ClassVar[Markup] = Markup(f"{_SEAL}e")
 
+    @property
+    def spelled_modes(self) -> str:
+        return spelled(self.modes)
+
+    @property
+    def in_secret(self) -> bool:
+        return SECRET in self.modes
+
     def sealed(self, html: str) -> str:
         tokens = Markup(
             '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
             '<input type="hidden" name="once" value="{}">'
-        ).format(get_token(self.request), self.token)
+            '<input type="hidden" name="modes" value="{}">'
+        ).format(get_token(self.request), self.token, self.spelled_modes)
         filling = {"a": str(escape(self.posts_to)), "e": str(tokens)}
         first, *rest = html.split(_SEAL)
         return "".join([first, *(filling[part[0]] + part[1:] for part in rest)])
 
     def __getstate__(self) -> tuple[object, ...]:
         """All that a remembered macro can depend on. A form given back is never seen twice."""
-        return self.live, self.returned.id and self.token
+        return self.live, self.in_secret, self.returned.id and self.token
 
     def state(self, form_id: str) -> FormState:
         return self.returned if form_id == self.returned.id else FormState(form_id)

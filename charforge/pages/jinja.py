@@ -14,7 +14,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from charforge.limits import passphrase
-from charforge.pages import forms, layout
+from charforge.pages import forms, layout, odds
 from charforge.pages.drawing import dice, emblems, qr
 from charforge.pages.remembering import remembered
 from rolls import checks, wording
@@ -81,13 +81,13 @@ def environment(**options: Any) -> Environment:
         remembered=remembered,
         asks_passphrase=passphrase.is_set,
         needs=checks.needs,
+        odds_of=odds.Odds,
         counted=wording.counted,
         die=dice.die,
         dice_of=dice.dice_of,
         emblem=emblems.emblem,
         qr_code=qr.qr_code,
         target_groups=layout.target_groups,
-        by_ability=layout.by_ability,
         unpack_creation=layout.unpack_creation,
     )
     jinja.filters.update(

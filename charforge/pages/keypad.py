@@ -23,6 +23,14 @@ class Keypad(NamedTuple):
     complaint: str = ""
 
     @property
+    def conditions(self) -> str:
+        """Those of the tap that opened it, which the page's own controls may no longer show."""
+        sent = dict(self.carried)
+        named = (sent.get("difficulty"), sent.get("modifier"))
+        secrecy = ["in secret"] if sent.get("secret") == "true" else []
+        return ", ".join([each for each in named if each and each != "normal"] + secrecy)
+
+    @property
     def keys(self) -> range:
         return range(1, self.sides + 1 if self.sides <= MOST_KEYS else 1)
 

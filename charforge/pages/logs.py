@@ -14,7 +14,7 @@ from charforge.pages.forms import order_from
 from charforge.pages.layout import logged_scores
 from charforge.pages.seated import ENTRY_ACTIONS, CampaignPage, CharacterPage, TablePage
 
-_CAMPAIGN_KINDS = (Kind.CALL, Kind.ADVENTURE_END, Kind.SETTINGS, Kind.RULES)
+_CAMPAIGN_KINDS = (Kind.CALL, Kind.WITHDRAWAL, Kind.ADVENTURE_END, Kind.SETTINGS, Kind.RULES)
 _CHARACTER_KINDS = [choice for choice in Kind.choices if choice[0] not in _CAMPAIGN_KINDS]
 
 

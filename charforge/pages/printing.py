@@ -13,7 +13,7 @@ from charforge.campaigns.access import require_gm
 from charforge.campaigns.inputs import Count, Order
 from charforge.campaigns.rulebook import rules_of
 from charforge.characters import logbook
-from charforge.characters.finding import visible_characters
+from charforge.characters.finding import log_to_hand_on, visible_characters
 from charforge.characters.models import Character
 from charforge.characters.sheets import Numbers, numbers, sheet_views
 from charforge.characters.storage import load_sheets
@@ -43,6 +43,7 @@ class WantedStack(WantedSheet):
 class WantedLog(Order):
     show: Literal["advancement", "all"] = "advancement"
     adventure: Count | None = None
+    secrets: bool = False
     part: Count = 1
 
 
@@ -126,7 +127,9 @@ class PrintLog(PrintPage, CharacterPage):
     template = "print/log.html"
 
     def context(self) -> dict[str, Any]:
-        wanted, entries = order_from(WantedLog, self.request.GET), self.entries().order_by("pk")
+        wanted = order_from(WantedLog, self.request.GET)
+        log = log_to_hand_on(self.seat, self.character, secrets=wanted.secrets)
+        entries = log.entries().order_by("pk")
         if wanted.show == "advancement":
             entries = entries.filter(advancement=True)
         if wanted.adventure is not None:

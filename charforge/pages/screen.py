@@ -21,7 +21,8 @@ class Screen(CampaignPage):
         **DICE_ACTIONS,
         **DUE_ROLL_ACTIONS,
         "call": Action(calls.call_for_check, orders.PartyCheck),
-        "answer-rest": Action(calls.answer_for_the_rest),
+        "answer-rest": Action(calls.answer_for_the_rest, orders.OpenCall, rolls=True),
+        "withdraw": Action(calls.withdraw_call, orders.OpenCall),
         "free-roll": Action(play.free_roll, orders.FreeRoll),
         "new-day": Action(adventures.new_day),
         "hidden": Action(
@@ -38,11 +39,12 @@ class Screen(CampaignPage):
     def context(self) -> dict[str, Any]:
         context, wanted = super().context(), order_from(PartyFilter, self.request.GET)
         abilities = [ability.key for ability in context["rules"].abilities]
-        unanswered = party_of(self.seat).exclude(call=None)
+        unanswered = list(party_of(self.seat).exclude(call=None).values_list("name", flat=True))
         return context | {
             "wanted": wanted,
             "rows": party_table(self.seat, wanted),
             "skill": None if wanted.sort in (*COLUMNS, *abilities) else wanted.sort,
-            "unanswered": list(unanswered.values_list("name", flat=True)),
+            "unanswered": unanswered,
+            "call": calls.open_call(self.seat) if unanswered else None,
             "feed": logbook.newest(self.log(), FEED_LENGTH),
         }

@@ -1,5 +1,6 @@
 """Pages inside a campaign: they know the reader's seat, and follow the table as it changes."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -24,7 +25,7 @@ from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.characters.storage import tallies_of
 from charforge.pages.base import Action, Page
-from charforge.pages.browser import REAL_DICE, SECRET
+from charforge.pages.browser import REAL_DICE, SECRET, modes_in
 from charforge.pages.forms import id_from
 from charforge.pages.jinja import render, url
 from rolls.errors import Problem
@@ -57,12 +58,11 @@ class TablePage(Page):
         return bool(self.reader and self.reader.is_gm)
 
     @property
-    def uses_real_dice(self) -> bool:
-        return self.campaign.table_dice and REAL_DICE in self.browser.modes
-
-    @property
-    def rolls_in_secret(self) -> bool:
-        return self.is_gm and SECRET in self.browser.modes
+    def modes(self) -> set[str] | None:
+        offers = {REAL_DICE: self.campaign.table_dice, SECRET: self.is_gm}
+        if not (self.live and self.reader and any(offers.values())):
+            return None
+        return {mode for mode in self.browser.modes if offers[mode]}
 
     def sit(self, **where: str) -> None:
         self.reader = admitted(self.browser.seat(**where))
@@ -88,7 +88,7 @@ class TablePage(Page):
             "judging": self.campaign.adventure if may_judge else None,
             "campaign": self.campaign,
             "rules": rules_of(self.campaign),
-            "poll": self.own_url(seen=self.revision) if self.live else None,
+            "poll": self.own_url(seen=self.revision, **self.done) if self.live else None,
         }
 
     def argument(self, name: str, data: QueryDict) -> object:
@@ -99,13 +99,9 @@ class TablePage(Page):
         return super().argument(name, data)
 
     def order_defaults(self, kind: type[Order]) -> dict[str, object]:
-        defaults: dict[str, object] = {}
-        if issubclass(kind, orders.Rolling) and self.uses_real_dice:
-            # No faces yet: the rules will say which dice they need, and the keypad will ask.
-            defaults["dice"] = []
-        if issubclass(kind, orders.Secretly):
-            defaults["secret"] = self.rolls_in_secret
-        return defaults
+        sent = modes_in(self.request.POST.get("modes", ""))
+        # No faces yet: the rules will say which dice they need, and the keypad will ask.
+        return {"dice": []} if issubclass(kind, orders.Rolling) and REAL_DICE in sent else {}
 
     def result_context(self, action: Action, result: str) -> dict[str, Any]:
         if action.notice or not result.isalnum():
@@ -166,16 +162,22 @@ class CharacterPage(TablePage):
         }
 
 
-def _mode(mode: str, on: bool, notice: str) -> Action:
+def _mode(mode: str, on: bool, notice: str | Callable[[TablePage], str]) -> Action:
     def switch(page: Page) -> None:
-        page.browser.modes = page.browser.modes | {mode} if on else page.browser.modes - {mode}
+        page.browser.switch(mode, on)
 
     return Action(switch, takes=("page",), notice=notice, repeatable=True)
+
+
+def _who_sees_rolls(page: TablePage) -> str:
+    if isinstance(page, CharacterPage) and page.character.hidden:
+        return "Players still see none of these rolls while this character is hidden."
+    return "The table sees your rolls."
 
 
 DICE_ACTIONS = {
     "real-dice": _mode(REAL_DICE, True, "You roll: each tap asks for the faces."),
     "server-dice": _mode(REAL_DICE, False, "The server rolls."),
-    "in-secret": _mode(SECRET, True, "Checks, attacks, spells and free rolls are now secret."),
-    "in-the-open": _mode(SECRET, False, "The table sees your rolls."),
+    "in-secret": _mode(SECRET, True, "Your rolls are secret, unless a button says otherwise."),
+    "in-the-open": _mode(SECRET, False, _who_sees_rolls),
 }

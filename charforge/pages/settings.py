@@ -35,3 +35,7 @@ class Settings(CampaignPage):
     def load(self) -> None:
         super().load()
         require_gm(self.seat, "change the campaign's settings")
+
+    def context(self) -> dict[str, Any]:
+        context = super().context()
+        return context | {"saved": house_settings.settings_of(self.campaign, context["rules"])}

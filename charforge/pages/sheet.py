@@ -11,8 +11,10 @@ from charforge.characters.sheets import sheet_view, sheet_views
 from charforge.characters.storage import load_sheet, tallies_of
 from charforge.links import is_local_only, link
 from charforge.pages.base import Action
+from charforge.pages.browser import SECRET
 from charforge.pages.campaign import ROLL_ACTIONS, personal_link
 from charforge.pages.namesakes import takers
+from charforge.pages.odds import Odds
 from charforge.pages.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
 from rolls import advancement
 from rolls.first_choices import next_choice
@@ -53,12 +55,12 @@ class Sheet(CharacterPage):
         "check": Action(play.check, orders.Check, OWN),
         "attack": Action(play.attack, orders.Attack, OWN),
         "cast": Action(play.cast, orders.Cast, OWN),
-        "fate": Action(play.spend_fate, orders.Rolling, OWN),
-        "answer": Action(calls.answer_call, orders.Rolling, OWN),
+        "fate": Action(play.spend_fate, orders.SpendFate, OWN),
+        "answer": Action(calls.answer_call, orders.AnswerCall, OWN),
         "free-roll": Action(play.free_roll, orders.FreeRoll),
         "add-item": Action(gear.add_item, orders.AddItem, OWN),
         "change-item": Action(gear.change_item, orders.ChangeItem, (*OWN, "item")),
-        "damage": Action(gear.roll_damage, orders.Secretly, (*OWN, "item")),
+        "damage": Action(gear.roll_damage, orders.Damage, (*OWN, "item")),
         "adjust": ADJUST,
         "edit": Action(identity.edit_text, orders.EditText, OWN, "Saved."),
         "improve": IMPROVE,
@@ -70,14 +72,19 @@ class Sheet(CharacterPage):
         numbers = load_sheet(character)
         [sheet] = sheet_views(self.reader, [character], {character.pk: numbers})
         may_roll = context["may_roll"]
-        failed = play.just_failed(character) if may_roll and sheet["fate"] else None
+        failed = play.just_failed(self.seat, character) if may_roll and sheet["fate"] else None
+        call = character.call if may_roll else None
+        # An answer to the party check is open to all, so a secret roll must not turn into one.
+        row_call = None if SECRET in (self.modes or ()) else call
         return context | {
             "sheet": sheet,
             "choice": sheet["choice"],
             "luck": luck_of(character),
             "due": advancement.rolls_due(context["rules"], numbers),
-            "call": character.call.detail if may_roll and character.call else None,
-            "fate_for": failed.public_id if failed else None,
+            "call": call,
+            "row_call": row_call,
+            "odds": Odds(context["rules"], sheet, self.browser.showing.get("odds", ""), row_call),
+            "failed": failed,
             "recent": logbook.newest(self.log(), RECENT),
         }
 
@@ -119,7 +126,7 @@ class Manage(CharacterPage):
         "status": Action(identity.set_status, orders.SetStatus, OWN),
         "tick": TICK,
         "set-score": Action(by_hand.set_score, orders.SetScore, OWN),
-        "move": Action(identity.move, identity.Move, OWN),
+        "move": Action(identity.move, orders.Move, OWN),
         "share": Action(identity.share, None, OWN, "Anyone with the link can now read this sheet."),
         "unshare": Action(identity.unshare, None, OWN, "The link no longer works."),
     }

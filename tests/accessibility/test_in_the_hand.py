@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.accessibility.stops import Stop
 from tests.accessibility.walking import walk_to
-from tests.browser.steps import press, tap
+from tests.browser.steps import press, tap, update
 
 RECORD_ANNOUNCEMENTS = """() => {
   window.region = document.getElementById("tray");
@@ -22,7 +22,7 @@ def test_a_result_is_announced_once_and_no_tap_loses_the_focus(page, server, sce
     expect(page.get_by_role("status")).to_contain_text("Climbing")
     expect(page.locator("#t-climbing button")).to_be_focused()
     announced = page.evaluate("changes")
-    page.evaluate("htmx.ajax('GET', location.pathname, '#page')")
+    update(page)
     assert page.evaluate("region.isConnected && changes") == announced > 0
 
     page.get_by_role("link", name="Close").click()

@@ -34,7 +34,7 @@ class Phone:
 
     async def roll(self):
         form = f"do=check&form=roll&target={self.target}"
-        await self.send(page(self.sheet, self.person, form, **{"HX-Request": "true"}))
+        await self.send(page(self.sheet, self.person, form, **{"Charforge-Showing": "modes="}))
 
     async def send(self, request):
         body = request.body.replace("ONCE", os.urandom(8).hex())

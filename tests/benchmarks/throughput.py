@@ -89,7 +89,10 @@ def scenarios():
         page(f"{log.path}&cursor={each}", long["players"][0])
         for each in list(cursors.values_list("public_id", flat=True))[100::100]
     ]
-    htmx, free_roll = {"HX-Request": "true"}, "do=free-roll&form=free-roll&expression=d20"
+    scripted, free_roll = (
+        {"Charforge-Showing": "modes="},
+        "do=free-roll&form=free-roll&expression=d20",
+    )
     api_check = api(f"{sheet}checks/", player, json.dumps({"target": six["target"]}))
     return [
         ("Character sheet", 0.13, [page(sheet, player)]),
@@ -103,8 +106,12 @@ def scenarios():
         ("Roll and store a character", 0.05, [party(new, "do=roll&form=act")]),
         ("A check, stored durably: form", 0.07, check()),
         ("A check, stored durably: API", 0.07, [api_check]),
-        ("A check, and the sheet straight after it", None, check(**htmx)),
-        ("A roll, and the party of 30 straight after it", None, [party(thirty, free_roll, **htmx)]),
+        ("A check, and the sheet straight after it", None, check(**scripted)),
+        (
+            "A roll, and the party of 30 straight after it",
+            None,
+            [party(thirty, free_roll, **scripted)],
+        ),
     ]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.steps import join_and_play, start_campaign
+from tests.browser.steps import EVERY_CLICK_IS_MEANT, join_and_play, start_campaign
 from tests.live import CHROMIUM, CHROMIUM_FLAGS
 
 PHONE = {"width": 360, "height": 740}
@@ -22,6 +22,7 @@ def phone(browser, server):
     def open_one(**options):
         defaults = {"viewport": PHONE, "base_url": server.url, "reduced_motion": "reduce"}
         contexts.append(browser.new_context(**defaults | options))
+        contexts[-1].add_init_script(EVERY_CLICK_IS_MEANT)
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", faults.append)

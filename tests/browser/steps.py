@@ -1,11 +1,19 @@
 """What people do at the table, in the words on the buttons."""
 
 import re
+import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
 
+# A test clicks faster than a hand, so its next click would often pass for half of a double tap.
+EVERY_CLICK_IS_MEANT = """
+    for (const kind of ["mousedown", "keydown"]) {
+      addEventListener(kind, ({ detail }) => detail < 2 && sessionStorage.removeItem("last-press"));
+    }
+"""
 LONG_NAME = "W" * 80
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
@@ -47,5 +55,41 @@ def tap(page, key):
     page.locator(f"#t-{key} button").click()
 
 
+@contextmanager
+def double_tap(control):
+    """The second half lands after the block, stamped 250 ms after the first on any machine."""
+    page = control.page
+    control.click(trial=True)
+    box = control.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    devtools, start = page.context.new_cdp_session(page), time.time()
+
+    def click(count, at):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": count, "timestamp": at, **spot}
+            devtools.send("Input.dispatchMouseEvent", event)
+
+    click(1, start)
+    yield
+    click(2, start + 0.25)
+    settle(page)
+
+
+def settle(page):
+    """Wait until every tap has been answered, or has failed."""
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+
+
+def update(page):
+    """Have the page take in a fresh copy of itself, as it does when there is news."""
+    page.evaluate("async () => merging.show((await server.ask(location.pathname, {})).page)")
+
+
 def tray(page):
     return page.locator("#tray")
+
+
+def logged(page, sheet, kind):
+    """The sentences of one kind in a sheet's log, as this page's reader sees them."""
+    log = page.request.get(f"{sheet}log/?show=all&kind={kind}").text()
+    return re.findall(r'<p class="summary">(.*?)</p>', log)

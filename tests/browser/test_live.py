@@ -69,7 +69,7 @@ def test_a_hidden_tab_stops_polling(phone):
     gm.clock.install()
     start_campaign(gm)
     gm.wait_for_load_state()
-    count_polls = "polls = 0; document.addEventListener('htmx:beforeRequest', () => polls++); 0"
+    count_polls = "polls = 0; ask = fetch; fetch = (...args) => ++polls && ask(...args); 0"
     set_hidden = (
         "value => Object.defineProperty(document, 'hidden', {value, configurable: true}) && 0"
     )

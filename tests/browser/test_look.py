@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, join, press, start_campaign
+from tests.browser.steps import follow, join, press, start_campaign, update
 
 
 def test_the_copy_button_needs_no_clipboard_api(phone):
@@ -47,6 +47,6 @@ def test_on_a_laptop_the_log_s_filters_are_unfolded_and_keep_the_focus(phone):
     follow(gm, "Log")
     gm.get_by_label("Kind").focus()
 
-    gm.evaluate("htmx.ajax('GET', location.pathname, '#page')")
+    update(gm)
 
     expect(gm.get_by_label("Kind")).to_be_focused()

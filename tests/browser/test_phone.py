@@ -35,7 +35,7 @@ def test_dropping_an_item_takes_a_second_tap_in_another_place(mara, sheet):
     press(mara, "Add")
 
     mara.get_by_label("Drop: Rope").dblclick()
-    mara.get_by_label("Drop: Rope").click()
+    expect(mara.locator("#gear")).to_contain_text("Rope")
     press(mara, "Drop it for good")
 
     expect(mara.locator("#gear")).to_contain_text("Nothing yet")

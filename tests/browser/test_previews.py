@@ -52,7 +52,7 @@ def test_an_exported_character_is_previewed_and_brought_in_with_no_text_to_edit(
     file = {"name": "export.json", "mimeType": "application/json", "buffer": content}
     gm.get_by_label("or an exported character").set_input_files(file)
     press(gm, "Preview the file")
-    name = gm.locator(".urgent h2").inner_text()
+    name = gm.locator("#main .urgent h2").inner_text()
 
     expect(gm.get_by_role("textbox")).to_have_count(0)
     press(gm, "Bring this character in")

@@ -1,5 +1,6 @@
 """A number is read as its typist meant it, or refused."""
 
+import re
 from typing import Annotated, get_args, get_origin
 
 import pytest
@@ -7,7 +8,7 @@ from django.urls import get_resolver
 
 from charforge.campaigns.inputs import NUMBER, Order, read_order
 from charforge.characters.orders import Adjust
-from charforge.pages.house_rules.drafted_rules import as_number
+from charforge.exchange.ruleset_files import read_file, write_file
 from rolls.errors import BadInput
 from tests.api.client import Api
 from tests.cast import sheet
@@ -32,13 +33,18 @@ def test_what_is_no_whole_number_is_refused(typed):
         amount(typed)
 
 
-def test_a_page_the_api_and_the_rules_editor_read_them_alike(table):
+def test_a_page_and_the_api_read_them_alike(table):
     form = campaign_page(table, "end-adventure/")
     Visitor(table.gm).submit(form, "end", present=[table.ilse], xp="2.000")
     Api.of(table.gm).post(f"campaigns/{table.id}/end-adventure/", {"xp": "3.000"})
 
     assert sheet(table.ilse)["xp"] == 5000
-    assert as_number("2.000") == "2000"
+
+
+def test_a_ruleset_file_reads_them_alike(table):
+    text = re.sub("xp_per_advance = .*", "xp_per_advance = 2.000", write_file(table.rules))
+
+    assert read_file(text.encode()).experience.xp_per_advance == 2000
 
 
 def orders_under(kind):

@@ -95,9 +95,9 @@ def test_gear_is_gained_used_up_and_gone(table):
 
 def test_only_a_weapon_rolls_damage(table):
     axe, rope = add_item(table, name="Axe", damage="D8+1"), add_item(table, name="Rope")
-    rolled = gear.roll_damage(table.owner, table.ilse, axe, orders.Secretly(dice=[5]))
+    rolled = gear.roll_damage(table.owner, table.ilse, axe, orders.Damage(dice=[5]))
     assert entry(rolled).summary == "Axe damage: rolled 6 on d8 + 1"
     with pytest.raises(Refused, match="no damage dice"):
-        gear.roll_damage(table.owner, table.ilse, rope, orders.Secretly())
+        gear.roll_damage(table.owner, table.ilse, rope, orders.Damage())
     with pytest.raises(BadInput, match="Damage:"):
         add_item(table, name="Club", damage="d6 + @str")

@@ -19,8 +19,8 @@ from charforge.characters.review import review_adventure
 from tests.cast import Table, fresh
 
 OWNERS_MAY = [
-    (play.spend_fate, orders.Rolling()),
-    (calls.answer_call, orders.Rolling()),
+    (play.spend_fate, orders.SpendFate()),
+    (calls.answer_call, orders.AnswerCall()),
     (play.check, orders.Check(target="riding")),
     (play.attack, orders.Attack(target="melee-attacks")),
     (play.cast, orders.Cast(target="cast-cleric-spells", spell="Bless", level=1)),
@@ -71,7 +71,8 @@ def test_a_player_is_refused_what_only_a_gm_may_do(table):
         (identity.move, ilse, orders.Move(seat=other)),
         (creation.roll_hidden_characters, orders.NewHiddenCharacters()),
         (calls.call_for_check, orders.PartyCheck(target="str")),
-        (calls.answer_for_the_rest,),
+        (calls.answer_for_the_rest, orders.OpenCall()),
+        (calls.withdraw_call, orders.OpenCall()),
         (growth.improve_party,),
         (adventures.new_day,),
         (adventures.end_adventure, orders.EndAdventure()),

@@ -16,7 +16,7 @@ def attack(table, **options):
 
 
 def spend_fate(table, face):
-    return play.spend_fate(table.owner, table.ilse, orders.Rolling(dice=[face]))
+    return play.spend_fate(table.owner, table.ilse, orders.SpendFate(dice=[face]))
 
 
 def test_a_later_failure_keeps_the_tick_and_a_second_success_says_why_it_earns_none(table):
@@ -143,17 +143,17 @@ def test_a_bad_free_roll_is_bad_input(table, expression):
 def test_a_party_check_is_answered_once_by_each_and_the_gm_rolls_for_the_rest(table):
     ilse, bran = table.ilse, table.roll(table.teammate, "Bran")
     call = calls.call_for_check(table.gm, orders.PartyCheck(target="riding", difficulty="hard"))
-    answer = entry(calls.answer_call(table.owner, ilse, orders.Rolling(dice=[5])))
+    answer = entry(calls.answer_call(table.owner, ilse, orders.AnswerCall(dice=[5])))
     assert (answer.rolls[0]["against"], sheet(ilse)["tick:riding"]) == (6, 1)
     with pytest.raises(Refused, match="No party check is waiting"):
-        calls.answer_call(table.owner, ilse, orders.Rolling())
-    assert calls.answer_for_the_rest(table.gm) == call
+        calls.answer_call(table.owner, ilse, orders.AnswerCall())
+    assert calls.answer_for_the_rest(table.gm, orders.OpenCall()) == call
     assert [each.character.public_id for each in entry(call).answered_by.order_by("pk")] == [
         ilse,
         bran,
     ]
     with pytest.raises(Refused, match="Everyone has answered"):
-        calls.answer_for_the_rest(table.gm)
+        calls.answer_for_the_rest(table.gm, orders.OpenCall())
 
 
 def test_a_party_check_needs_a_party_and_a_plain_target(table):

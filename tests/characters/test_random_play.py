@@ -52,7 +52,7 @@ class RandomPlay(RuleBasedStateMachine):
     def check(self, actor, skill, fate):
         self.act(play.check, actor, orders.Check(target=skill))
         if fate:
-            self.act(play.spend_fate, actor, orders.Rolling())
+            self.act(play.spend_fate, actor, orders.SpendFate())
 
     @rule(actor=actors, spell=st.sampled_from("ABC"), secret=st.booleans())
     def cast(self, actor, spell, secret):
@@ -67,7 +67,7 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(actor=actors)
     def fail_and_spend_fate(self, actor):
         play.check(self.table.gm, self.ids[actor[1]], orders.Check(target="riding", dice=[20]))
-        self.act(play.spend_fate, actor, orders.Rolling())
+        self.act(play.spend_fate, actor, orders.SpendFate())
 
     @rule(actor=actors, skill=st.none() | skills)
     def improve(self, actor, skill):

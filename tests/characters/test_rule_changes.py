@@ -176,17 +176,17 @@ def test_a_party_check_and_a_second_try_lapse_when_their_skill_changes(fated, ed
     calls.call_for_check(fated.gm, orders.PartyCheck(target="riding"))
     fated.change_rules(skills=edited(fated.rules, "riding", **edit))
     with pytest.raises(Refused, match="No party check is waiting"):
-        calls.answer_call(fated.owner, fated.ilse, orders.Rolling())
+        calls.answer_call(fated.owner, fated.ilse, orders.AnswerCall())
     with pytest.raises(Refused, match="Fate only rolls again"):
-        play.spend_fate(fated.owner, fated.ilse, orders.Rolling())
+        play.spend_fate(fated.owner, fated.ilse, orders.SpendFate())
 
 
 def test_a_party_check_and_a_second_try_outlast_a_rename(fated):
     fated.check("riding", 20)
     calls.call_for_check(fated.gm, orders.PartyCheck(target="riding"))
     fated.change_rules(skills=edited(fated.rules, "riding", name="Ride"))
-    for door in (play.spend_fate, calls.answer_call):
-        assert "Ride " in entry(door(fated.owner, fated.ilse, orders.Rolling())).summary
+    for door, kind in ((play.spend_fate, orders.SpendFate), (calls.answer_call, orders.AnswerCall)):
+        assert "Ride " in entry(door(fated.owner, fated.ilse, kind())).summary
 
 
 def test_rules_from_a_change_that_rolled_back_are_never_served(table):

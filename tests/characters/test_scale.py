@@ -72,7 +72,7 @@ def log_steps(table, cursor):
     taken = {
         "progress": steps(lambda: progress_of(ilse)),
         "past sheet": steps(lambda: sheet_after(ilse, last)),
-        "just failed": steps(lambda: play.just_failed(ilse)),
+        "just failed": steps(lambda: play.just_failed(table.owner, ilse)),
         "last change": steps(lambda: undo.last_change_by(table.owner, ilse)),
         "review": steps(lambda: review_adventure(gm)),
         "recap": steps(lambda: recap(gm, 1)),

@@ -31,7 +31,7 @@ def all_that_the_owner_sees(table):
         party_table(seat, PartyFilter(show="all")),
         sheet_view(seat, ilse),
         progress_of(ilse),
-        play.just_failed(ilse),
+        play.just_failed(table.owner, ilse),
     ]
 
 
@@ -61,7 +61,7 @@ def test_no_secret_roll_nor_its_undoing_leaves_a_trace(table):
             gear.roll_damage,
             ilse,
             character(ilse).items.get().public_id,
-            orders.Secretly(secret=True),
+            orders.Damage(secret=True),
         ),
     ]:
         assert_unseen(table, table.undo, assert_unseen(table, action, gm, *arguments))

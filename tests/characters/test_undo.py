@@ -34,7 +34,7 @@ def test_undoing_every_kind_of_entry_retraces_every_step(fated):
         lambda: play.attack(gm, ilse, orders.Attack(target="melee-attacks")),
         lambda: play.mark_hit(gm, last("attack")),
         lambda: play.cast(gm, ilse, FUMBLE),
-        lambda: play.spend_fate(gm, ilse, orders.Rolling(dice=[1])),
+        lambda: play.spend_fate(gm, ilse, orders.SpendFate(dice=[1])),
         lambda: play.cast(gm, ilse, FUMBLE),
         lambda: adventures.new_day(gm),
         lambda: fated.end_adventure(xp=1000, gold=2000, weeks=2),
@@ -55,7 +55,7 @@ def test_undoing_every_kind_of_entry_retraces_every_step(fated):
         trail.append((character(ilse).entries.last(), before))
     untried = set(Kind) - {made.kind for made, _ in trail}
     untried -= {"arrangement", "points", "new-skill", "rules"}
-    assert untried == {"creation", "undo", "call", "adventure-end", "settings"}
+    assert untried == {"creation", "undo", "call", "withdrawal", "adventure-end", "settings"}
     for made, before in reversed(trail):
         assert entry(fated.undo(made.public_id)).summary == f"Undone: {made.summary}"
         assert state(fated) == before
@@ -117,7 +117,7 @@ def test_xp_whose_advance_was_spent_stays(table):
 
 def test_a_roll_that_fate_replaced_stays(fated):
     failed = fated.check("riding", 20)
-    play.spend_fate(fated.owner, fated.ilse, orders.Rolling())
+    play.spend_fate(fated.owner, fated.ilse, orders.SpendFate())
     with pytest.raises(Refused, match="builds on it: “With a fate point"):
         fated.undo(failed)
 

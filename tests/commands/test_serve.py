@@ -37,9 +37,9 @@ def test_by_default_it_serves_this_machine_alone_and_says_so(server):
     assert send(server, "/healthz", Host="table.example")[0] == 400
 
 
-def test_it_serves_htmx_and_leaves_out_what_no_page_uses(server):
-    assert send(server, "/static/django_htmx/htmx-2.min.js")[0] == 200
-    assert not [*server.data_dir.rglob("*redoc*"), *server.data_dir.rglob("htmx-4*")]
+def test_it_serves_one_script_and_leaves_out_what_no_page_uses(server):
+    assert send(server, "/static/charforge.js")[0] == 200
+    assert not [*server.data_dir.rglob("*redoc*"), *server.data_dir.rglob("outbox*")]
 
 
 def test_gm_link_works_beside_it_and_prints_a_link_that_opens(server):

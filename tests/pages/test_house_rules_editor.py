@@ -305,3 +305,9 @@ def test_the_skills_of_a_removed_ability_are_said_to_retire_and_not_to_move(tabl
 
     assert "Retired: Gather rumors" in editing.text
     assert "is now under" not in editing.text
+
+
+def test_thousands_are_read_however_they_are_marked(table):
+    Editing(table).press("review", {"experience.xp_per_advance": "2.000"}).press("confirm")
+
+    assert rules_of(fresh(table.gm).campaign).experience.xp_per_advance == 2000

@@ -120,7 +120,9 @@ def test_only_a_gm_prints_hidden_characters_and_secret_rolls(table, gm, owner):
     assert "Ilse" not in gm.read(party_of(table), show="hidden")
     assert "Spare" not in gm.read(party_of(table))
     assert owner.get(party_of(table), {"show": "hidden"}).status_code == 403
-    assert "Riding succeeded" in gm.read(log_of(table), show="all")
+    assert "Riding succeeded" in gm.read(log_of(table), show="all", secrets="true")
+    assert "Riding succeeded" not in gm.read(log_of(table), show="all")
+    assert owner.get(log_of(table), {"secrets": "true"}).status_code == 403
     assert "Riding succeeded" not in owner.read(log_of(table), show="all")
 
 

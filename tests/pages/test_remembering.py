@@ -16,7 +16,7 @@ def test_each_sheet_s_forms_post_to_that_sheet_with_a_token_of_their_own(table, 
 
     first, second = gm.get(ilse), gm.get(bran)
 
-    addresses = r'(?:action|hx-post)="([^"]*)"'
+    addresses = r'action="([^"]*)"'
     assert values(first, addresses) == {ilse}
     assert values(second, addresses) == {bran.replace('"', "%22")}
     [one], [other] = (values(each, r'name="once" value="(\w+)"') for each in (first, second))

@@ -95,9 +95,8 @@ def test_a_teammate_reads_the_sheet_but_not_its_notes_and_cannot_roll(owner, tea
 def test_real_dice_are_asked_for_one_at_a_time_and_marked(table, owner, ilse):
     table.check("climbing", 3)
     table.end_adventure()
-    owner.submit(ilse, "real-dice")
 
-    asked = owner.submit(ilse, "improve")
+    asked = owner.submit(ilse, "improve", modes="real-dice")
     asked_again = owner.submit(ilse, "improve", dice="6 6")
     misread = owner.submit(ilse, "improve", dice="6 66", sides="6", asking="Climbing: roll 3d6")
     assert "Climbing: roll 3d6" in text_of(asked)
@@ -157,17 +156,6 @@ def test_markup_in_a_name_stays_text_and_strangers_get_nothing(table, owner, str
     assert stranger.get(address).status_code == 404
 
 
-def test_secrecy_lasts_until_the_gm_ends_it(table, gm, ilse):
-    gm.submit(ilse, "in-secret")
-    gm.submit(ilse, "check", target="climbing")
-    gm.submit(campaign_page(table), "free-roll", expression="d6")
-    gm.submit(ilse, "in-the-open")
-    gm.submit(ilse, "check", target="climbing")
-
-    made = Entry.objects.exclude(kind="creation").order_by("pk")
-    assert [entry.secret for entry in made] == [True, True, False]
-
-
 def test_saving_notes_leaves_a_description_that_someone_else_changed(table, gm, owner, ilse):
     opened = dict(re.findall(r'name="(\w+:was)" value="(\w+)"', owner.get(ilse).content.decode()))
     gm.submit(ilse, "edit", "about", version=1, description="Tall")
@@ -188,13 +176,3 @@ def test_a_player_cannot_bring_back_what_a_gm_discarded(gm, owner, ilse):
     gm.submit(ilse + "manage/", "status", status="discarded")
 
     assert owner.submit(ilse + "manage/", "status", status="active").status_code == 403
-
-
-def test_a_secret_tap_on_the_skill_that_the_party_was_asked_for_stays_secret(table, gm, ilse):
-    gm.submit(campaign_page(table, "screen/"), "call", target="tracking")
-    gm.submit(ilse, "in-secret")
-    row = re.search('id="t-tracking".*?name="press" value="(.*?)"', gm.get(ilse).text, re.DOTALL)
-
-    gm.submit(ilse, "", "roll", press=row[1].replace("&amp;", "&"))
-
-    assert Entry.objects.get(kind="check").secret

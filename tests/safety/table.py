@@ -101,6 +101,7 @@ gm       POST   campaigns/{campaign}/new-day/
 members  GET    campaigns/{campaign}/party/?show=all
 gm       POST   campaigns/{campaign}/party-checks/ target=str
 gm       POST   campaigns/{campaign}/party-answers/
+gm       POST   campaigns/{campaign}/party-checks/withdraw/
 gm       POST   campaigns/{campaign}/party-improvements/
 gm       GET    campaigns/{campaign}/review/
 gm       POST   campaigns/{campaign}/end-adventure/
@@ -132,6 +133,7 @@ members  GET    characters/{ilse}/progress/
 members  GET    characters/{ilse}/text/
 secret   GET    characters/{hidden}/text/
 members  GET    characters/{ilse}/export/
+gm       GET    characters/{ilse}/export/?secrets=true
 secret   GET    characters/{hidden}/export/
 members  GET    characters/{ilse}/log/
 secret   GET    characters/{hidden}/log/
@@ -218,9 +220,10 @@ PAGES = f"""
 
 /campaigns/<campaign>/           members: GET {_MODES} roll link-saved free-roll  players: ask
 /campaigns/<campaign>/           owner: undo status  gm: hit approve remove grant invite new-day
+/campaigns/<campaign>/           gm: refuse
 /campaigns/<campaign>/log/       members: GET  owner: undo  gm: hit
 /campaigns/<campaign>/screen/?show=all  gm: GET undo hit {_MODES} improve improve-party
-/campaigns/<campaign>/screen/           gm: call answer-rest free-roll new-day hidden
+/campaigns/<campaign>/screen/           gm: call answer-rest withdraw free-roll new-day hidden
 /campaigns/<campaign>/end-adventure/    gm: GET end
 /campaigns/<campaign>/adventures/1/     members: GET  owner: improve  gm: improve-party
 /campaigns/<campaign>/seats/     members: GET  owner: change relink
@@ -274,6 +277,7 @@ FORMS = {
     "spend": "points.climbing=1",
     "ask": "!out_of_rolls",
     "approve": "player={waiting}",
+    "refuse": "player={waiting}",
     "remove": "player={owner}",
     "grant": "player={owner}",
     "change": "player={owner} name=Any",

@@ -29,6 +29,7 @@ _ACTIONS: list[tuple[str, Callable[..., str], str]] = [
     (ITEM + "damage/", gear.roll_damage, "Roll a weapon's damage"),
     (CAMPAIGN + "rolls/", play.free_roll, "Roll any dice"),
     (CAMPAIGN + "party-checks/", calls.call_for_check, "Ask the whole party for a check (GM)"),
+    (CAMPAIGN + "party-checks/withdraw/", calls.withdraw_call, "Withdraw the party check (GM)"),
     (CAMPAIGN + "new-day/", adventures.new_day, "Start a new day, lifting spell bars (GM)"),
     (ENTRY + "hit/", play.mark_hit, "Mark an attack as a hit (GM)"),
     (ENTRY + "undo/", undo.undo, "Undo an entry"),

@@ -5,6 +5,7 @@ from charforge.api.serializers.entries import EntryBody, entry_list
 from charforge.api.serializers.lists import Listing, whole
 from charforge.characters import calls, growth
 from charforge.characters.finding import campaign_entries
+from charforge.characters.orders import OpenCall
 from charforge.characters.party import PartyFilter, PartyRow, party_table
 
 routes = Routes("Party")
@@ -17,12 +18,12 @@ def read_party(member: Member, order: PartyFilter) -> Listing[PartyRow]:
 
 
 @routes.post(CAMPAIGN + "party-answers/", status=201)
-def answer_for_the_rest(member: Member) -> Listing[EntryBody]:
+def answer_for_the_rest(member: Member, order: OpenCall) -> Listing[EntryBody]:
     """Roll the party check for whoever has not (GM)
 
     Answers with every character's roll, earlier ones too.
     """
-    return list_answers(member, member.do(calls.answer_for_the_rest))
+    return list_answers(member, member.do(calls.answer_for_the_rest, order))
 
 
 @routes.post(CAMPAIGN + "party-improvements/", status=201)

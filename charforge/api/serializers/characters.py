@@ -104,7 +104,7 @@ def pending_body(seat: Seat, character: Character) -> Pending:
     rules, sheet = rules_of(character.campaign), load_sheet(character)
     return Pending(
         call=_id_of(character.call),
-        just_failed=_id_of(just_failed(character)),
+        just_failed=_id_of(just_failed(seat, character)),
         last_change=_id_of(last_change_by(seat, character)),
         rolls_due=advancement.rolls_due(rules, sheet),
         next_advance_at=advancement.next_advance_at(rules, sheet),

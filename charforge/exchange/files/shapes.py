@@ -48,7 +48,7 @@ SHAPES = {
     Kind.UNDO: Shape(optional=("item", "by", "edits"), may_be_secret=True),
     Kind.CALL: Shape(("attempt", "label"), of_character=False, may_be_secret=True),
     Kind.NEW_DAY: Shape(of_character=None),
-    **dict.fromkeys((Kind.ADVENTURE_END, Kind.SETTINGS, Kind.RULES), _OF_CAMPAIGN),
+    **dict.fromkeys((Kind.WITHDRAWAL, Kind.ADVENTURE_END, Kind.SETTINGS, Kind.RULES), _OF_CAMPAIGN),
 }
 
 _PLAIN_DICE = TypeAdapter(PlainDice)

@@ -66,7 +66,7 @@ def _fight(player: Player, tale: story.Tale) -> None:
     attack = orders.Attack(target=hero.attack, armor_class=tale.foe_armor_class)
     if Entry.objects.get(public_id=play.attack(seat, player.id, attack)).rolls[0]["success"]:
         weapon = player.character().items.get(name=hero.weapon)
-        gear.roll_damage(seat, player.id, weapon.public_id, orders.Secretly())
+        gear.roll_damage(seat, player.id, weapon.public_id, orders.Damage())
 
 
 def _downtime(player: Player) -> None:

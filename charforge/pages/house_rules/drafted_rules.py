@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, get_args
 
-from charforge.campaigns.inputs import NUMBER
 from charforge.pages.house_rules.draft import Draft, Row
 from rolls.keys import skill_key
 from rolls.notation.limits import MAX_SIDES
 from rolls.ruleset import Ruleset, Way
 from rolls.ruleset_errors import read_ruleset
+from rolls.text import plain_number
 
 _NUMBERS = {
     "always_from", "base", "cap", "count", "failures_per_day", "from_score", "least_hit_points",
@@ -45,11 +45,6 @@ def drafted_rules(draft: Draft) -> Ruleset:
     return read_ruleset(data)
 
 
-def as_number(text: str) -> str:
-    """Typed with a typographic minus or with thousands, as the pages print them."""
-    return str(NUMBER.func(text.strip()))  # type: ignore[call-arg]
-
-
 def faces_of(row: Row) -> list[int | str]:
     # One face too many is enough to be refused.
     return list(islice(_faces(row), MAX_SIDES + 1))
@@ -63,7 +58,7 @@ def _nested(flat: Row) -> dict[str, Any]:
         for parent in parents:
             part = part.setdefault(parent, {})
         if text.strip() or name not in _MAY_BE_BLANK:
-            part[name] = as_number(text) if name in _NUMBERS else text
+            part[name] = plain_number(text) if name in _NUMBERS else text
     return data
 
 
@@ -88,7 +83,7 @@ def _skills(draft: Draft) -> Iterator[dict[str, Any]]:
             "name": row["name"],
             "ability": row["ability"],
             "kind": row["kind"],
-            "base": as_number(row["base"]) or 0,
+            "base": plain_number(row["base"]) or 0,
             "aliases": [line for line in row["aliases"].splitlines() if line.strip()],
             "ticks": not row["never_ticked"],
             "retired": bool(row["retired"]),

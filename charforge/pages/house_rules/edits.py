@@ -7,11 +7,11 @@ from collections.abc import Callable
 from django.http import QueryDict
 
 from charforge.pages.house_rules.draft import COLUMNS, Draft, Row, blank_row
-from charforge.pages.house_rules.drafted_rules import as_number
 from charforge.pages.house_rules.pool_faces import share_of_pool
 from rolls.errors import BadInput
 from rolls.keys import ABILITY_KEY, abbreviated, ability_key
 from rolls.ruleset import Ruleset
+from rolls.text import plain_number
 
 
 def add_new_rows(draft: Draft, data: QueryDict) -> str:
@@ -34,7 +34,7 @@ def add_new_rows(draft: Draft, data: QueryDict) -> str:
 
 def sort_modifiers(draft: Draft) -> None:
     def score(row: Row) -> float:
-        text = as_number(row["from_score"])
+        text = plain_number(row["from_score"])
         return int(text) if re.fullmatch("[-+]?[0-9]{1,9}", text) else math.inf
 
     draft.modifiers.sort(key=score)

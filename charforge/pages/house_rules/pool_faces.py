@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from statistics import mode
 
 from charforge.pages.house_rules.draft import Draft
-from charforge.pages.house_rules.drafted_rules import as_number, faces_of
+from charforge.pages.house_rules.drafted_rules import faces_of
 from rolls.notation.limits import MAX_DICE, MAX_SIDES
+from rolls.text import plain_number
 
 _COUNT, _SIDES = "generation.abilities.count", "generation.abilities.sides"
 
@@ -32,5 +33,5 @@ def share_of_pool(draft: Draft, wanted: Sequence[int] = ()) -> str:
 
 def _whole(text: str) -> int:
     """0 for what is no number, which the draft is refused for later."""
-    digits = as_number(text)
+    digits = plain_number(text)
     return int(digits) if digits.isdecimal() and len(digits) < 10 else 0

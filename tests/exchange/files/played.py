@@ -122,7 +122,7 @@ class Game:
 
     def do_fail_and_spend_fate(self, who):
         play.check(self.gm, who, orders.Check(target=self.target(), modifier=-99))
-        return play.spend_fate(self.gm, who, orders.Rolling())
+        return play.spend_fate(self.gm, who, orders.SpendFate())
 
     def do_attack(self, who):
         attack = orders.Attack(target=self.target("attack"), secret=self.flip())
@@ -178,7 +178,11 @@ class Game:
 
     def do_call(self, who):
         calls.call_for_check(self.gm, orders.PartyCheck(target=self.target()))
-        return calls.answer_call(self.gm, who, orders.Rolling())
+        return calls.answer_call(self.gm, who, orders.AnswerCall())
+
+    def do_withdraw_a_call(self, _):
+        calls.call_for_check(self.gm, orders.PartyCheck(target=self.target()))
+        calls.withdraw_call(self.gm, orders.OpenCall())
 
     def do_change_rules(self, _):
         rules, number = rules_of(fresh(self.gm).campaign), self.random.randrange(10**6)

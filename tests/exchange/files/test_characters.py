@@ -79,7 +79,7 @@ def test_it_improves_like_any_other_but_spends_no_fate_on_an_old_failure(table):
     made = brought_in(other.gm, character_file(table.owner, table.ilse))
 
     with pytest.raises(Refused, match="just failed"):
-        play.spend_fate(other.gm, made, orders.Rolling())
+        play.spend_fate(other.gm, made, orders.SpendFate())
     play.check(other.gm, made, orders.Check(target="riding", dice=[1]))
     other.end_adventure()
 

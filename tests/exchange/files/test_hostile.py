@@ -93,8 +93,8 @@ def use_everything(gm, path):
     for action, *arguments in (
         (play.mark_hit, entry.public_id),
         (undo.undo, entry.public_id, orders.Undo()),
-        (play.spend_fate, who.public_id, orders.Rolling()),
-        (calls.answer_call, who.public_id, orders.Rolling()),
+        (play.spend_fate, who.public_id, orders.SpendFate()),
+        (calls.answer_call, who.public_id, orders.AnswerCall()),
         (first_choices.arrange, who.public_id, orders.Arrange()),
     ):
         with suppress(Problem):

@@ -85,8 +85,8 @@ def test_play_goes_on_in_each_of_two_imports_of_one_file(db):
 
     for gm in (imported(file), imported(file)):
         [ilse] = characters_of(gm)
-        play.spend_fate(gm, ilse.public_id, orders.Rolling())
-        calls.answer_call(gm, ilse.public_id, orders.Rolling())
+        play.spend_fate(gm, ilse.public_id, orders.SpendFate())
+        calls.answer_call(gm, ilse.public_id, orders.AnswerCall())
         for entry in ilse.entries.filter(kind__in=["gear", "move"]):
             undo.undo(gm, entry.public_id, orders.Undo())
 

@@ -1,0 +1,47 @@
+// Putting the server's page in place of the one that is showing.
+// Rules: a form that holds typing is left whole, unless this is its answer. What is folded or
+// unfolded is the reader's. The tray belongs to the last tap, and news only refreshes it.
+const merging = (() => {
+  // `sent` is the body of the tap that `incoming` answers. Without it, `incoming` is news.
+  function show(incoming, sent) {
+    const answered = sent && typing.formOf(sent);
+    const refusedId = incoming.querySelector("[autofocus]")?.id;
+    for (const each of incoming.querySelectorAll("[autofocus]")) each.removeAttribute("autofocus");
+    times.localise(incoming);
+
+    const hadFocus = document.activeElement !== document.body;
+    const texts = typing.unsavedTexts().filter((each) => each.form !== answered);
+    if (sent) document.getElementById("tray").replaceChildren();
+    Idiomorph.morph(document.getElementById("page"), incoming.getElementById("page"), {
+      callbacks: callbacksFor(answered, sent),
+    });
+    document.title = incoming.title;
+
+    texts.filter((each) => !each.isConnected).forEach(typing.rescue);
+    if (hadFocus) place.keep();
+    if (refusedId) place.showRefused(document.getElementById(refusedId));
+  }
+
+  function callbacksFor(answered, sent) {
+    const held = new Set([...document.forms].filter((form) => form !== answered && typing.isHeldIn(form)));
+    const kept = new Set([...document.forms].flatMap((form) => typing.fieldsOf(form).filter(
+      (field) => (form === answered ? typing.outlasts(field, sent) : held.has(form) || typing.isLasting(field)),
+    )));
+    return {
+      beforeNodeMorphed(node, incoming) {
+        if (node.id === "tray") return Boolean(sent) || node.firstElementChild?.id === incoming.firstElementChild?.id;
+        // So that it still counts as typed if the reader goes back to the text before last.
+        if (kept.has(node) && node.form === answered && node.matches("textarea")) node.defaultValue = incoming.defaultValue;
+        return !held.has(node) && !kept.has(node);
+      },
+      beforeAttributeUpdated(name, node, change) {
+        if (name === "aria-busy") return false;
+        if (name === "tabindex") return node !== document.activeElement;
+        if (name !== "open") return true;
+        return node.contains(answered ?? null) && (change === "update" || node.matches("[data-closes]"));
+      },
+    };
+  }
+
+  return { show };
+})();
