@@ -1,5 +1,5 @@
 // What axe-core does not ask: sideways scrolling, tap targets that are covered or under 44 px, and
-// ordinary words that are squeezed onto two lines.
+// numbers and ordinary words that are squeezed onto two lines.
 () => {
   const TAP = 43.5;
   const isShown = (each) => each.checkVisibility({ visibilityProperty: true }) && !each.closest("[aria-hidden=true]");
@@ -24,7 +24,7 @@
   while (texts.nextNode()) {
     const text = texts.currentNode;
     if (!isShown(text.parentElement) || text.parentElement.closest("code, pre")) continue;
-    for (const word of text.data.matchAll(/\b[A-Za-z]{2,12}\b/g)) {
+    for (const word of text.data.matchAll(/\b[A-Za-z]{2,12}\b|(?<![\w\/])[−+]?\d[\d,.\/]{0,12}(?<=\d)%?(?!\w)/g)) {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);
       const lines = new Set([...range.getClientRects()].filter((box) => box.width).map((box) => box.top));

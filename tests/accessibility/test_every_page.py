@@ -55,6 +55,21 @@ def test_a_page_meets_wcag_and_fits_a_thumb(page, server, scene, stop):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.parametrize("stop", [each for each in STOPS if not each.press], ids=str)
+def test_no_number_breaks_on_a_narrow_screen_or_in_large_text(page, server, scene, stop):
+    walk_to(page, stop, scene, server.url)
+    page.evaluate(UNFOLD)
+    faults = []
+
+    for width, text_size in ((320, "100%"), (360, "150%")):
+        page.set_viewport_size({**PHONE, "width": width})
+        page.evaluate("size => { document.documentElement.style.fontSize = size }", text_size)
+        faults += [each for each in page.evaluate(MEASURES) if re.match(r"broken \w+: \W?\d", each)]
+    page.set_viewport_size(PHONE)
+
+    assert not faults, "\n".join(faults)
+
+
 def test_every_part_of_the_rule_editor_does_too(page, server, scene):
     [stop] = [each for each in STOPS if each.path.endswith("{played}/rules/edit/")]
     walk_to(page, stop, scene, server.url)
