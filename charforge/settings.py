@@ -5,7 +5,7 @@ from pathlib import Path
 import environ
 import platformdirs
 
-from charforge.environment import database, open_data_folder, public_address, trusted_proxies
+from charforge.core.config import database, open_data_folder, public_address, trusted_proxies
 
 env = environ.Env()
 
@@ -32,7 +32,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 CSRF_COOKIE_NAME = "charforge_csrf"
-CSRF_FAILURE_VIEW = "charforge.pages.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "charforge.web.views.errors.csrf_failure"
 if CSRF_COOKIE_SECURE:
     # The proxy ends TLS, so it alone knows which requests came without. It sends HSTS (W004)
     # and redirects to HTTPS (W008), as the one in docs/hosting.md does.
@@ -53,21 +53,21 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "rolls",
     "charforge",
-    "charforge.limits",
+    "charforge.ratelimit",
     "charforge.campaigns",
     "charforge.characters",
-    "charforge.exchange",
+    "charforge.discord",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "charforge.headers.private_by_default",
+    "charforge.core.headers.private_by_default",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "charforge.pages.errors.OutagePage",
+    "charforge.web.views.errors.OutagePage",
 ]
 
 DATABASES = {"default": database(env.str("DATABASE_URL", "").strip(), DATA_DIR)}
@@ -76,7 +76,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
-        "OPTIONS": {"environment": "charforge.pages.jinja.environment"},
+        "OPTIONS": {"environment": "charforge.web.jinja.environment"},
     },
 ]
 
@@ -86,7 +86,7 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
-    "charforge.scripts.BundleFinder",
+    "charforge.core.scripts.BundleFinder",
 ]
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
 
@@ -116,7 +116,7 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"redacted": {"class": "charforge.redaction.RedactingFormatter"}},
+    "formatters": {"redacted": {"class": "charforge.core.redaction.RedactingFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacted"}},
     "loggers": {
         "django": {"handlers": ["console"], "level": "ERROR"},

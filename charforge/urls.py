@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-from charforge import converters  # noqa: F401
+from charforge.core import converters  # noqa: F401
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -11,9 +11,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz),
     path("api/v1/", include("charforge.api.urls")),
-    path("", include("charforge.pages.urls")),
+    path("", include("charforge.web.urls")),
 ]
 
-handler400 = "charforge.pages.errors.bad_request"
-handler404 = "charforge.pages.errors.not_found"
-handler500 = "charforge.pages.errors.server_error"
+handler400 = "charforge.web.views.errors.bad_request"
+handler404 = "charforge.web.views.errors.not_found"
+handler500 = "charforge.web.views.errors.server_error"

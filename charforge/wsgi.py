@@ -9,7 +9,7 @@ import django
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils.http import parse_header_parameters
 
-from charforge.headers import DEFAULT_HEADERS
+from charforge.core.headers import DEFAULT_HEADERS
 
 # Django decodes queries and forms in the charset that a request names. Some other codecs cannot
 # decode text at all, and some can spell lone surrogates, which no page could show.

@@ -4,7 +4,7 @@ from django.db.models import F
 
 from charforge.campaigns.models import Seat
 from charforge.characters.models import Entry
-from charforge.prepared import PreparedUpdate, prepared
+from charforge.core.db.prepared import PreparedUpdate, prepared
 from tests.cast import fresh
 
 built = []

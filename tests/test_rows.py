@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from charforge.campaigns.models import Seat
 from charforge.characters.models import Entry
-from charforge.rows import insert
+from charforge.core.db.rows import insert
 
 NOON = datetime(2026, 3, 4, 12, 0, 0, 5, UTC)
 

@@ -7,7 +7,7 @@ import pytest
 from django.db import OperationalError
 from django.db.utils import ConnectionHandler
 
-from charforge.environment import database
+from charforge.core.config import database
 
 
 @pytest.fixture

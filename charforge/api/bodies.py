@@ -10,9 +10,9 @@ from django.http import HttpRequest, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
 
 from charforge.api.errors import HttpError
-from charforge.campaigns.errors import TooLarge
-from charforge.campaigns.inputs import Order, read_order
-from charforge.campaigns.uploads import Document, FileOrder
+from charforge.core.errors import TooLarge
+from charforge.core.inputs import Order, read_order
+from charforge.core.uploads import Document, FileOrder
 from rolls.errors import BadInput
 
 MULTIPART = "multipart/form-data"

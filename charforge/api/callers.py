@@ -11,14 +11,14 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from charforge.api.errors import HttpError
-from charforge.campaigns import access, credentials
-from charforge.campaigns.errors import AwaitingApproval, NotFound
-from charforge.campaigns.inputs import Order
+from charforge.campaigns import permissions
+from charforge.campaigns.idempotency import KEPT_FOR, KEYLESS_REPEATS_FOR, Ticket, once
 from charforge.campaigns.models import Seat
-from charforge.campaigns.once import KEPT_FOR, KEYLESS_REPEATS_FOR, Ticket, once
-from charforge.limits.errors import BadKey
-from charforge.limits.gates import Visit
-from charforge.proxies import client_address
+from charforge.campaigns.services import credentials
+from charforge.core.errors import AwaitingApproval, BadKey, NotFound
+from charforge.core.inputs import Order
+from charforge.core.proxies import client_address
+from charforge.ratelimit.guards import Visit
 
 Arguments = ParamSpec("Arguments")
 
@@ -38,10 +38,10 @@ class Visitor:
         with transaction.atomic():
             seat_id = once(self._ticket(holder, KEYLESS_REPEATS_FOR), lambda: action().public_id)
             # A repeat holds no lock by now, and a removal must not slip in before the key.
-            access.lock(_seat_now(seat_id).campaign_id)
+            permissions.lock(_seat_now(seat_id).campaign_id)
             seat = _seat_now(seat_id)
             with suppress(AwaitingApproval):
-                access.admitted(seat)
+                permissions.admitted(seat)
             return seat, credentials.issue_key(seat)
 
     def _ticket(self, holder: str, repeats_for: timedelta) -> Ticket | None:
@@ -81,10 +81,10 @@ def seat_of(request: HttpRequest, campaign_id: str | None, *, even_if_deleted: b
     if seat is None:
         raise BadKey("This key does not work: it was revoked, or not copied whole.")
     if seat.status == Seat.Status.REMOVED:
-        raise BadKey(access.removal_of(seat).detail)
+        raise BadKey(permissions.removal_of(seat).detail)
     if campaign_id not in (None, seat.campaign.public_id):
-        raise NotFound(access.NO_CAMPAIGN)
-    return access.admitted(seat, even_if_deleted=even_if_deleted)
+        raise NotFound(permissions.NO_CAMPAIGN)
+    return permissions.admitted(seat, even_if_deleted=even_if_deleted)
 
 
 def offer_passphrase(visit: Visit) -> None:
@@ -93,7 +93,7 @@ def offer_passphrase(visit: Visit) -> None:
 
 
 def _seat_now(seat_id: str) -> Seat:
-    seat = access.seat_now(seat_id)
+    seat = permissions.seat_now(seat_id)
     if seat is None:
-        raise NotFound(access.NO_CAMPAIGN)
+        raise NotFound(permissions.NO_CAMPAIGN)
     return seat

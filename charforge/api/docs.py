@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from charforge.headers import private_by_default
+from charforge.core.headers import private_by_default
 
 
 @cache

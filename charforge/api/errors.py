@@ -7,9 +7,8 @@ from django.http import JsonResponse
 from rest_framework.exceptions import APIException
 from typing_extensions import TypedDict
 
-from charforge.campaigns.errors import status_of
-from charforge.hosting.outages import RETRY_AFTER_SECONDS, report_outage
-from charforge.limits.errors import TooFast
+from charforge.core.db.outages import RETRY_AFTER_SECONDS, report_outage
+from charforge.core.errors import TooFast, status_of
 from rolls.errors import Problem
 
 logger = logging.getLogger(__name__)

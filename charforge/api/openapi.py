@@ -15,9 +15,9 @@ from charforge.api.bodies import MULTIPART
 from charforge.api.callers import PASSPHRASE_HEADER
 from charforge.api.errors import Error
 from charforge.api.routes import Endpoint
-from charforge.campaigns.inputs import Order
-from charforge.campaigns.uploads import Document, FileOrder
-from charforge.downloads import Download
+from charforge.core.downloads import Download
+from charforge.core.inputs import Order
+from charforge.core.uploads import Document, FileOrder
 
 Schema = dict[str, Any]
 

@@ -18,7 +18,7 @@ from inspect import getdoc
 from typing import Any, TypeVar, get_type_hints
 
 from charforge.api.callers import Member
-from charforge.campaigns.inputs import Order
+from charforge.core.inputs import Order
 
 Handler = TypeVar("Handler", bound=Callable[..., object])
 

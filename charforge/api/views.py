@@ -12,9 +12,9 @@ from charforge.api.bodies import order_in_body
 from charforge.api.callers import Member, Visitor, offer_passphrase, seat_of
 from charforge.api.errors import HttpError
 from charforge.api.routes import Endpoint
-from charforge.campaigns.inputs import Order, read_order
-from charforge.downloads import Download
-from charforge.limits.gates import Visit, visiting
+from charforge.core.downloads import Download
+from charforge.core.inputs import Order, read_order
+from charforge.ratelimit.guards import Visit, visiting
 
 
 class Resource(APIView):

@@ -1,80 +1,74 @@
-"""Orders: typed, validated input, read the same way from a form and from JSON."""
+"""What people can ask of a campaign and its seats."""
 
-import re
-from collections.abc import Mapping
-from enum import Enum, auto
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import BeforeValidator, Field
 
-from rolls.complaints import complaint
-from rolls.errors import BadInput
-from rolls.fields import BILLION
-from rolls.ruleset import Score
-from rolls.text import one_line, plain_number, printable
+from charforge.core.inputs import NUMBER, Key, Label, Name, NewName, Order
+from rolls import presets
+from rolls.ruleset import SWITCHES, Ties
 
-
-class InForms(Enum):
-    """Marks a field of an order that a page's form sends in a way of its own."""
-
-    BLANK_COUNTS = auto()  # Otherwise a blank is as good as left out.
-    ONE_BOX = auto()  # A list, typed as one line.
-    SIGNED_BY_BUTTON = auto()
+Allowance = Annotated[
+    Annotated[int, Field(ge=0, le=1000), NUMBER] | None,
+    # A form cannot send null.
+    BeforeValidator(lambda value: None if value == "unlimited" else value),
+    Field(description="How many characters a player may roll; null for no limit."),
+]
 
 
-def _paragraphs(value: object) -> object:
-    return printable(re.sub("\r\n?", "\n", value)) if isinstance(value, str) else value
+class Switches(Order):
+    ticks: bool | None = None
+    experience: bool | None = None
+    training: bool | None = None
+    fate: bool | None = None
+
+    def ways(self) -> dict[str, bool]:
+        return self.model_dump(include=set(SWITCHES), exclude_none=True)
 
 
-def _number(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("must be a whole number")
-    return plain_number(value) if isinstance(value, str) else value
+class NewCampaign(Switches):
+    name: Name
+    ruleset: Key = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
+    gm_name: Name = Field("GM", title="The GM's name")
+    table_dice: bool = False
+    approve_joins: bool = False
+    rolls_per_player: Allowance = 1
+    generation: Key | None = Field(None, description=f"One of {', '.join(presets.GENERATIONS)}.")
+    check: Key | None = Field(None, description=f"One of {', '.join(presets.CHECKS)}.")
+    ties: Ties | None = None
 
 
-# List these after a Field's bounds, which then reach the JSON Schema too.
-ONE_LINE = BeforeValidator(one_line)
-NUMBER = BeforeValidator(_number)
+class ChangeSettings(Switches):
+    """A field that is left out stays as it is."""
 
-Name = Annotated[str, Field(min_length=1, max_length=80), ONE_LINE]
-# A blank one is an error, never a wish to leave the name as it is.
-NewName = Annotated[Name | None, InForms.BLANK_COUNTS]
-Label = Annotated[str, Field(max_length=80), ONE_LINE]
-Key = Annotated[str, Field(min_length=1, max_length=90), ONE_LINE]
-Reason = Annotated[str, Field(max_length=200), ONE_LINE]
-Paragraphs = Annotated[str, Field(max_length=20_000), BeforeValidator(_paragraphs)]
-Count = Annotated[int, Field(ge=0, le=BILLION), NUMBER]
-TypedScore = Annotated[Score, NUMBER]
+    name: NewName = None
+    table_dice: bool | None = None
+    approve_joins: bool | None = None
+    rolls_per_player: Allowance = None
+    ties: Ties | None = None
 
 
-class Order(BaseModel):
-    # A misspelt field is an error: ignoring `modifer` would make the wrong roll for good.
-    model_config = ConfigDict(frozen=True, extra="forbid")
+class Archive(Order):
+    archived: bool = True
 
 
-AnOrder = TypeVar("AnOrder", bound=Order)
-
-_ITEMS = {"dice": "Each die", "scores": "Each score", "points": "Each skill's points"}
-
-
-def read_order(kind: type[AnOrder], data: object) -> AnOrder:
-    if not isinstance(data, Mapping):
-        raise BadInput("The request must be an object of named fields.")
-    try:
-        return kind.model_validate(data)
-    except ValidationError as invalid:
-        raise _explained(kind, invalid.errors()[0]) from None
+class DeleteCampaign(Order):
+    name: Label = Field(description="The campaign's name, typed out to confirm.")
 
 
-def _explained(kind: type[Order], error: ErrorDetails) -> BadInput:
-    if not error["loc"]:
-        return BadInput(f"The request cannot be read: {error['msg']}.")
-    field = str(error["loc"][0])
-    if known := kind.model_fields.get(field):
-        label = known.title or field.replace("_", " ").capitalize()
-    else:
-        label = f"“{field[:40]}”"
-    if len(error["loc"]) > 1:
-        label = _ITEMS.get(field, f"Each item in “{field}”")
-    return BadInput(f"{label} {complaint(error)}.", field)
+class Join(Order):
+    name: Name = Field(title="Your name")
+
+
+class ChangeSeat(Order):
+    name: NewName = None
+    is_gm: bool | None = None
+
+
+class AnswerRollRequest(Order):
+    granted: bool = True
+    asked: bool = Field(False, description="Refuses unless the player is still asking.")
+
+
+class NewInvite(Order):
+    single_use: bool = Field(False, description="If false, it replaces the standing invite.")

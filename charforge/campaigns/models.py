@@ -2,8 +2,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from charforge.campaigns.tokens import new_id, new_secret
-from charforge.rows import QuickModel
+from charforge.core.db.rows import QuickModel
+from charforge.core.tokens import new_id, new_secret
 
 
 class Campaign(QuickModel):

@@ -5,9 +5,9 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from charforge.campaigns.models import Campaign, Seat
-from charforge.campaigns.tokens import new_id
 from charforge.characters.kinds import Kind
-from charforge.rows import QuickDecoder, QuickEncoder, QuickModel
+from charforge.core.db.rows import QuickDecoder, QuickEncoder, QuickModel
+from charforge.core.tokens import new_id
 
 
 class Character(QuickModel):

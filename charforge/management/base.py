@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
-from charforge.hosting.backups import live_database
-from charforge.hosting.outages import first_line
-from charforge.hosting.schema import Schema
+from charforge.backups.creation import live_database
+from charforge.backups.schema import Schema
+from charforge.core.db.outages import first_line
 
 
 class CharforgeCommand(BaseCommand):

@@ -12,7 +12,7 @@ from rolls.notation import parse
 from rolls.odds import distribution
 from rolls.presets.naming import truly_named
 from rolls.ruleset import Ruleset, Ties
-from rolls.ruleset_errors import read_ruleset
+from rolls.ruleset.reading import read_ruleset
 
 
 def _read(name: str) -> dict[str, Any]:

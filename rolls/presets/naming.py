@@ -2,9 +2,9 @@
 
 import re
 
+from rolls.messages import counted
 from rolls.ruleset import Pool, Ruleset
-from rolls.ruleset_errors import read_ruleset
-from rolls.wording import counted
+from rolls.ruleset.reading import read_ruleset
 
 _LONGEST_NAME = 80
 

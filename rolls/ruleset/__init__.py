@@ -20,7 +20,7 @@ from rolls.ruleset.parts import (
     Way,
     kind_of,
 )
-from rolls.ruleset.whole import Ruleset
+from rolls.ruleset.schema import Ruleset
 
 __all__ = [
     "SWITCHES",

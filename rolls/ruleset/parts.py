@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from rolls import fields
-from rolls.formulas import (
+from rolls.ruleset.formulas import (
     AbilityFormula,
     AttackDice,
     GainDice,
@@ -14,8 +14,8 @@ from rolls.formulas import (
     ScoreFormula,
     SkillFormula,
 )
-from rolls.keys import ABILITY_KEY, abbreviated
-from rolls.soundness import Misfit
+from rolls.ruleset.keys import ABILITY_KEY, abbreviated
+from rolls.ruleset.validation import Misfit
 from rolls.text import one_line
 
 Difficulty = Literal["normal", "hard", "extreme"]

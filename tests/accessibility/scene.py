@@ -2,17 +2,17 @@
 
 import json
 
-from charforge.campaigns import credentials, invites, lifecycle
-from charforge.campaigns.orders import DeleteCampaign
-from charforge.campaigns.tokens import new_secret
-from charforge.characters import by_hand, calls, gear, identity
-from charforge.characters import orders as o
+from charforge.campaigns.inputs import DeleteCampaign
+from charforge.campaigns.services import credentials, invites, lifecycle
+from charforge.characters import inputs as o
 from charforge.characters.models import Character, Entry
+from charforge.characters.services import by_hand, calls, gear, identity
+from charforge.core.tokens import new_secret
 from charforge.management.demo.playing import play_demo
 from rolls.presets import preset
 from tests.browser.steps import LONG_NAME
 from tests.cast import Table, character, fresh
-from tests.exchange.files.played import brought_in, character_file
+from tests.importexport.files.played import brought_in, character_file
 from tests.rolls.sheets import amended
 
 WORDY = "Ilse Wolfsbane of the Drowned Mill, Third of Her Name and Warden of the Salt Ways"[:80]

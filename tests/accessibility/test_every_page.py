@@ -124,6 +124,6 @@ def test_the_sweep_stops_at_every_page_route():
     any_id = defaultdict(lambda: "a" * 16)
     visited = {resolve(urlsplit(path.format_map(any_id)).path).route for path in paths}
 
-    served = {route for route, _ in routes(get_resolver("charforge.pages.urls").url_patterns)}
+    served = {route for route, _ in routes(get_resolver("charforge.web.urls").url_patterns)}
 
     assert served - visited == set()

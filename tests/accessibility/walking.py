@@ -2,7 +2,7 @@
 
 import json
 
-from charforge.pages.browser import TOKEN_COOKIE
+from charforge.web.browser import TOKEN_COOKIE
 from tests.browser.steps import press
 
 SET_THE_SCENE = "from tests.accessibility.scene import print_scene; print_scene()"

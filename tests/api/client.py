@@ -7,7 +7,7 @@ from django.test import Client
 from jsonschema import Draft202012Validator
 
 from charforge.api.docs import openapi_schema
-from charforge.campaigns.credentials import issue_key
+from charforge.campaigns.services.credentials import issue_key
 
 ROOT = "/api/v1/"
 

@@ -4,7 +4,7 @@ import pytest
 
 from charforge.api.endpoints import ENDPOINTS
 from charforge.campaigns.models import Campaign
-from charforge.characters import logbook
+from charforge.characters.queries import log
 from tests.api.sweep import fields_of, least_body, path_of
 
 NEVER_VALID = ["a\0b", "\ud800", 10**25, {"a": 1}, [[]], float("nan"), "x" * 20_001]
@@ -91,7 +91,7 @@ def test_a_client_that_asks_for_html_still_gets_json(anyone):
 
 
 def test_a_fault_in_the_server_is_logged_and_not_shown(owner, campaign, monkeypatch, caplog):
-    monkeypatch.setattr(logbook, "campaign_log", lambda *_: 1 / 0)
+    monkeypatch.setattr(log, "campaign_log", lambda *_: 1 / 0)
 
     response = owner.send("GET", campaign + "log/")
 

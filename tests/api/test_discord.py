@@ -1,8 +1,8 @@
 import pytest
 
 from charforge.campaigns.models import Receipt
-from charforge.exchange.models import Message, Webhook
-from tests.exchange.discord.stand_in import TOKEN, URL
+from charforge.discord.models import Message, Webhook
+from tests.discord.stand_in import TOKEN, URL
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from charforge.exchange.files import reading
+from charforge.importexport.files import reading
 from tests.api.client import Api
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from charforge.characters.luck import luck_of
+from charforge.characters.queries.luck import luck_of
 from tests.api.client import Api, column
 from tests.cast import character
 

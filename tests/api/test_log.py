@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from charforge.characters.logbook import PAGE_SIZE
+from charforge.characters.queries.log import PAGE_SIZE
 from tests.api.client import column, moves
 
 

@@ -1,12 +1,12 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from charforge.characters.luck import luck_of
 from charforge.characters.models import Character
-from charforge.characters.replay import discrepancies
+from charforge.characters.queries.luck import luck_of
+from charforge.characters.queries.replay import discrepancies
 from tests.api.client import Api, column
 from tests.cast import Table, character
-from tests.exchange.stat_block.samples import ABILITIES, ILSE, ROLLED
+from tests.importexport.stat_block.samples import ABILITIES, ILSE, ROLLED
 
 IMPORT = "characters/import/"
 

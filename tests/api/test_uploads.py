@@ -5,8 +5,8 @@ from django.test import RequestFactory
 
 from charforge.api.bodies import order_in_body
 from charforge.api.docs import openapi_schema
-from charforge.campaigns.uploads import Document, TooLarge
-from charforge.downloads import CsvFile
+from charforge.core.downloads import CsvFile
+from charforge.core.uploads import Document, TooLarge
 from charforge.wsgi import application
 
 

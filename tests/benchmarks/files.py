@@ -34,8 +34,8 @@ def step(name, path, count):
     from django.core.management import call_command
 
     from charforge.campaigns.models import Campaign
-    from charforge.exchange import campaign_files
-    from charforge.exchange.files.reading import parse
+    from charforge.importexport import campaign_files
+    from charforge.importexport.files.reading import parse
 
     started, more = time.process_time(), ""
     if name == "make":

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import urlencode
 
-from rolls.lab.forecasting import MOST_STEPS
+from rolls.lab.forecasts import MOST_STEPS
 from rolls.notation import parse
 from rolls.odds import TooCostly
 from rolls.odds.cost import require_affordable_together

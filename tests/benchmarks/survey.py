@@ -61,7 +61,7 @@ def commands(site, campaign):
 
 def main():
     with staged() as site:
-        from charforge.management.assets import collect_static_files
+        from charforge.server.assets import collect_static_files
         from rolls.presets import preset
         from tests.benchmarks.worlds import LongPlayed, with_200_skills
 

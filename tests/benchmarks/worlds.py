@@ -5,14 +5,15 @@ from itertools import cycle
 
 from django.db import transaction
 
-from charforge.campaigns import credentials
-from charforge.campaigns.tokens import new_secret
-from charforge.characters import calls, creation, gear, growth, orders
+from charforge.campaigns.services import credentials
+from charforge.characters import inputs
 from charforge.characters.kinds import Kind
-from charforge.characters.ledger import Posting, post
-from rolls import checks
+from charforge.characters.services import calls, creation, gear, growth
+from charforge.characters.services.log import Posting, post
+from charforge.core.tokens import new_secret
 from rolls.dice import ServerDice
 from rolls.errors import Refused
+from rolls.mechanics import checks
 from rolls.presets import preset
 from rolls.ruleset import kind_of
 from tests.cast import Table, character, fresh, sheet
@@ -33,7 +34,7 @@ def play_an_adventure(table, made, count):
     attempts = [checks.Attempt(random.choice(targets)) for _ in range(count)]
     outcomes = [checks.resolve(table.rules, now, ServerDice(), each) for each in attempts]
     post(fresh(table.gm), [Posting(Kind.CHECK, each, hero, now) for each in outcomes])
-    calls.call_for_check(table.gm, orders.PartyCheck(target=random.choice(targets), roll_now=True))
+    calls.call_for_check(table.gm, inputs.PartyCheck(target=random.choice(targets), roll_now=True))
 
 
 def end_the_adventure(table):
@@ -75,7 +76,7 @@ class LongPlayed(World):
     def _seat_everyone(self):
         super()._seat_everyone()
         for number in range(1, self.players):
-            creation.roll_character(self.table.join(f"Player {number}"), orders.NewCharacter())
+            creation.roll_character(self.table.join(f"Player {number}"), inputs.NewCharacter())
 
     def _play(self):
         play_adventures(self.table, self.ilse, self.entries)
@@ -88,7 +89,7 @@ def world(players, entries):
     seats = [table.join(f"Player {number}") for number in range(players)]
     made = [table.roll(seat, "") for seat in seats]
     for name, damage in (("Sword", "d8"), ("Rope", ""), ("Lantern", "")):
-        gear.add_item(table.gm, made[0], orders.AddItem(name=name, damage=damage))
+        gear.add_item(table.gm, made[0], inputs.AddItem(name=name, damage=damage))
     play_adventures(table, made[0], entries)
     play_an_adventure(table, made[0], 5)
     return {

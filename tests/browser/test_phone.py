@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from charforge.pages.jinja import render
+from charforge.web.jinja import render
 from tests.browser.conftest import PHONE
 from tests.browser.steps import join_and_play, press, start_campaign, tap, tray
 

@@ -7,14 +7,14 @@ from django.contrib.staticfiles import finders
 from django.urls import reverse
 from pypdf import PdfReader
 
-from charforge.characters import creation, gear, identity
-from charforge.characters.orders import AddItem, EditText, NewCharacter
+from charforge.characters.inputs import AddItem, EditText, NewCharacter
+from charforge.characters.services import creation, gear, identity
 from rolls import presets
 from tests.browser.conftest import PHONE
 from tests.browser.steps import LONG_NAME, SIDEWAYS, press
 from tests.cast import Table
-from tests.pages.visitor import Visitor
 from tests.rolls.sheets import amended
+from tests.web.visitor import Visitor
 
 SITE = "http://localhost"
 PAPERS = ("A4", "Letter")

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from charforge.campaigns import seats
-from charforge.campaigns.credentials import (
+from charforge.campaigns.models import Credential
+from charforge.campaigns.services import seats
+from charforge.campaigns.services.credentials import (
     claim,
     hand_to_browser,
     issue_key,
@@ -12,9 +13,8 @@ from charforge.campaigns.credentials import (
     seat_with_key,
     seats_of_browser,
 )
-from charforge.campaigns.errors import NotFound
-from charforge.campaigns.models import Credential
-from charforge.campaigns.tokens import SECRET_PATTERN
+from charforge.core.errors import NotFound
+from charforge.core.tokens import SECRET_PATTERN
 
 
 def test_keys_are_long_and_neither_they_nor_cookies_are_stored(table):

@@ -1,10 +1,10 @@
 import pytest
 
-from charforge.campaigns.access import CampaignDeleted
-from charforge.campaigns.errors import AwaitingApproval, status_of
-from charforge.campaigns.inputs import read_order
-from charforge.campaigns.orders import Join, NewCampaign
-from charforge.characters.orders import Adjust, Check, EditText, LogFilter, Rolling
+from charforge.campaigns.inputs import Join, NewCampaign
+from charforge.campaigns.permissions import CampaignDeleted
+from charforge.characters.inputs import Adjust, Check, EditText, LogFilter, Rolling
+from charforge.core.errors import AwaitingApproval, status_of
+from charforge.core.inputs import read_order
 from rolls.dice import DieNeeded
 from rolls.errors import BadInput, Refused
 

@@ -5,15 +5,16 @@ from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
-from charforge.campaigns import credentials, lifecycle
-from charforge.campaigns.access import CampaignDeleted, admitted
-from charforge.campaigns.errors import NotFound
+from charforge.campaigns.inputs import Archive, ChangeSettings, DeleteCampaign
 from charforge.campaigns.models import Campaign, Rules
-from charforge.campaigns.orders import Archive, ChangeSettings, DeleteCampaign
-from charforge.campaigns.rulebook import rules_of
-from charforge.characters import calls, gear, orders
-from charforge.characters.house_settings import change_settings
+from charforge.campaigns.permissions import CampaignDeleted, admitted
+from charforge.campaigns.services import credentials, lifecycle
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters import inputs
 from charforge.characters.models import Entry
+from charforge.characters.services import calls, gear
+from charforge.characters.services.campaign_settings import change_settings
+from charforge.core.errors import NotFound
 from rolls.errors import BadInput, Refused
 from rolls.presets import SLUGS, preset
 from tests.cast import Table, fresh
@@ -93,10 +94,10 @@ def test_a_purge_removes_every_row_of_a_played_campaign_and_no_other(table):
     played = Table(table_dice=True)
     credentials.issue_key(played.owner)
     played.undo(played.check("climbing", 1))
-    gear.add_item(played.owner, played.ilse, orders.AddItem(name="Rope"))
+    gear.add_item(played.owner, played.ilse, inputs.AddItem(name="Rope"))
     played.end_adventure(xp=5)
-    calls.call_for_check(played.gm, orders.PartyCheck(target="riding", roll_now=True))
-    calls.call_for_check(played.gm, orders.PartyCheck(target="riding"))
+    calls.call_for_check(played.gm, inputs.PartyCheck(target="riding", roll_now=True))
+    calls.call_for_check(played.gm, inputs.PartyCheck(target="riding"))
     delete(played, days_ago=31)
     lifecycle.purge_deleted()
     connection.check_constraints()

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from charforge.campaigns import seats
+from charforge.campaigns.idempotency import KEYLESS_REPEATS_FOR, Ticket, forget_old_receipts, once
 from charforge.campaigns.models import Receipt
-from charforge.campaigns.once import KEYLESS_REPEATS_FOR, Ticket, forget_old_receipts, once
+from charforge.campaigns.services import seats
 from charforge.characters.models import Character
 from rolls.errors import Refused
 from tests.cast import fresh

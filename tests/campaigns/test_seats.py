@@ -1,17 +1,17 @@
 import pytest
 
-from charforge.campaigns import allowances, invites, seats
-from charforge.campaigns.access import admitted
-from charforge.campaigns.errors import AwaitingApproval, Forbidden, NotFound
-from charforge.campaigns.models import Seat
-from charforge.campaigns.orders import (
+from charforge.campaigns.inputs import (
     AnswerRollRequest,
     ChangeSeat,
     ChangeSettings,
     Join,
     NewInvite,
 )
-from charforge.characters.house_settings import change_settings
+from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import admitted
+from charforge.campaigns.services import allowances, invites, seats
+from charforge.characters.services.campaign_settings import change_settings
+from charforge.core.errors import AwaitingApproval, Forbidden, NotFound
 from rolls.errors import Refused
 from tests.cast import Table, fresh
 

@@ -6,13 +6,13 @@ from typing import Annotated, get_args, get_origin
 import pytest
 from django.urls import get_resolver
 
-from charforge.campaigns.inputs import NUMBER, Order, read_order
-from charforge.characters.orders import Adjust
-from charforge.exchange.ruleset_files import read_file, write_file
+from charforge.characters.inputs import Adjust
+from charforge.core.inputs import NUMBER, Order, read_order
+from charforge.importexport.ruleset_files import read_file, write_file
 from rolls.errors import BadInput
 from tests.api.client import Api
 from tests.cast import sheet
-from tests.pages.visitor import Visitor, campaign_page
+from tests.web.visitor import Visitor, campaign_page
 
 
 def amount(typed):

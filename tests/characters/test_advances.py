@@ -2,16 +2,18 @@
 
 import pytest
 
-from charforge.campaigns.access import writing
-from charforge.characters import growth, orders, replay
+from charforge.campaigns.permissions import writing
+from charforge.characters import inputs
 from charforge.characters.kinds import Kind
-from charforge.characters.rule_changes import preview_change
-from charforge.characters.sheets import sheet_view
-from charforge.characters.turns import Turn
+from charforge.characters.queries import replay
+from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.services import growth
+from charforge.characters.services.context import Turn
+from charforge.characters.services.rule_changes import preview_change
 from rolls.errors import Refused
 from rolls.outcome import Outcome
 from tests.cast import character, entry, sheet
-from tests.exchange.files.played import exported, imported
+from tests.importexport.files.played import exported, imported
 from tests.rolls.sheets import amended
 
 
@@ -21,7 +23,7 @@ def shown(table):
 
 
 def spend(table):
-    order = orders.Advance(ability="con", dice=[1, 1, 1])
+    order = inputs.Advance(ability="con", dice=[1, 1, 1])
     return growth.advance(table.owner, table.ilse, order)
 
 

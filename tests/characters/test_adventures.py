@@ -1,10 +1,11 @@
 import pytest
 
-from charforge.campaigns.errors import NotFound
-from charforge.characters import growth, identity, orders
-from charforge.characters.party import PartyFilter, party_table
-from charforge.characters.recap import recap
-from charforge.characters.review import review_adventure
+from charforge.characters import inputs
+from charforge.characters.queries.party import PartyFilter, party_table
+from charforge.characters.queries.recap import recap
+from charforge.characters.queries.review import review_adventure
+from charforge.characters.services import growth, identity
+from charforge.core.errors import NotFound
 from rolls.errors import BadInput, Refused
 from tests.cast import entry, fresh, sheet
 
@@ -87,7 +88,7 @@ def test_the_recap_shows_what_was_earned_what_rose_and_what_is_due(table):
         table.check(key, 1)
     table.end_adventure(title="The Salt Mine", xp=10)
     rises = [
-        growth.improve(table.owner, table.ilse, orders.Improve(target=key, dice=[6, 6, 6]))
+        growth.improve(table.owner, table.ilse, inputs.Improve(target=key, dice=[6, 6, 6]))
         for key in ("riding", "jumping")
     ]
     table.undo(rises[1])
@@ -106,7 +107,7 @@ def test_the_party_table_sorts_searches_and_counts(table):
     table.end_adventure()
     table.check("jumping", 1)
     table.give(table.roll(table.teammate, "Żaneta"), tracking=4)
-    identity.set_status(table.gm, table.roll(table.gm, "alf"), orders.SetStatus(status="dead"))
+    identity.set_status(table.gm, table.roll(table.gm, "alf"), inputs.SetStatus(status="dead"))
 
     def names(**wanted):
         return [row["name"] for row in party_table(table.owner, PartyFilter(**wanted))]

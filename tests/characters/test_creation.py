@@ -1,11 +1,12 @@
 import pytest
 
-from charforge.campaigns.allowances import rolls_left
-from charforge.campaigns.errors import Forbidden
-from charforge.characters import creation, orders
-from charforge.characters.logbook import campaign_log
+from charforge.campaigns.services.allowances import rolls_left
+from charforge.characters import inputs
 from charforge.characters.models import Character
-from charforge.characters.sheets import sheet_view
+from charforge.characters.queries.log import campaign_log
+from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.services import creation
+from charforge.core.errors import Forbidden
 from rolls.errors import BadInput
 from rolls.presets import SLUGS
 from tests.cast import TEN, Table, character, fresh, sheet
@@ -15,7 +16,7 @@ from tests.cast import TEN, Table, character, fresh, sheet
 def test_the_whole_table_sees_a_creation_with_all_its_dice_and_its_sheet(db, slug):
     table = Table(ruleset=slug)
     made = table.roll(table.owner, "")
-    [row] = campaign_log(table.teammate, orders.LogFilter()).entries
+    [row] = campaign_log(table.teammate, inputs.LogFilter()).entries
     assert (row["kind"], row["actor"], row["source"]) == ("creation", "Mara", "server")
     assert row["character_name"] == character(made).name != ""
     assert {field: value for field, _, value in row["detail"]["sheet"]}.items() <= sheet(
@@ -27,13 +28,13 @@ def test_the_whole_table_sees_a_creation_with_all_its_dice_and_its_sheet(db, slu
 @pytest.mark.parametrize("dice", [TEN, TEN * 41, [7] * 18])
 def test_wrong_real_dice_store_nothing_and_cost_no_roll(table, dice):
     with pytest.raises(BadInput):
-        creation.roll_character(table.owner, orders.NewCharacter(dice=dice))
+        creation.roll_character(table.owner, inputs.NewCharacter(dice=dice))
     assert (Character.objects.count(), rolls_left(fresh(table.owner))) == (0, 1)
 
 
 def test_real_dice_are_forbidden_even_to_a_gm_unless_the_campaign_allows_them(db):
     with pytest.raises(Forbidden, match="does not allow real dice"):
-        creation.roll_character(Table().gm, orders.NewCharacter(dice=TEN * 6))
+        creation.roll_character(Table().gm, inputs.NewCharacter(dice=TEN * 6))
 
 
 def test_a_visitors_characters_share_one_solo_campaign_with_no_invite(db):
@@ -43,7 +44,7 @@ def test_a_visitors_characters_share_one_solo_campaign_with_no_invite(db):
 
 
 def test_hidden_characters_are_numbered(table):
-    ids = creation.roll_hidden_characters(table.gm, orders.NewHiddenCharacters(count=2, name="Orc"))
+    ids = creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharacters(count=2, name="Orc"))
     assert [character(each).name for each in ids.split()] == ["Orc 1", "Orc 2"]
 
 
@@ -61,4 +62,4 @@ def test_a_character_follows_rules_that_changed_while_its_request_waited(table):
     waiting = fresh(table.owner)
     table.change_rules(generation=table.rules.generation.model_dump() | {"gold": "7"})
 
-    assert sheet(creation.roll_character(waiting, orders.NewCharacter()))["gold"] == 7
+    assert sheet(creation.roll_character(waiting, inputs.NewCharacter()))["gold"] == 7

@@ -1,16 +1,17 @@
 import pytest
 
-from charforge.campaigns.errors import Forbidden
-from charforge.characters import calls, creation, first_choices, growth, orders, play
-from charforge.characters.progress import progress_of
-from charforge.characters.replay import discrepancies
-from charforge.characters.sheets import sheet_view
+from charforge.characters import inputs
+from charforge.characters.queries.progress import progress_of
+from charforge.characters.queries.replay import discrepancies
+from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.services import calls, creation, first_choices, growth, play
+from charforge.core.errors import Forbidden
 from rolls.errors import BadInput, Refused
 from rolls.presets import preset
 from tests.api.client import Api, moves
 from tests.cast import TEN, Table, character, entry, sheet
-from tests.pages.visitor import Visitor, character_page, text_of
 from tests.rolls.sheets import amended, edited
+from tests.web.visitor import Visitor, character_page, text_of
 
 SWAP = {"str": 3, "con": 18}
 
@@ -21,7 +22,7 @@ def arranged_table(**generation):
     generation["abilities"] = {"method": "arranged", "dice": "3d6"}
     table = Table(amended(rules, generation=dict(rules.generation) | generation), table_dice=True)
     dice = [6, 6, 6, *TEN, 1, 1, 1, *TEN * 35, 1, 1, 1, *TEN]
-    table.ilse = creation.roll_character(table.owner, orders.NewCharacter(name="Ilse", dice=dice))
+    table.ilse = creation.roll_character(table.owner, inputs.NewCharacter(name="Ilse", dice=dice))
     return table
 
 
@@ -33,16 +34,16 @@ def arranged(db):
 @pytest.fixture
 def pointed(db):
     table = Table(ruleset="percentile", table_dice=True)
-    table.ilse = creation.roll_character(table.owner, orders.NewCharacter(name="Ilse"))
+    table.ilse = creation.roll_character(table.owner, inputs.NewCharacter(name="Ilse"))
     return table
 
 
 def arrange(table, seat=None, **scores):
-    return first_choices.arrange(seat or table.owner, table.ilse, orders.Arrange(scores=scores))
+    return first_choices.arrange(seat or table.owner, table.ilse, inputs.Arrange(scores=scores))
 
 
 def spend(table, finish=False, **points):
-    order = orders.SpendPoints(points=points, finish=finish)
+    order = inputs.SpendPoints(points=points, finish=finish)
     return first_choices.spend_points(table.owner, table.ilse, order)
 
 
@@ -124,9 +125,9 @@ def test_scores_cannot_be_arranged_to_take_back_gold_that_is_spent(db):
 @pytest.mark.parametrize("roll_now", [True, False])
 def test_a_party_check_names_those_it_passes_over_but_no_hidden_one(pointed, roll_now):
     spend(pointed, finish=True)
-    creation.roll_character(pointed.teammate, orders.NewCharacter(name="Bo"))
-    creation.roll_hidden_characters(pointed.gm, orders.NewHiddenCharacters())
-    call = calls.call_for_check(pointed.gm, orders.PartyCheck(target="aim", roll_now=roll_now))
+    creation.roll_character(pointed.teammate, inputs.NewCharacter(name="Bo"))
+    creation.roll_hidden_characters(pointed.gm, inputs.NewHiddenCharacters())
+    call = calls.call_for_check(pointed.gm, inputs.PartyCheck(target="aim", roll_now=roll_now))
     assert entry(call).note == "Left out, with scores to arrange or skill points to spend: Bo."
 
 
@@ -160,9 +161,9 @@ def test_nothing_is_rolled_until_the_player_is_finished_and_no_points_are_spent_
     with pytest.raises(Refused, match="Ilse cannot roll until the skill points are spent"):
         pointed.check("aim", 1)
     with pytest.raises(Refused, match="cannot roll until"):
-        growth.train(pointed.owner, pointed.ilse, orders.Train(target="aim"))
+        growth.train(pointed.owner, pointed.ilse, inputs.Train(target="aim"))
     with pytest.raises(Refused, match="nobody in the party"):
-        calls.call_for_check(pointed.gm, orders.PartyCheck(target="aim", roll_now=True))
+        calls.call_for_check(pointed.gm, inputs.PartyCheck(target="aim", roll_now=True))
     assert entry(spend(pointed, finish=True, aim=10)).note == "290 points given up."
     pointed.check("aim", 1)
     with pytest.raises(Refused, match="no skill points left"):
@@ -178,8 +179,8 @@ def test_points_must_go_on_a_skill(pointed, points, why):
 
 
 def test_a_gms_hidden_character_can_roll_at_once(pointed):
-    extra = creation.roll_hidden_characters(pointed.gm, orders.NewHiddenCharacters())
-    assert entry(play.check(pointed.gm, extra, orders.Check(target="aim"))).kind == "check"
+    extra = creation.roll_hidden_characters(pointed.gm, inputs.NewHiddenCharacters())
+    assert entry(play.check(pointed.gm, extra, inputs.Check(target="aim"))).kind == "check"
 
 
 def test_the_pages_lead_from_arranging_to_points_to_the_sheet(db):

@@ -1,16 +1,17 @@
 import pytest
 
-from charforge.campaigns.allowances import rolls_left
-from charforge.campaigns.errors import Forbidden, NotFound
-from charforge.characters import gear, identity, orders
-from charforge.characters.finding import shared_character
-from charforge.characters.sheets import sheet_view
+from charforge.campaigns.services.allowances import rolls_left
+from charforge.characters import inputs
+from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.queries.visibility import shared_character
+from charforge.characters.services import gear, identity
+from charforge.core.errors import Forbidden, NotFound
 from rolls.errors import BadInput, Refused
 from tests.cast import character, entry, fresh
 
 
 def set_status(table, seat, status):
-    return identity.set_status(seat, table.ilse, orders.SetStatus(status=status))
+    return identity.set_status(seat, table.ilse, inputs.SetStatus(status=status))
 
 
 def share(table):
@@ -19,20 +20,20 @@ def share(table):
 
 
 def add_item(table, **item):
-    return entry(gear.add_item(table.owner, table.ilse, orders.AddItem(**item))).detail["item"]
+    return entry(gear.add_item(table.owner, table.ilse, inputs.AddItem(**item))).detail["item"]
 
 
 def test_a_second_tabs_save_keeps_the_first_tabs_gold(table):
     table.adjust("gold", 50, table.owner)
-    identity.edit_text(table.owner, table.ilse, orders.EditText(version=1, notes="Owes Bran"))
+    identity.edit_text(table.owner, table.ilse, inputs.EditText(version=1, notes="Owes Bran"))
     ilse = character(table.ilse)
     assert (ilse.gold, ilse.notes, ilse.version) == (150, "Owes Bran", 2)
 
 
 def test_stale_text_is_refused(table):
-    identity.edit_text(table.gm, table.ilse, orders.EditText(version=1, notes="First"))
+    identity.edit_text(table.gm, table.ilse, inputs.EditText(version=1, notes="First"))
     with pytest.raises(identity.StaleText):
-        identity.edit_text(table.owner, table.ilse, orders.EditText(version=1, notes="Second"))
+        identity.edit_text(table.owner, table.ilse, inputs.EditText(version=1, notes="Second"))
     assert character(table.ilse).notes == "First"
 
 
@@ -59,7 +60,7 @@ def test_a_discarded_character_gives_no_roll_back_and_rolls_no_dice(table):
 
 def test_moving_a_character_moves_control_and_ends_its_share_link(table):
     share(table)
-    order = orders.Move(seat=table.teammate.public_id)
+    order = inputs.Move(seat=table.teammate.public_id)
     identity.move(table.gm, table.ilse, order)
     assert (character(table.ilse).seat, character(table.ilse).share_code) == (table.teammate, None)
     with pytest.raises(Forbidden):
@@ -81,7 +82,7 @@ def test_gear_is_gained_used_up_and_gone(table):
     torch = add_item(table, name="Torch", quantity=3)
 
     def change(by):
-        return entry(gear.change_item(table.owner, table.ilse, torch, orders.ChangeItem(by=by)))
+        return entry(gear.change_item(table.owner, table.ilse, torch, inputs.ChangeItem(by=by)))
 
     assert change(-1).summary == "Gave up Torch, and now has 2"
     for by, error in [(-3, Refused), (9999, Refused), (0, BadInput)]:
@@ -95,9 +96,9 @@ def test_gear_is_gained_used_up_and_gone(table):
 
 def test_only_a_weapon_rolls_damage(table):
     axe, rope = add_item(table, name="Axe", damage="D8+1"), add_item(table, name="Rope")
-    rolled = gear.roll_damage(table.owner, table.ilse, axe, orders.Damage(dice=[5]))
+    rolled = gear.roll_damage(table.owner, table.ilse, axe, inputs.Damage(dice=[5]))
     assert entry(rolled).summary == "Axe damage: rolled 6 on d8 + 1"
     with pytest.raises(Refused, match="no damage dice"):
-        gear.roll_damage(table.owner, table.ilse, rope, orders.Damage())
+        gear.roll_damage(table.owner, table.ilse, rope, inputs.Damage())
     with pytest.raises(BadInput, match="Damage:"):
         add_item(table, name="Club", damage="d6 + @str")

@@ -2,11 +2,13 @@ from itertools import product
 
 import pytest
 
-from charforge.campaigns import seats
-from charforge.campaigns.orders import ChangeSeat
-from charforge.characters import growth, identity, logbook, orders, replay
+from charforge.campaigns.inputs import ChangeSeat
+from charforge.campaigns.services import seats
+from charforge.characters import inputs
 from charforge.characters.models import Change, Character, Entry, Mention
-from charforge.characters.progress import progress_of
+from charforge.characters.queries import log, replay
+from charforge.characters.queries.progress import progress_of
+from charforge.characters.services import growth, identity
 from rolls.errors import BadInput
 from tests.cast import TEN, character, entry, fresh, sheet
 from tests.rolls.sheets import edited
@@ -21,19 +23,19 @@ def played(table):
     table.check("riding", 1)
     table.check("jumping", 20)
     table.end_adventure(title="The Salt Mine", xp=1000, gold=5000, weeks=3)
-    growth.improve(owner, ilse, orders.Improve(dice=BEST))
+    growth.improve(owner, ilse, inputs.Improve(dice=BEST))
     table.check("riding", 20)
     table.end_adventure()
-    growth.train(owner, ilse, orders.Train(target="riding", weeks=2, dice=TEN + BEST))
-    table.undo(growth.train(owner, ilse, orders.Train(target="jumping", dice=BEST)))
-    growth.advance(owner, ilse, orders.Advance(ability="con", dice=BEST))
+    growth.train(owner, ilse, inputs.Train(target="riding", weeks=2, dice=TEN + BEST))
+    table.undo(growth.train(owner, ilse, inputs.Train(target="jumping", dice=BEST)))
+    growth.advance(owner, ilse, inputs.Advance(ability="con", dice=BEST))
     table.adjust("riding", 2)
     table.adjust("gold", -1)
     return table
 
 
 def read(table, **wanted):
-    return logbook.character_log(table.owner, character(table.ilse), orders.LogFilter(**wanted))
+    return log.character_log(table.owner, character(table.ilse), inputs.LogFilter(**wanted))
 
 
 @pytest.mark.parametrize("model", [Entry, Change, Mention])
@@ -47,7 +49,7 @@ def test_the_log_only_grows(table, model):
 
 def test_old_entries_keep_the_names_of_their_time(table):
     old = table.check("riding", 1)
-    identity.edit_text(table.owner, table.ilse, orders.EditText(version=1, name="Ilsa"))
+    identity.edit_text(table.owner, table.ilse, inputs.EditText(version=1, name="Ilsa"))
     seats.change_seat(table.owner, table.owner.public_id, ChangeSeat(name="M."))
     table.change_rules(skills=edited(table.rules, "riding", name="Horsemanship"))
     new = table.check("riding", 1)
@@ -74,21 +76,19 @@ def test_filters_narrow_the_log_alone_and_together(played):
 
 
 def test_the_campaigns_log_holds_its_own_entries_too(played):
-    page = logbook.campaign_log(
-        played.teammate, orders.LogFilter(kind="adventure-end", adventure=1)
-    )
+    page = log.campaign_log(played.teammate, inputs.LogFilter(kind="adventure-end", adventure=1))
     assert [row["summary"] for row in page.entries] == ["Adventure 1 ended: The Salt Mine"]
-    titles = logbook.adventure_titles(fresh(played.gm).campaign, read(played).entries)
+    titles = log.adventure_titles(fresh(played.gm).campaign, read(played).entries)
     assert titles == {1: "The Salt Mine", 2: ""}
     with pytest.raises(BadInput, match="Only a character's log"):
-        logbook.campaign_log(played.gm, orders.LogFilter(target="riding"))
+        log.campaign_log(played.gm, inputs.LogFilter(target="riding"))
 
 
 def test_pages_of_any_size_join_up_with_no_gap_or_repeat(played, monkeypatch):
     filters = [{}, {"target": "riding"}, {"adventure": 3}, {"show": "advancement"}]
     wholes = [(wanted, read(played, **wanted).entries) for wanted in filters]
     for size, (wanted, whole) in product([1, 3, 6, 7], wholes):
-        monkeypatch.setattr(logbook, "PAGE_SIZE", size)
+        monkeypatch.setattr(log, "PAGE_SIZE", size)
         pages = [read(played, **wanted)]
         while pages[-1].cursor:
             pages.append(read(played, **wanted, cursor=pages[-1].cursor))

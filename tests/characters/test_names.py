@@ -2,9 +2,10 @@
 
 import pytest
 
-from charforge.characters import adventures, orders, play
+from charforge.characters import inputs
 from charforge.characters.models import Character
-from charforge.characters.party import PartyFilter, party_table
+from charforge.characters.queries.party import PartyFilter, party_table
+from charforge.characters.services import adventures, play
 from rolls.errors import Refused
 from tests.cast import character, entry
 
@@ -25,7 +26,7 @@ def test_accents_change_neither_order_nor_search(table):
 
 def cast(table, spell, face):
     [skill, *_] = [each.key for each in table.rules.skills if each.kind == "spell"]
-    order = orders.Cast(target=skill, spell=spell, level=1, dice=[face])
+    order = inputs.Cast(target=skill, spell=spell, level=1, dice=[face])
     return play.cast(table.owner, table.ilse, order)
 
 

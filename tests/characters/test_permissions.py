@@ -1,9 +1,10 @@
 import pytest
 
-from charforge.campaigns import allowances, invites, lifecycle, seats
-from charforge.campaigns import orders as house
-from charforge.campaigns.errors import Forbidden, NotFound
-from charforge.characters import (
+from charforge.campaigns import inputs as house
+from charforge.campaigns.services import allowances, invites, lifecycle, seats
+from charforge.characters import inputs
+from charforge.characters.queries.review import review_adventure
+from charforge.characters.services import (
     adventures,
     by_hand,
     calls,
@@ -11,29 +12,28 @@ from charforge.characters import (
     gear,
     growth,
     identity,
-    orders,
     play,
 )
-from charforge.characters.house_settings import change_settings
-from charforge.characters.review import review_adventure
+from charforge.characters.services.campaign_settings import change_settings
+from charforge.core.errors import Forbidden, NotFound
 from tests.cast import Table, fresh
 
 OWNERS_MAY = [
-    (play.spend_fate, orders.SpendFate()),
-    (calls.answer_call, orders.AnswerCall()),
-    (play.check, orders.Check(target="riding")),
-    (play.attack, orders.Attack(target="melee-attacks")),
-    (play.cast, orders.Cast(target="cast-cleric-spells", spell="Bless", level=1)),
-    (growth.train, orders.Train(target="swimming")),
-    (growth.improve, orders.Improve()),
-    (growth.advance, orders.Advance(ability="str")),
-    (by_hand.tick, orders.Tick(target="tracking")),
-    *((by_hand.adjust, orders.Adjust(field=each, by=-1)) for each in ("hp", "gold", "armor_class")),
-    (gear.add_item, orders.AddItem(name="Rope")),
-    (identity.edit_text, orders.EditText(version=1, notes="Mine")),
+    (play.spend_fate, inputs.SpendFate()),
+    (calls.answer_call, inputs.AnswerCall()),
+    (play.check, inputs.Check(target="riding")),
+    (play.attack, inputs.Attack(target="melee-attacks")),
+    (play.cast, inputs.Cast(target="cast-cleric-spells", spell="Bless", level=1)),
+    (growth.train, inputs.Train(target="swimming")),
+    (growth.improve, inputs.Improve()),
+    (growth.advance, inputs.Advance(ability="str")),
+    (by_hand.tick, inputs.Tick(target="tracking")),
+    *((by_hand.adjust, inputs.Adjust(field=each, by=-1)) for each in ("hp", "gold", "armor_class")),
+    (gear.add_item, inputs.AddItem(name="Rope")),
+    (identity.edit_text, inputs.EditText(version=1, notes="Mine")),
     (identity.share,),
     (identity.unshare,),
-    (identity.set_status, orders.SetStatus(status="retired")),
+    (identity.set_status, inputs.SetStatus(status="retired")),
 ]
 
 
@@ -42,7 +42,7 @@ def test_each_action_works_for_owner_and_gm_but_not_teammate_or_stranger(fated, 
     fated.check("climbing", 1)
     fated.end_adventure(xp=1000, gold=1000, weeks=1)
     fated.check("climbing", 20)
-    calls.call_for_check(fated.gm, orders.PartyCheck(target="wis"))
+    calls.call_for_check(fated.gm, inputs.PartyCheck(target="wis"))
     stranger = Table().gm
     for action, *order in OWNERS_MAY:
         with pytest.raises(Forbidden, match="own player or a GM"):
@@ -56,26 +56,26 @@ def test_each_action_works_for_owner_and_gm_but_not_teammate_or_stranger(fated, 
 
 def test_a_player_is_refused_what_only_a_gm_may_do(table):
     me, other, ilse = table.owner.public_id, table.teammate.public_id, table.ilse
-    attack = play.attack(table.owner, ilse, orders.Attack(target="melee-attacks"))
+    attack = play.attack(table.owner, ilse, inputs.Attack(target="melee-attacks"))
     revision = fresh(table.gm).campaign.gm_revision
     for action, *arguments in [
         *(
-            (by_hand.adjust, ilse, orders.Adjust(field=field, by=1))
+            (by_hand.adjust, ilse, inputs.Adjust(field=field, by=1))
             for field in ("xp", "weeks", "max_hp", "str", "riding")
         ),
-        (by_hand.set_score, ilse, orders.SetScore(target="str", score=18)),
-        (by_hand.tick, ilse, orders.Tick(target="riding", ticked=False)),
-        (play.check, ilse, orders.Check(target="riding", secret=True)),
-        (play.free_roll, orders.FreeRoll(expression="d6", secret=True)),
+        (by_hand.set_score, ilse, inputs.SetScore(target="str", score=18)),
+        (by_hand.tick, ilse, inputs.Tick(target="riding", ticked=False)),
+        (play.check, ilse, inputs.Check(target="riding", secret=True)),
+        (play.free_roll, inputs.FreeRoll(expression="d6", secret=True)),
         (play.mark_hit, attack),
-        (identity.move, ilse, orders.Move(seat=other)),
-        (creation.roll_hidden_characters, orders.NewHiddenCharacters()),
-        (calls.call_for_check, orders.PartyCheck(target="str")),
-        (calls.answer_for_the_rest, orders.OpenCall()),
-        (calls.withdraw_call, orders.OpenCall()),
+        (identity.move, ilse, inputs.Move(seat=other)),
+        (creation.roll_hidden_characters, inputs.NewHiddenCharacters()),
+        (calls.call_for_check, inputs.PartyCheck(target="str")),
+        (calls.answer_for_the_rest, inputs.OpenCall()),
+        (calls.withdraw_call, inputs.OpenCall()),
         (growth.improve_party,),
         (adventures.new_day,),
-        (adventures.end_adventure, orders.EndAdventure()),
+        (adventures.end_adventure, inputs.EndAdventure()),
         (review_adventure,),
         (change_settings, house.ChangeSettings(fate=True)),
         (lifecycle.archive, house.Archive()),
@@ -98,7 +98,7 @@ def test_a_player_is_refused_what_only_a_gm_may_do(table):
 
 def test_without_real_dice_only_a_gm_ticks_by_hand(db):
     table = Table(ruleset="pool-six")
-    by_hand.set_score(table.gm, table.ilse, orders.SetScore(target="str", score=3))
+    by_hand.set_score(table.gm, table.ilse, inputs.SetScore(target="str", score=3))
     with pytest.raises(Forbidden, match="only a GM ticks by hand"):
-        by_hand.tick(table.owner, table.ilse, orders.Tick(target="str"))
-    assert by_hand.tick(table.gm, table.ilse, orders.Tick(target="str"))
+        by_hand.tick(table.owner, table.ilse, inputs.Tick(target="str"))
+    assert by_hand.tick(table.gm, table.ilse, inputs.Tick(target="str"))

@@ -1,22 +1,23 @@
 import pytest
 
-from charforge.campaigns.access import writing
-from charforge.characters import adventures, by_hand, calls, growth, orders, play
+from charforge.campaigns.permissions import writing
+from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry
-from charforge.characters.turns import Turn
-from rolls import advancement, upkeep
+from charforge.characters.services import adventures, by_hand, calls, growth, play
+from charforge.characters.services.context import Turn
 from rolls.dice import TableDice
 from rolls.errors import BadInput, Refused
+from rolls.mechanics import adjustments, advancement
 from tests.cast import TEN, character, entry, sheet
 
 
 def attack(table, **options):
-    return play.attack(table.gm, table.ilse, orders.Attack(target="melee-attacks", **options))
+    return play.attack(table.gm, table.ilse, inputs.Attack(target="melee-attacks", **options))
 
 
 def spend_fate(table, face):
-    return play.spend_fate(table.owner, table.ilse, orders.SpendFate(dice=[face]))
+    return play.spend_fate(table.owner, table.ilse, inputs.SpendFate(dice=[face]))
 
 
 def test_a_later_failure_keeps_the_tick_and_a_second_success_says_why_it_earns_none(table):
@@ -29,7 +30,7 @@ def test_a_later_failure_keeps_the_tick_and_a_second_success_says_why_it_earns_n
 def test_a_stale_page_cannot_spend_a_tick_twice(table):
     table.check("climbing", 1)
     table.end_adventure()
-    order = orders.Improve(target="climbing", dice=[6, 6, 6])
+    order = inputs.Improve(target="climbing", dice=[6, 6, 6])
     growth.improve(table.owner, table.ilse, order)
     with pytest.raises(Refused, match="No improvement roll is due"):
         growth.improve(table.owner, table.ilse, order)
@@ -40,7 +41,7 @@ def test_a_stale_page_cannot_spend_a_tick_twice(table):
     "spend",
     [
         lambda turn: advancement.improve(turn.rules, turn.sheet, TableDice(TEN)),
-        lambda turn: upkeep.adjust(turn.rules, turn.sheet, "gold", -60),
+        lambda turn: adjustments.adjust(turn.rules, turn.sheet, "gold", -60),
     ],
     ids=["tick", "gold"],
 )
@@ -57,14 +58,14 @@ def test_the_database_refuses_to_spend_what_a_stale_sheet_still_shows(table, spe
 
 def test_too_many_real_dice_store_nothing(table):
     with pytest.raises(BadInput, match="this roll takes 1, not 2"):
-        play.check(table.owner, table.ilse, orders.Check(target="riding", dice=[1, 2]))
+        play.check(table.owner, table.ilse, inputs.Check(target="riding", dice=[1, 2]))
     assert Entry.objects.count() == 1
 
 
 def test_real_dice_and_a_players_own_tick_are_marked(table):
     ids = [
         table.check("riding", 5),
-        by_hand.tick(table.owner, table.ilse, orders.Tick(target="jumping")),
+        by_hand.tick(table.owner, table.ilse, inputs.Tick(target="jumping")),
         attack(table),
     ]
     assert [entry(each).source for each in ids] == ["table", "table", "server"]
@@ -72,12 +73,12 @@ def test_real_dice_and_a_players_own_tick_are_marked(table):
 
 def test_setting_a_score_to_what_it_is_points_at_the_score(table):
     with pytest.raises(BadInput, match="Riding is already 10") as bad:
-        by_hand.set_score(table.gm, table.ilse, orders.SetScore(target="riding", score=10))
+        by_hand.set_score(table.gm, table.ilse, inputs.SetScore(target="riding", score=10))
     assert bad.value.field == "score"
 
 
 def test_bars_are_stored_until_a_new_day(table):
-    order = orders.Cast(target="cast-cleric-spells", spell="Ward: Fire", level=1, dice=[20])
+    order = inputs.Cast(target="cast-cleric-spells", spell="Ward: Fire", level=1, dice=[20])
     play.cast(table.owner, table.ilse, order)
     table.end_adventure()
     with pytest.raises(Refused, match="barred"):
@@ -129,7 +130,7 @@ def test_fate_is_too_late_after(fated, since):
 
 
 def test_a_free_roll_is_logged_with_its_label(table):
-    order = orders.FreeRoll(expression="2D6+1", label="Morale", dice=[3, 4])
+    order = inputs.FreeRoll(expression="2D6+1", label="Morale", dice=[3, 4])
     made = entry(play.free_roll(table.owner, order))
     assert (made.summary, made.character) == ("Morale: rolled 8 on 2d6 + 1", None)
 
@@ -137,34 +138,34 @@ def test_a_free_roll_is_logged_with_its_label(table):
 @pytest.mark.parametrize("expression", ["", "d", "@str", "9" * 25, "1/(d2-1)"])
 def test_a_bad_free_roll_is_bad_input(table, expression):
     with pytest.raises(BadInput):
-        play.free_roll(table.gm, orders.FreeRoll(expression=expression))
+        play.free_roll(table.gm, inputs.FreeRoll(expression=expression))
 
 
 def test_a_party_check_is_answered_once_by_each_and_the_gm_rolls_for_the_rest(table):
     ilse, bran = table.ilse, table.roll(table.teammate, "Bran")
-    call = calls.call_for_check(table.gm, orders.PartyCheck(target="riding", difficulty="hard"))
-    answer = entry(calls.answer_call(table.owner, ilse, orders.AnswerCall(dice=[5])))
+    call = calls.call_for_check(table.gm, inputs.PartyCheck(target="riding", difficulty="hard"))
+    answer = entry(calls.answer_call(table.owner, ilse, inputs.AnswerCall(dice=[5])))
     assert (answer.rolls[0]["against"], sheet(ilse)["tick:riding"]) == (6, 1)
     with pytest.raises(Refused, match="No party check is waiting"):
-        calls.answer_call(table.owner, ilse, orders.AnswerCall())
-    assert calls.answer_for_the_rest(table.gm, orders.OpenCall()) == call
+        calls.answer_call(table.owner, ilse, inputs.AnswerCall())
+    assert calls.answer_for_the_rest(table.gm, inputs.OpenCall()) == call
     assert [each.character.public_id for each in entry(call).answered_by.order_by("pk")] == [
         ilse,
         bran,
     ]
     with pytest.raises(Refused, match="Everyone has answered"):
-        calls.answer_for_the_rest(table.gm, orders.OpenCall())
+        calls.answer_for_the_rest(table.gm, inputs.OpenCall())
 
 
 def test_a_party_check_needs_a_party_and_a_plain_target(table):
     with pytest.raises(Refused, match="nobody in the party"):
-        calls.call_for_check(table.gm, orders.PartyCheck(target="riding"))
+        calls.call_for_check(table.gm, inputs.PartyCheck(target="riding"))
     with pytest.raises(Refused, match="no plain check"):
-        calls.call_for_check(table.gm, orders.PartyCheck(target="melee-attacks"))
+        calls.call_for_check(table.gm, inputs.PartyCheck(target="melee-attacks"))
 
 
 def test_an_unanswered_party_check_lapses_with_the_adventure(table):
     assert table.ilse
-    calls.call_for_check(table.gm, orders.PartyCheck(target="riding"))
+    calls.call_for_check(table.gm, inputs.PartyCheck(target="riding"))
     table.end_adventure()
     assert character(table.ilse).call is None

@@ -9,10 +9,12 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from charforge.characters import adventures, by_hand, calls, growth, orders, play, replay, turns
+from charforge.characters import inputs
 from charforge.characters.models import Character, Entry
-from charforge.characters.review import review_adventure
-from charforge.characters.storage import load_sheets
+from charforge.characters.queries import replay
+from charforge.characters.queries.review import review_adventure
+from charforge.characters.services import adventures, by_hand, calls, context, growth, play
+from charforge.characters.services.storage import load_sheets
 from rolls.errors import Problem
 from tests.cast import Table, entry, fresh
 
@@ -32,8 +34,8 @@ class RandomPlay(RuleBasedStateMachine):
         self.table = table = Table(table_dice=True, fate=True)
         self.ids = [table.ilse, table.roll(table.teammate, "Bran")]
         for each in self.ids:
-            by_hand.tick(table.gm, each, orders.Tick(target="riding"))
-            by_hand.tick(table.gm, each, orders.Tick(target="jumping"))
+            by_hand.tick(table.gm, each, inputs.Tick(target="riding"))
+            by_hand.tick(table.gm, each, inputs.Tick(target="jumping"))
         table.end_adventure(xp=2000, gold=3000, weeks=3)
 
     def teardown(self):
@@ -50,36 +52,36 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(actor=actors, skill=skills, fate=st.booleans())
     def check(self, actor, skill, fate):
-        self.act(play.check, actor, orders.Check(target=skill))
+        self.act(play.check, actor, inputs.Check(target=skill))
         if fate:
-            self.act(play.spend_fate, actor, orders.SpendFate())
+            self.act(play.spend_fate, actor, inputs.SpendFate())
 
     @rule(actor=actors, spell=st.sampled_from("ABC"), secret=st.booleans())
     def cast(self, actor, spell, secret):
-        order = orders.Cast(target="cast-cleric-spells", spell=spell, level=2, secret=secret)
+        order = inputs.Cast(target="cast-cleric-spells", spell=spell, level=2, secret=secret)
         self.act(play.cast, actor, order)
 
     @rule(actor=actors, armor_class=st.integers(5, 15))
     def attack(self, actor, armor_class):
-        order = orders.Attack(target="melee-attacks", armor_class=armor_class)
+        order = inputs.Attack(target="melee-attacks", armor_class=armor_class)
         self.act(play.attack, actor, order)
 
     @rule(actor=actors)
     def fail_and_spend_fate(self, actor):
-        play.check(self.table.gm, self.ids[actor[1]], orders.Check(target="riding", dice=[20]))
-        self.act(play.spend_fate, actor, orders.SpendFate())
+        play.check(self.table.gm, self.ids[actor[1]], inputs.Check(target="riding", dice=[20]))
+        self.act(play.spend_fate, actor, inputs.SpendFate())
 
     @rule(actor=actors, skill=st.none() | skills)
     def improve(self, actor, skill):
-        self.act(growth.improve, actor, orders.Improve(target=skill))
+        self.act(growth.improve, actor, inputs.Improve(target=skill))
 
     @rule(actor=actors, skill=skills, weeks=st.integers(1, 3))
     def train(self, actor, skill, weeks):
-        self.act(growth.train, actor, orders.Train(target=skill, weeks=weeks))
+        self.act(growth.train, actor, inputs.Train(target=skill, weeks=weeks))
 
     @rule(actor=actors, ability=st.sampled_from(["str", "con"]))
     def advance(self, actor, ability):
-        self.act(growth.advance, actor, orders.Advance(ability=ability))
+        self.act(growth.advance, actor, inputs.Advance(ability=ability))
 
     @rule(
         actor=actors,
@@ -87,16 +89,16 @@ class RandomPlay(RuleBasedStateMachine):
         by=st.sampled_from([-2000, -3, 4, 1000]),
     )
     def adjust(self, actor, field, by):
-        self.act(by_hand.adjust, actor, orders.Adjust(field=field, by=by))
+        self.act(by_hand.adjust, actor, inputs.Adjust(field=field, by=by))
 
     @rule(actor=actors, skill=skills, ticked=st.booleans())
     def tick(self, actor, skill, ticked):
-        self.act(by_hand.tick, actor, orders.Tick(target=skill, ticked=ticked))
+        self.act(by_hand.tick, actor, inputs.Tick(target=skill, ticked=ticked))
 
     @rule(skill=skills)
     def begin_a_day_with_a_party_check(self, skill):
         adventures.new_day(self.table.gm)
-        calls.call_for_check(self.table.gm, orders.PartyCheck(target=skill, roll_now=True))
+        calls.call_for_check(self.table.gm, inputs.PartyCheck(target=skill, roll_now=True))
 
     @rule(strict=st.booleans())
     def end_adventure(self, strict):
@@ -158,7 +160,7 @@ def test_replay_equals_the_sheet_gold_is_never_negative_and_no_tick_is_spent_twi
     reached = Counter()
 
     def machine():
-        monkeypatch.setattr(turns.SERVER_DICE, "_generator", Random(5))
+        monkeypatch.setattr(context.SERVER_DICE, "_generator", Random(5))
         return RandomPlay(reached)
 
     run_state_machine_as_test(

@@ -1,17 +1,18 @@
 import pytest
 from django.db import transaction
 
-from charforge.campaigns.errors import Forbidden
-from charforge.campaigns.rulebook import rules_of
-from charforge.characters import calls, creation, first_choices, growth, orders, play, rule_changes
-from charforge.characters.logbook import campaign_log, character_log
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters import inputs
 from charforge.characters.models import Entry
-from charforge.characters.progress import progress_of
-from charforge.characters.replay import discrepancies, sheet_after
-from charforge.characters.review import review_adventure
-from charforge.characters.rule_changes import change_rules, preview_change
-from charforge.characters.sheets import sheet_view
-from charforge.exchange.skill_list.replacing import SkillList, current_list, preview_list
+from charforge.characters.queries.log import campaign_log, character_log
+from charforge.characters.queries.progress import progress_of
+from charforge.characters.queries.replay import discrepancies, sheet_after
+from charforge.characters.queries.review import review_adventure
+from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.services import calls, creation, first_choices, growth, play, rule_changes
+from charforge.characters.services.rule_changes import change_rules, preview_change
+from charforge.core.errors import Forbidden
+from charforge.importexport.skill_list.replacing import SkillList, current_list, preview_list
 from rolls.errors import BadInput, Refused
 from tests.cast import Table, character, entry, fresh, sheet
 from tests.characters.test_scale import queries
@@ -25,7 +26,7 @@ def shown(table):
 
 
 def hide(table, count):
-    order = orders.NewHiddenCharacters(count=count, name="Orc")
+    order = inputs.NewHiddenCharacters(count=count, name="Orc")
     return creation.roll_hidden_characters(table.gm, order).split()
 
 
@@ -91,7 +92,7 @@ def test_a_retired_skill_is_out_of_play_and_comes_back_with_all_that_it_had(tabl
     with pytest.raises(BadInput, match="Riding is retired"):
         table.check("riding", 1)
     with pytest.raises(Refused, match="No improvement roll is due"):
-        growth.improve(table.owner, table.ilse, orders.Improve())
+        growth.improve(table.owner, table.ilse, inputs.Improve())
     table.end_adventure()
     newcomer = table.roll(table.teammate, "Bo")
 
@@ -106,7 +107,7 @@ def test_a_new_skill_is_rolled_in_each_log_which_stays_whole(table):
     table.give(table.ilse, dex=8)
     table.change_rules(skills=[*table.rules.skills, SAILING])
     first, ilse = sheet(table.ilse)["sailing"], character(table.ilse)
-    wanted = orders.LogFilter(show="advancement", target="sailing")
+    wanted = inputs.LogFilter(show="advancement", target="sailing")
     [row] = character_log(table.owner, ilse, wanted).entries
     table.give(table.ilse, sailing=2)
 
@@ -133,7 +134,7 @@ def test_players_see_nothing_of_a_hidden_characters_new_skill(table):
     [orc] = hide(table, 1)
     table.change_rules(skills=[*table.rules.skills, SAILING])
     assert "sailing" in sheet(orc)
-    assert [row["kind"] for row in campaign_log(table.owner, orders.LogFilter()).entries] == [
+    assert [row["kind"] for row in campaign_log(table.owner, inputs.LogFilter()).entries] == [
         "rules"
     ]
 
@@ -173,19 +174,19 @@ def test_abilities_come_and_go_only_until_there_is_a_character(table):
 @pytest.mark.parametrize("edit", [{"retired": True}, {"kind": "attack"}, {"kind": "spell"}])
 def test_a_party_check_and_a_second_try_lapse_when_their_skill_changes(fated, edit):
     fated.check("riding", 20)
-    calls.call_for_check(fated.gm, orders.PartyCheck(target="riding"))
+    calls.call_for_check(fated.gm, inputs.PartyCheck(target="riding"))
     fated.change_rules(skills=edited(fated.rules, "riding", **edit))
     with pytest.raises(Refused, match="No party check is waiting"):
-        calls.answer_call(fated.owner, fated.ilse, orders.AnswerCall())
+        calls.answer_call(fated.owner, fated.ilse, inputs.AnswerCall())
     with pytest.raises(Refused, match="Fate only rolls again"):
-        play.spend_fate(fated.owner, fated.ilse, orders.SpendFate())
+        play.spend_fate(fated.owner, fated.ilse, inputs.SpendFate())
 
 
 def test_a_party_check_and_a_second_try_outlast_a_rename(fated):
     fated.check("riding", 20)
-    calls.call_for_check(fated.gm, orders.PartyCheck(target="riding"))
+    calls.call_for_check(fated.gm, inputs.PartyCheck(target="riding"))
     fated.change_rules(skills=edited(fated.rules, "riding", name="Ride"))
-    for door, kind in ((play.spend_fate, orders.SpendFate), (calls.answer_call, orders.AnswerCall)):
+    for door, kind in ((play.spend_fate, inputs.SpendFate), (calls.answer_call, inputs.AnswerCall)):
         assert "Ride " in entry(door(fated.owner, fated.ilse, kind())).summary
 
 
@@ -225,16 +226,16 @@ def test_advances_from_a_mistake_in_the_rules_are_previewed_and_go_when_it_is_me
 def test_undoing_the_first_of_two_such_advances_leaves_the_second_earned(table):
     table.give(table.ilse, xp=200)
     table.change_rules(experience={"xp_per_advance": 100})
-    first = growth.advance(table.owner, table.ilse, orders.Advance(ability="con"))
-    growth.advance(table.owner, table.ilse, orders.Advance(ability="cha"))
+    first = growth.advance(table.owner, table.ilse, inputs.Advance(ability="con"))
+    growth.advance(table.owner, table.ilse, inputs.Advance(ability="cha"))
     table.undo(first)
     assert sheet_view(None, character(table.ilse))["advances"] == 1
 
 
 def test_a_new_cap_on_points_touches_those_who_hold_some(db):
     table = Table(ruleset="percentile")
-    ilse, _ = (creation.roll_character(table.gm, orders.NewCharacter(name=x)) for x in ("I", "Bo"))
-    first_choices.spend_points(table.gm, ilse, orders.SpendPoints(points={}, finish=True))
+    ilse, _ = (creation.roll_character(table.gm, inputs.NewCharacter(name=x)) for x in ("I", "Bo"))
+    first_choices.spend_points(table.gm, ilse, inputs.SpendPoints(points={}, finish=True))
     generation = dict(table.rules.generation) | {"skill_cap": 60}
     impact = preview_change(table.gm, amended(table.rules, generation=generation))
     assert (impact["touched"], impact["names"]) == (1, ["Bo"])

@@ -6,17 +6,18 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from charforge.characters import by_hand, calls, orders, play, undo
+from charforge.characters import inputs
 from charforge.characters.kinds import Kind
-from charforge.characters.ledger import Posting, post
-from charforge.characters.logbook import campaign_log, character_log
-from charforge.characters.party import PartyFilter, party_table
-from charforge.characters.progress import progress_of
-from charforge.characters.recap import recap
-from charforge.characters.replay import sheet_after
-from charforge.characters.review import review_adventure
-from rolls import checks
+from charforge.characters.queries.log import campaign_log, character_log
+from charforge.characters.queries.party import PartyFilter, party_table
+from charforge.characters.queries.progress import progress_of
+from charforge.characters.queries.recap import recap
+from charforge.characters.queries.replay import sheet_after
+from charforge.characters.queries.review import review_adventure
+from charforge.characters.services import by_hand, calls, play, undo
+from charforge.characters.services.log import Posting, post
 from rolls.dice import TableDice
+from rolls.mechanics import checks
 from tests.cast import Table, character, entry, fresh, sheet
 
 
@@ -41,16 +42,16 @@ def party_queries(size):
     for number in range(size):
         made = table.roll(table.gm, "")
         # Different scores have different chances, and so add to each one's luck differently.
-        by_hand.set_score(table.gm, made, orders.SetScore(target="jumping", score=number % 12 - 5))
-        play.check(table.gm, made, orders.Check(target="riding", dice=[1]))
-    certain = orders.PartyCheck(target="jumping", modifier=25, roll_now=True)
+        by_hand.set_score(table.gm, made, inputs.SetScore(target="jumping", score=number % 12 - 5))
+        play.check(table.gm, made, inputs.Check(target="riding", dice=[1]))
+    certain = inputs.PartyCheck(target="jumping", modifier=25, roll_now=True)
     actions = [
         lambda: calls.call_for_check(table.gm, certain),
         lambda: party_table(table.gm, PartyFilter(sort="riding")),
         lambda: review_adventure(table.gm),
         lambda: table.end_adventure(xp=5),
         lambda: recap(table.gm, 1),
-        lambda: campaign_log(table.gm, orders.LogFilter()),
+        lambda: campaign_log(table.gm, inputs.LogFilter()),
     ]
     return [queries(action) for action in actions]
 
@@ -81,7 +82,7 @@ def log_steps(table, cursor):
     topics = [{}, {"show": "advancement"}, {"kind": "check"}, {"kind": "training"}]
     places = [{}, {"adventure": 1}, {"cursor": cursor}]
     for seat, topic, place, target in product([gm, table.owner], topics, places, [None, "riding"]):
-        wanted = orders.LogFilter(**topic, **place, target=target)
+        wanted = inputs.LogFilter(**topic, **place, target=target)
         taken[seat.name, wanted] = steps(lambda s=seat, w=wanted: character_log(s, ilse, w))
         if not target:
             taken[seat.name, wanted, "all"] = steps(lambda s=seat, w=wanted: campaign_log(s, w))

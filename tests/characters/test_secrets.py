@@ -1,19 +1,20 @@
 import pytest
 
-from charforge.campaigns.access import revision_for
-from charforge.campaigns.errors import NotFound
-from charforge.characters import calls, creation, gear, identity, orders, play
-from charforge.characters.finding import (
+from charforge.campaigns.permissions import revision_for
+from charforge.characters import inputs
+from charforge.characters.queries.log import campaign_log, character_log
+from charforge.characters.queries.party import PartyFilter, party_table
+from charforge.characters.queries.progress import progress_of
+from charforge.characters.queries.recap import recap
+from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.queries.visibility import (
     campaign_entries,
     find_character,
     shared_character,
     visible_characters,
 )
-from charforge.characters.logbook import campaign_log, character_log
-from charforge.characters.party import PartyFilter, party_table
-from charforge.characters.progress import progress_of
-from charforge.characters.recap import recap
-from charforge.characters.sheets import sheet_view
+from charforge.characters.services import calls, creation, gear, identity, play
+from charforge.core.errors import NotFound
 from rolls.errors import BadInput, Refused
 from tests.cast import character, fresh
 
@@ -25,9 +26,9 @@ def all_that_the_owner_sees(table):
         revision_for(seat),
         campaign_entries(seat).count(),
         visible_characters(seat).count(),
-        campaign_log(seat, orders.LogFilter()),
-        character_log(seat, ilse, orders.LogFilter(target="riding")),
-        character_log(None, ilse, orders.LogFilter(adventure=1)),
+        campaign_log(seat, inputs.LogFilter()),
+        character_log(seat, ilse, inputs.LogFilter(target="riding")),
+        character_log(None, ilse, inputs.LogFilter(adventure=1)),
         party_table(seat, PartyFilter(show="all")),
         sheet_view(seat, ilse),
         progress_of(ilse),
@@ -45,49 +46,49 @@ def assert_unseen(table, action, *arguments):
 
 @pytest.fixture
 def orc(table):
-    order = orders.NewHiddenCharacters(name="Orc")
+    order = inputs.NewHiddenCharacters(name="Orc")
     return assert_unseen(table, creation.roll_hidden_characters, table.gm, order)
 
 
 def test_no_secret_roll_nor_its_undoing_leaves_a_trace(table):
     gm, ilse = table.gm, table.ilse
-    gear.add_item(gm, ilse, orders.AddItem(name="Axe", damage="d8"))
-    spell = orders.Cast(target="cast-cleric-spells", spell="Bless", level=1, secret=True, dice=[20])
+    gear.add_item(gm, ilse, inputs.AddItem(name="Axe", damage="d8"))
+    spell = inputs.Cast(target="cast-cleric-spells", spell="Bless", level=1, secret=True, dice=[20])
     for action, *arguments in [
-        (play.check, ilse, orders.Check(target="riding", secret=True, dice=[1])),
+        (play.check, ilse, inputs.Check(target="riding", secret=True, dice=[1])),
         (play.cast, ilse, spell),
-        (play.free_roll, orders.FreeRoll(expression="d6", secret=True, character=ilse)),
+        (play.free_roll, inputs.FreeRoll(expression="d6", secret=True, character=ilse)),
         (
             gear.roll_damage,
             ilse,
             character(ilse).items.get().public_id,
-            orders.Damage(secret=True),
+            inputs.Damage(secret=True),
         ),
     ]:
         assert_unseen(table, table.undo, assert_unseen(table, action, gm, *arguments))
-    assert_unseen(table, play.free_roll, gm, orders.FreeRoll(expression="d6", secret=True))
-    assert_unseen(table, calls.call_for_check, gm, orders.PartyCheck(target="riding", secret=True))
-    attack = orders.Attack(target="melee-attacks", secret=True)
+    assert_unseen(table, play.free_roll, gm, inputs.FreeRoll(expression="d6", secret=True))
+    assert_unseen(table, calls.call_for_check, gm, inputs.PartyCheck(target="riding", secret=True))
+    attack = inputs.Attack(target="melee-attacks", secret=True)
     assert_unseen(table, play.mark_hit, gm, assert_unseen(table, play.attack, gm, ilse, attack))
 
 
 def test_a_secret_entry_is_no_cursor_and_no_entry_to_a_player(table):
-    secret = play.check(table.gm, table.ilse, orders.Check(target="riding", secret=True))
-    assert campaign_log(table.gm, orders.LogFilter()).entries[0]["public_id"] == secret
+    secret = play.check(table.gm, table.ilse, inputs.Check(target="riding", secret=True))
+    assert campaign_log(table.gm, inputs.LogFilter()).entries[0]["public_id"] == secret
     with pytest.raises(BadInput, match="not a place in this log"):
-        campaign_log(table.owner, orders.LogFilter(cursor=secret))
+        campaign_log(table.owner, inputs.LogFilter(cursor=secret))
     with pytest.raises(NotFound):
         table.undo(secret, table.owner)
 
 
 def test_nothing_done_to_a_hidden_character_leaves_a_trace(table, orc):
     for action, order in [
-        (play.check, orders.Check(target="riding", dice=[1])),
-        (gear.add_item, orders.AddItem(name="Axe")),
-        (identity.set_status, orders.SetStatus(status="dead")),
+        (play.check, inputs.Check(target="riding", dice=[1])),
+        (gear.add_item, inputs.AddItem(name="Axe")),
+        (identity.set_status, inputs.SetStatus(status="dead")),
     ]:
         assert_unseen(table, table.undo, assert_unseen(table, action, table.gm, orc, order))
-    for order in (orders.EditText(version=1, notes="Spy"), orders.EditText(version=2, name="Elf")):
+    for order in (inputs.EditText(version=1, notes="Spy"), inputs.EditText(version=2, name="Elf")):
         assert_unseen(table, identity.edit_text, table.gm, orc, order)
     with pytest.raises(NotFound):
         find_character(table.owner, orc)
@@ -96,7 +97,7 @@ def test_nothing_done_to_a_hidden_character_leaves_a_trace(table, orc):
 
 
 def test_a_hidden_character_is_in_no_party_check_and_no_players_recap(table, orc):
-    calls.call_for_check(table.gm, orders.PartyCheck(target="riding"))
+    calls.call_for_check(table.gm, inputs.PartyCheck(target="riding"))
     assert character(orc).call is None
     table.end_adventure(present=[table.ilse, orc], xp=5)
     names = [
@@ -107,8 +108,8 @@ def test_a_hidden_character_is_in_no_party_check_and_no_players_recap(table, orc
 
 
 def test_handing_over_shows_the_character_and_its_log_and_undo_hides_it_again(table, orc):
-    handed = identity.move(table.gm, orc, orders.Move(seat=table.owner.public_id))
-    log = character_log(table.teammate, find_character(table.teammate, orc), orders.LogFilter())
+    handed = identity.move(table.gm, orc, inputs.Move(seat=table.owner.public_id))
+    log = character_log(table.teammate, find_character(table.teammate, orc), inputs.LogFilter())
     assert [row["kind"] for row in log.entries] == ["move", "creation"]
     revision = revision_for(fresh(table.owner))
     table.undo(handed)
@@ -117,7 +118,7 @@ def test_handing_over_shows_the_character_and_its_log_and_undo_hides_it_again(ta
 
 
 def test_a_share_link_ends_for_good_when_its_character_is_hidden_again(table, orc):
-    to_the_gm = orders.Move(seat=table.gm.public_id)
+    to_the_gm = inputs.Move(seat=table.gm.public_id)
     shown = identity.move(table.gm, orc, to_the_gm)
     identity.share(table.gm, orc)
     code = character(orc).share_code
@@ -130,7 +131,7 @@ def test_a_share_link_ends_for_good_when_its_character_is_hidden_again(table, or
 
 
 def test_notes_are_for_the_owner_and_the_gms(table):
-    identity.edit_text(table.owner, table.ilse, orders.EditText(version=1, notes="A spy"))
+    identity.edit_text(table.owner, table.ilse, inputs.EditText(version=1, notes="A spy"))
     readers = (table.owner, table.gm, table.teammate, None)
     notes = [sheet_view(reader, character(table.ilse))["notes"] for reader in readers]
     assert notes == ["A spy", "A spy", None, None]

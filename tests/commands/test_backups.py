@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from django.core.management import CommandError, call_command
 
-from charforge.hosting import backups
+from charforge.backups import creation
 from tests.live import Site, free_port
 
 FROM_THE_FUTURE = (
@@ -94,7 +94,7 @@ def test_serve_backs_up_before_it_migrates_and_keeps_two_weeks_of_dailies(site, 
     *older, todays = sorted(folder.glob("daily-*"))
     assert str(before) in server.log
     assert (len(older) + 1, older[0].name) == (
-        backups.DAILY_BACKUPS_KEPT,
+        creation.DAILY_BACKUPS_KEPT,
         "daily-2020-01-08.sqlite3",
     )
     for file, is_upgraded in ((before, False), (todays, True)):

@@ -8,11 +8,11 @@ import ifaddr
 import pytest
 from django.db import OperationalError
 
-from charforge.campaigns.tokens import new_secret
-from charforge.management import housekeeping
-from charforge.management.assets import collect_static_files
-from charforge.management.lan import lan_addresses
-from charforge.redaction import RedactingFormatter
+from charforge.core.redaction import RedactingFormatter
+from charforge.core.tokens import new_secret
+from charforge.server import housekeeping
+from charforge.server.assets import collect_static_files
+from charforge.server.lan import lan_addresses
 
 
 @pytest.mark.parametrize(

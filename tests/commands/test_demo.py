@@ -1,10 +1,10 @@
 import pytest
 
-from charforge.campaigns import credentials, invites
 from charforge.campaigns.models import Campaign
-from charforge.characters import turns
+from charforge.campaigns.services import credentials, invites
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Score
+from charforge.characters.services import context
 
 
 def test_the_demo_is_a_campaign_in_full_swing(command):
@@ -31,5 +31,5 @@ def test_the_demo_is_a_campaign_in_full_swing(command):
 
 @pytest.mark.parametrize("face", [lambda sides: 1, lambda sides: sides], ids=["ones", "highest"])
 def test_the_demo_survives_the_most_extreme_dice(command, monkeypatch, face):
-    monkeypatch.setattr(turns.SERVER_DICE, "roll", face)
+    monkeypatch.setattr(context.SERVER_DICE, "roll", face)
     assert "GM link" in command("demo")

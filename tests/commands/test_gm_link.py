@@ -1,8 +1,8 @@
 import pytest
 from django.core.management import CommandError
 
-from charforge.campaigns import credentials, seats
-from charforge.campaigns.orders import ChangeSeat
+from charforge.campaigns.inputs import ChangeSeat
+from charforge.campaigns.services import credentials, seats
 from tests.cast import Table
 
 

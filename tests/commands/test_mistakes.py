@@ -6,8 +6,8 @@ import socket
 import pytest
 from django.core.management import CommandError, call_command
 
-from charforge.environment import database, open_data_folder, public_address
-from charforge.management.ports import reserved
+from charforge.core.config import database, open_data_folder, public_address
+from charforge.server.ports import reserved
 from tests.live import Site, free_port
 
 

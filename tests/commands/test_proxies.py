@@ -1,7 +1,7 @@
 import pytest
 
-from charforge.environment import trusted_proxies
-from charforge.proxies import client_address
+from charforge.core.config import trusted_proxies
+from charforge.core.proxies import client_address
 from tests.live import Site
 
 

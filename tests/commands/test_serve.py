@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from charforge.management.lan import lan_addresses
+from charforge.server.lan import lan_addresses
 from tests.live import PATIENCE_SECONDS, children_of
 
 

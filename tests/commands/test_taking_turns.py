@@ -3,13 +3,13 @@ from threading import Event
 
 import pytest
 
-from charforge.management import taking_turns
+from charforge.server import throttle
 from tests.live import PATIENCE_SECONDS
 
 
 @pytest.mark.parametrize(("quick_seconds", "passes"), [(0.01, True), (PATIENCE_SECONDS, False)])
 def test_a_request_passes_another_only_once_that_one_is_slow(monkeypatch, quick_seconds, passes):
-    monkeypatch.setattr(taking_turns, "QUICK_SECONDS", quick_seconds)
+    monkeypatch.setattr(throttle, "QUICK_SECONDS", quick_seconds)
     began, released = Event(), Event()
 
     def application(environ, start_response):
@@ -18,7 +18,7 @@ def test_a_request_passes_another_only_once_that_one_is_slow(monkeypatch, quick_
             released.wait()
         return [b"done"]
 
-    worker = taking_turns.TakingTurns(application)
+    worker = throttle.TakingTurns(application)
     with ThreadPoolExecutor(2) as threads:
         held = threads.submit(worker, {"held": True}, None)
         began.wait()

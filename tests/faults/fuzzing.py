@@ -27,13 +27,13 @@ PIECES = [
 
 
 def parsers():
-    from charforge.exchange import campaign_files, character_files, ruleset_files
-    from charforge.exchange.files import reading
-    from charforge.exchange.skill_list import matching
-    from charforge.exchange.skill_list.abilities import Abilities
-    from charforge.exchange.skill_list.reading import read_file
-    from charforge.exchange.stat_block.reading import read_stat_block
-    from charforge.exchange.text import decode
+    from charforge.importexport import campaign_files, character_files, ruleset_files
+    from charforge.importexport.files import reading
+    from charforge.importexport.skill_list import matching
+    from charforge.importexport.skill_list.abilities import Abilities
+    from charforge.importexport.skill_list.reading import read_file
+    from charforge.importexport.stat_block.reading import read_stat_block
+    from charforge.importexport.text import decode
     from rolls import notation, odds, presets
     from rolls.dice import ServerDice
 

@@ -10,7 +10,7 @@ from http.client import HTTPConnection, HTTPException
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
-from charforge.campaigns.tokens import new_id
+from charforge.core.tokens import new_id
 from tests.live import PATIENCE_SECONDS
 
 Answer = namedtuple("Answer", "status text headers")

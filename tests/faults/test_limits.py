@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from charforge.limits import tallies
+from charforge.ratelimit import counters
 from tests.faults.remote import send
 
 SENDERS, REQUESTS, LEFT = 8, 64, 20
@@ -51,7 +51,7 @@ def flood(*request):
 
 def test_guesses_that_race_for_a_new_tally_get_exactly_their_limit(limited, made):
     statuses = flood(limited.port, "POST", "solo/", {}, {"Charforge-Passphrase": "pepper"})
-    assert statuses == {403: tallies.GUESSING.most, 429: REQUESTS - tallies.GUESSING.most}
+    assert statuses == {403: counters.GUESSING.most, 429: REQUESTS - counters.GUESSING.most}
 
 
 @pytest.mark.parametrize("name", ["FOUNDING", "JOINING", "WRITING", "WORKING", "BAD_KEYS"])
@@ -65,6 +65,6 @@ def test_what_is_left_of_a_limit_goes_to_exactly_that_many(limited, made, name):
         "BAD_KEYS": (401, "GET", campaign, None, {"Authorization": "Bearer wrong"}),
     }[name]
     assert status(limited.port, *request) == usual
-    limited.sql(f"UPDATE limits_tally SET used = {getattr(tallies, name).most - LEFT}")
+    limited.sql(f"UPDATE limits_tally SET used = {getattr(counters, name).most - LEFT}")
     assert flood(limited.port, *request) == {usual: LEFT, 429: REQUESTS - LEFT}
     assert status(limited.port, "GET", campaign, None, gm) == 200

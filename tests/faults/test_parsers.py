@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from tests.exchange.stat_block.samples import ILSE
-from tests.pages.test_house_rules_editor import Editing
+from tests.importexport.stat_block.samples import ILSE
 from tests.safety.conftest import world  # noqa: F401
+from tests.web.test_house_rules_editor import Editing
 
 pytestmark = [pytest.mark.django_db, pytest.mark.xdist_group("parsers")]
 

@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from charforge.characters import by_hand, gear, orders
-from charforge.exchange.files import spreadsheets
+from charforge.characters import inputs
+from charforge.characters.services import by_hand, gear
+from charforge.importexport.files import spreadsheets
 from tests.cast import fresh
 from tests.live import PATIENCE_SECONDS, needs
 
@@ -38,8 +39,8 @@ def test_libreoffice_finds_no_formula_in_an_export(table, tmp_path, separators):
     needs(SOFFICE, "LibreOffice is not installed.")
     for text in TEXTS:
         table.roll(table.join(text), text)
-        gear.add_item(table.gm, table.ilse, orders.AddItem(name=text))
-        by_hand.adjust(table.gm, table.ilse, orders.Adjust(field="gold", by=1, reason=text))
+        gear.add_item(table.gm, table.ilse, inputs.AddItem(name=text))
+        by_hand.adjust(table.gm, table.ilse, inputs.Adjust(field="gold", by=1, reason=text))
     # Nobody can type these, but a database can hold them.
     table.gm.campaign.seats.filter(name="Mara").update(name="a\t=1+1\tb\n=1+1\nc")
     gm = fresh(table.gm)

@@ -11,9 +11,15 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from charforge.exchange import ruleset_files
+from charforge.importexport import ruleset_files
 from tests.cast import Table
-from tests.exchange.files.played import brought_in, but_for_ids, character_file, exported, imported
+from tests.importexport.files.played import (
+    brought_in,
+    but_for_ids,
+    character_file,
+    exported,
+    imported,
+)
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/gm-key.txt"))
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

@@ -1,9 +1,9 @@
 import pytest
 
-from rolls.advancement import advance, advances_left, improve, quote, train
 from rolls.errors import BadInput, Refused
+from rolls.mechanics.adjustments import adjust
+from rolls.mechanics.advancement import advance, advances_left, improve, quote, train
 from rolls.presets import varied
-from rolls.upkeep import adjust
 from tests.cast import TEN
 from tests.rolls.sheets import amended, faces, sheet_of
 

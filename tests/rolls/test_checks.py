@@ -1,8 +1,9 @@
 import pytest
 
-from rolls import checks, fate, fields
-from rolls.checks import Attempt
+from rolls import fields
 from rolls.errors import BadInput, Refused
+from rolls.mechanics import checks, fate
+from rolls.mechanics.checks import Attempt
 from rolls.presets import varied
 from tests.rolls.sheets import faces, sheet_of
 

@@ -6,10 +6,10 @@ from math import sqrt
 
 import pytest
 
-from rolls import advancement, checks
-from rolls.chances import check_chance, rise_chance
-from rolls.checks import Attempt
-from rolls.generation import generate
+from rolls.mechanics import advancement, checks
+from rolls.mechanics.chances import check_chance, rise_chance
+from rolls.mechanics.checks import Attempt
+from rolls.mechanics.generation import generate
 from rolls.notation import parse
 from rolls.odds import distribution
 from rolls.presets import preset, varied

@@ -4,8 +4,8 @@ import pytest
 
 from rolls.dice import DieNeeded, ServerDice
 from rolls.errors import BadInput
-from rolls.generation import generate
-from rolls.names import random_name
+from rolls.mechanics.generation import generate
+from rolls.mechanics.names import random_name
 from rolls.presets import preset, varied
 from tests.cast import TEN
 from tests.rolls.sheets import faces

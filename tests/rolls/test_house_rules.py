@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from rolls import advancement, checks
-from rolls.chances import check_chance, rise_chance
-from rolls.checks import Attempt
 from rolls.dice import ServerDice
-from rolls.differences import differences
 from rolls.errors import BadInput
-from rolls.generation import generate
-from rolls.keys import ability_key, skill_key
+from rolls.mechanics import advancement, checks
+from rolls.mechanics.chances import check_chance, rise_chance
+from rolls.mechanics.checks import Attempt
+from rolls.mechanics.generation import generate
 from rolls.ruleset import Part
-from rolls.ruleset_errors import read_ruleset
+from rolls.ruleset.diff import differences
+from rolls.ruleset.keys import ability_key, skill_key
+from rolls.ruleset.reading import read_ruleset
 from tests.rolls.sheets import amended, faces, sheet_of
 
 

@@ -7,17 +7,17 @@ from statistics import fmean, pstdev
 import pytest
 
 from rolls import fields, presets
-from rolls.advancement import train
-from rolls.chances import check_chance
 from rolls.dice import DieNeeded, TableDice
 from rolls.errors import BadInput
-from rolls.lab.asking import side_by_side
-from rolls.lab.bands import MOST_ROWS, bands_for
-from rolls.lab.checking import chance_by_score
-from rolls.lab.crossing import cross
-from rolls.lab.forecasting import MOST_STEPS, forecast
-from rolls.lab.founding import rules_for
+from rolls.lab.bins import MOST_ROWS, bands_for
+from rolls.lab.check_dice import chance_by_score
+from rolls.lab.comparison import cross
+from rolls.lab.forecasts import MOST_STEPS, forecast
 from rolls.lab.pools import PoolShape, pool_score
+from rolls.lab.questions import side_by_side
+from rolls.lab.rulesets import rules_for
+from rolls.mechanics.advancement import train
+from rolls.mechanics.chances import check_chance
 from rolls.notation import parse
 from rolls.odds import distribution
 from rolls.ruleset import Ruleset

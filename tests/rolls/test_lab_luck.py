@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from rolls.dice import TableDice
-from rolls.generation import generate
 from rolls.lab.luck import creation_luck
+from rolls.mechanics.generation import generate
 from rolls.odds import Distribution
 from rolls.presets import preset
 from rolls.ruleset import Ruleset

@@ -1,10 +1,10 @@
 import pytest
 
-from rolls import advancement, checks
-from rolls.checks import Attempt
 from rolls.errors import BadInput
-from rolls.first_choices import spend_points
-from rolls.generation import generate
+from rolls.mechanics import advancement, checks
+from rolls.mechanics.checks import Attempt
+from rolls.mechanics.first_choices import spend_points
+from rolls.mechanics.generation import generate
 from rolls.presets import preset, varied
 from tests.rolls.sheets import faces, sheet_of
 

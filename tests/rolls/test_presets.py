@@ -3,11 +3,12 @@ from random import Random
 
 import pytest
 
-from rolls import checks, presets
-from rolls.checks import Attempt
+from rolls import presets
 from rolls.dice import ServerDice
 from rolls.errors import BadInput
-from rolls.generation import generate
+from rolls.mechanics import checks
+from rolls.mechanics.checks import Attempt
+from rolls.mechanics.generation import generate
 from rolls.presets import preset, varied
 from rolls.ruleset import SWITCHES
 from tests.rolls.sheets import VARIABLE, amended, faces, sheet_of

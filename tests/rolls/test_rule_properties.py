@@ -3,9 +3,10 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rolls import advancement, fields, upkeep
+from rolls import fields
 from rolls.dice import ServerDice, TableDice
-from rolls.generation import generate
+from rolls.mechanics import adjustments, advancement
+from rolls.mechanics.generation import generate
 from rolls.presets import GENERATIONS, preset, varied
 from tests.rolls.sheets import VARIABLE, sheet_of
 
@@ -50,7 +51,7 @@ def test_training_charges_for_just_the_weeks_rolled_and_reverses(score, gold, we
     assert after["gold"] == gold - sum(100 * roll["against"] for roll in rolls) >= 0
     assert after["weeks"] == weeks - len(rolls) >= max(weeks - asked, 0)
     assert after["riding"] == score + sum(roll["total"] > roll["against"] for roll in rolls) <= 18
-    restored = upkeep.reverse(RULES, after, fields.changes_between(sheet, after))
+    restored = adjustments.reverse(RULES, after, fields.changes_between(sheet, after))
     assert restored == sheet == sheet_of(RULES, riding=score, gold=gold, weeks=weeks)
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from charforge.exchange.skill_list.abilities import Abilities
-from charforge.exchange.skill_list.reading import read_text
-from charforge.exchange.skill_list.typed import as_typed
-from charforge.exchange.stat_block.vocabulary import Vocabulary
+from charforge.importexport.skill_list.abilities import Abilities
+from charforge.importexport.skill_list.reading import read_text
+from charforge.importexport.skill_list.typed import as_typed
+from charforge.importexport.stat_block.vocabulary import Vocabulary
 from rolls.ruleset import Ability
 from tests.rolls.sheets import amended
 

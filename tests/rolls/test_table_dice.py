@@ -1,6 +1,6 @@
 import pytest
 
-from charforge.characters.orders import Rolling
+from charforge.characters.inputs import Rolling
 from rolls.dice import TableDice
 from rolls.errors import BadInput
 from rolls.outcome import throw

@@ -1,8 +1,8 @@
 import pytest
 
-from rolls import checks, ticks
-from rolls.checks import Attempt
 from rolls.errors import Refused
+from rolls.mechanics import checks, ticks
+from rolls.mechanics.checks import Attempt
 from rolls.presets import varied
 from tests.rolls.sheets import amended, faces, sheet_of
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from charforge.campaigns.lab import CrossingQuery
+from charforge.campaigns.services.lab import CrossingQuery
 from rolls.errors import BadInput
-from rolls.lab.asking import side_by_side
-from rolls.lab.founding import rules_for
+from rolls.lab.questions import side_by_side
+from rolls.lab.rulesets import rules_for
 from rolls.presets import preset, varied
 
 

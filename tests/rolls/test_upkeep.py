@@ -1,7 +1,7 @@
 import pytest
 
 from rolls.errors import BadInput, Refused
-from rolls.upkeep import adjust, close_adventure
+from rolls.mechanics.adjustments import adjust, close_adventure
 from tests.rolls.sheets import amended, sheet_of
 
 

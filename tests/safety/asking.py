@@ -13,7 +13,7 @@ from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import resolve
 
-from charforge.pages.browser import TOKEN_COOKIE
+from charforge.web.browser import TOKEN_COOKIE
 from tests.api.client import ROOT
 from tests.safety import table
 

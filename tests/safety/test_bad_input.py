@@ -11,14 +11,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import RequestFactory
 
-from charforge.characters.orders import LogFilter
-from charforge.characters.party import PartyFilter
-from charforge.pages import printing
+from charforge.characters.inputs import LogFilter
+from charforge.characters.queries.party import PartyFilter
+from charforge.web.views import printing
 from charforge.wsgi import application
 from tests.api.client import ROOT
-from tests.pages.visitor import Visitor, character_page
 from tests.safety.asking import ROWS
 from tests.safety.world import rolled_back
+from tests.web.visitor import Visitor, character_page
 
 pytestmark = pytest.mark.django_db
 

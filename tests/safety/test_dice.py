@@ -6,9 +6,9 @@ from random import Random, SystemRandom
 
 import pytest
 
-from charforge.characters import play
-from charforge.characters.orders import FreeRoll
-from charforge.characters.turns import SERVER_DICE
+from charforge.characters.inputs import FreeRoll
+from charforge.characters.services import play
+from charforge.characters.services.context import SERVER_DICE
 from tests.cast import entry
 
 DICE = (4, 6, 8, 10, 12, 20, 100)

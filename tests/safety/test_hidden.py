@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from charforge.characters import by_hand, creation, identity, play
-from charforge.characters import orders as o
+from charforge.characters import inputs as o
+from charforge.characters.services import by_hand, creation, identity, play
 from tests.api.client import Api
 from tests.cast import character
-from tests.exchange.files.played import brought_in, exported, imported
-from tests.pages.visitor import Visitor
+from tests.importexport.files.played import brought_in, exported, imported
 from tests.safety.asking import ROWS
 from tests.safety.world import rolled_back
+from tests.web.visitor import Visitor
 
 pytestmark = pytest.mark.django_db
 

@@ -7,18 +7,26 @@ from unittest.mock import patch
 
 from django.db import transaction
 
-from charforge.campaigns import credentials, invites, seats
+from charforge.campaigns.inputs import NewInvite
 from charforge.campaigns.models import Campaign
-from charforge.campaigns.orders import NewInvite
-from charforge.campaigns.tokens import new_secret
-from charforge.characters import by_hand, calls, creation, first_choices, gear, identity, play
-from charforge.characters import orders as o
-from charforge.characters.turns import SERVER_DICE
-from charforge.exchange import ruleset_files
-from charforge.exchange.models import Webhook
+from charforge.campaigns.services import credentials, invites, seats
+from charforge.characters import inputs as o
+from charforge.characters.services import (
+    by_hand,
+    calls,
+    creation,
+    first_choices,
+    gear,
+    identity,
+    play,
+)
+from charforge.characters.services.context import SERVER_DICE
+from charforge.core.tokens import new_secret
+from charforge.discord.models import Webhook
+from charforge.importexport import ruleset_files
 from rolls.presets import preset
 from tests.cast import Table, character, fresh
-from tests.exchange.files.played import character_file, exported
+from tests.importexport.files.played import character_file, exported
 from tests.rolls.sheets import amended
 
 ROLES = ("gm", "owner", "other", "removed", "waiting", "rival", "link", "stranger")

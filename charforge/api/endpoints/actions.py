@@ -5,7 +5,16 @@ from collections.abc import Callable
 from charforge.api.callers import Member
 from charforge.api.routes import CAMPAIGN, CHARACTER, ENTRY, Routes, order_of
 from charforge.api.serializers.entries import EntryBody, entry_body
-from charforge.characters import adventures, by_hand, calls, gear, growth, identity, play, undo
+from charforge.characters.services import (
+    adventures,
+    by_hand,
+    calls,
+    gear,
+    growth,
+    identity,
+    play,
+    undo,
+)
 
 ITEM = CHARACTER + "gear/<token:item>/"
 

@@ -2,9 +2,10 @@ from charforge.api.callers import Member
 from charforge.api.routes import CAMPAIGN, Routes
 from charforge.api.serializers.campaigns import EndedAdventure
 from charforge.api.serializers.lists import Listing, whole
-from charforge.characters import adventures, orders
-from charforge.characters.recap import Recap, recap
-from charforge.characters.review import Review, review_adventure
+from charforge.characters import inputs
+from charforge.characters.queries.recap import Recap, recap
+from charforge.characters.queries.review import Review, review_adventure
+from charforge.characters.services import adventures
 
 routes = Routes("Adventures")
 
@@ -16,7 +17,7 @@ def read_review(member: Member) -> Review:
 
 
 @routes.post(CAMPAIGN + "end-adventure/", status=201)
-def end_adventure(member: Member, order: orders.EndAdventure) -> Recap:
+def end_adventure(member: Member, order: inputs.EndAdventure) -> Recap:
     """End the adventure, with its rewards (GM)"""
     return read_recap(member, int(member.do(adventures.end_adventure, order)))
 

@@ -11,12 +11,13 @@ from charforge.api.serializers.campaigns import (
     founded_campaign,
 )
 from charforge.api.serializers.characters import sheet_body
-from charforge.campaigns import lifecycle, orders
-from charforge.campaigns.access import revision_for
-from charforge.campaigns.inputs import Count, Order
+from charforge.campaigns import inputs
 from charforge.campaigns.models import Seat
-from charforge.characters import creation, house_settings
-from charforge.characters.finding import visible_characters
+from charforge.campaigns.permissions import revision_for
+from charforge.campaigns.services import lifecycle
+from charforge.characters.queries.visibility import visible_characters
+from charforge.characters.services import campaign_settings, creation
+from charforge.core.inputs import Count, Order
 
 routes = Routes("Campaigns")
 
@@ -26,7 +27,7 @@ class Poll(Order):
 
 
 @routes.post("campaigns/", status=201, founds=True)
-def create_campaign(visitor: Visitor, order: orders.NewCampaign) -> FoundedCampaign:
+def create_campaign(visitor: Visitor, order: inputs.NewCampaign) -> FoundedCampaign:
     """Make a campaign, and take its GM's seat"""
     gm, key = visitor.take_seat(lambda: lifecycle.create_campaign(order))
     return founded_campaign(visitor.request, gm, key)
@@ -51,9 +52,9 @@ def read_campaign(member: Member) -> CampaignBody:
 
 
 @routes.patch(CAMPAIGN)
-def change_settings(member: Member, order: orders.ChangeSettings) -> CampaignBody:
+def change_settings(member: Member, order: inputs.ChangeSettings) -> CampaignBody:
     """Change the settings (GM)"""
-    member.do(house_settings.change_settings, order)
+    member.do(campaign_settings.change_settings, order)
     return read_campaign(member)
 
 
@@ -68,7 +69,7 @@ def poll(member: Member, order: Poll) -> Revision | None:
 
 
 @routes.post(CAMPAIGN + "archive/")
-def archive(member: Member, order: orders.Archive) -> CampaignBody:
+def archive(member: Member, order: inputs.Archive) -> CampaignBody:
     """Archive or reopen the campaign (GM)"""
     member.do(lifecycle.archive, order)
     return read_campaign(member)
@@ -76,7 +77,7 @@ def archive(member: Member, order: orders.Archive) -> CampaignBody:
 
 # Open to a deleted campaign so that a repeat gets its answer. The action refuses anything more.
 @routes.post(CAMPAIGN + "delete/", even_if_deleted=True)
-def delete_campaign(member: Member, order: orders.DeleteCampaign) -> CampaignBody:
+def delete_campaign(member: Member, order: inputs.DeleteCampaign) -> CampaignBody:
     """Delete the campaign (GM)
 
     Any of its GMs can restore it until `purge_at`.

@@ -12,10 +12,11 @@ from charforge.api.serializers.characters import (
     training_quotes,
 )
 from charforge.api.serializers.lists import Listing, paged, whole
-from charforge.campaigns.inputs import Key, Order
-from charforge.characters import creation, identity, orders
-from charforge.characters.finding import find_character, visible_characters
+from charforge.characters import inputs
 from charforge.characters.models import Character
+from charforge.characters.queries.visibility import find_character, visible_characters
+from charforge.characters.services import creation, identity
+from charforge.core.inputs import Key, Order
 from rolls.errors import BadInput
 
 PAGE_SIZE = 100
@@ -37,13 +38,13 @@ def list_characters(member: Member, order: Paging) -> Listing[SheetBody]:
 
 
 @routes.post(CAMPAIGN + "characters/", status=201)
-def roll_character(member: Member, order: orders.NewCharacter) -> SheetBody:
+def roll_character(member: Member, order: inputs.NewCharacter) -> SheetBody:
     """Roll a character"""
     return read_character(member, member.do(creation.roll_character, order))
 
 
 @routes.post(CAMPAIGN + "hidden-characters/", status=201)
-def roll_hidden_characters(member: Member, order: orders.NewHiddenCharacters) -> Listing[SheetBody]:
+def roll_hidden_characters(member: Member, order: inputs.NewHiddenCharacters) -> Listing[SheetBody]:
     """Roll characters that players cannot see until they are handed over (GM)"""
     ids = member.do(creation.roll_hidden_characters, order).split()
     rolled = list(_characters(member).filter(public_id__in=ids))
@@ -57,7 +58,7 @@ def read_character(member: Member, character: str) -> SheetBody:
 
 
 @routes.patch(CHARACTER)
-def edit_character(member: Member, character: str, order: orders.EditText) -> SheetBody:
+def edit_character(member: Member, character: str, order: inputs.EditText) -> SheetBody:
     """Change the name, description or notes
 
     A `version` that is not the sheet's own gets 409.

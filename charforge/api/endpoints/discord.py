@@ -1,7 +1,7 @@
 from charforge.api.callers import Member
 from charforge.api.routes import CAMPAIGN, Routes
-from charforge.exchange.discord import channel
-from charforge.exchange.discord.channel import ChangeChannel, Channel
+from charforge.discord import channel
+from charforge.discord.channel import ChangeChannel, Channel
 
 routes = Routes("Discord")
 

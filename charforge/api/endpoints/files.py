@@ -2,14 +2,14 @@ from charforge.api.callers import Member, Visitor
 from charforge.api.routes import CAMPAIGN, CHARACTER, Routes
 from charforge.api.serializers.campaigns import FoundedCampaign, founded_campaign
 from charforge.api.serializers.characters import SheetBody, sheet_body
-from charforge.characters.bringing_in import require_may_bring_in
-from charforge.characters.finding import find_character
-from charforge.downloads import CsvFile, JsonFile
-from charforge.exchange import campaign_files, character_files
-from charforge.exchange.character_files import Wanted
-from charforge.exchange.files import spreadsheets
-from charforge.exchange.files.uploads import ExportedFile
-from charforge.exchange.newcomers import newcomer, store_newcomer
+from charforge.characters.queries.visibility import find_character
+from charforge.characters.services.importing import require_may_bring_in
+from charforge.core.downloads import CsvFile, JsonFile
+from charforge.importexport import campaign_files, character_files
+from charforge.importexport.character_files import Wanted
+from charforge.importexport.files import spreadsheets
+from charforge.importexport.files.uploads import ExportedFile
+from charforge.importexport.newcomers import newcomer, store_newcomer
 
 routes = Routes("Files")
 

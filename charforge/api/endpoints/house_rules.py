@@ -1,16 +1,16 @@
 from charforge.api.callers import Member, Visitor
 from charforge.api.routes import CAMPAIGN, Routes
 from charforge.api.serializers.campaigns import FoundedCampaign, founded_campaign
-from charforge.campaigns.access import require_gm
-from charforge.campaigns.rulebook import rules_of
-from charforge.characters import rule_changes
-from charforge.characters.rule_changes import Impact
-from charforge.characters.turns import SERVER_DICE
-from charforge.downloads import TomlFile
-from charforge.exchange import ruleset_files
-from charforge.exchange.ruleset_files import CampaignFromRules, GivenRules, ReplaceRules
+from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.services import rule_changes
+from charforge.characters.services.context import SERVER_DICE
+from charforge.characters.services.rule_changes import Impact
+from charforge.core.downloads import TomlFile
+from charforge.importexport import ruleset_files
+from charforge.importexport.ruleset_files import CampaignFromRules, GivenRules, ReplaceRules
 from rolls.ruleset import Ruleset
-from rolls.tryout import Tryout, try_out
+from rolls.ruleset.preview import Tryout, try_out
 
 routes = Routes("House rules")
 

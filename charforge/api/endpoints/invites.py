@@ -9,9 +9,10 @@ from charforge.api.serializers.seats import (
     personal_link,
     seat_body,
 )
-from charforge.campaigns import invites, orders
-from charforge.campaigns.errors import NotFound
-from charforge.campaigns.rulebook import rules_of
+from charforge.campaigns import inputs
+from charforge.campaigns.services import invites
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.core.errors import NotFound
 
 routes = Routes("Invites")
 
@@ -28,7 +29,7 @@ def read_invite(visitor: Visitor, code: str) -> Invitation:
 
 
 @routes.post("invites/<token:code>/", status=201)
-def join(visitor: Visitor, code: str, order: orders.Join) -> TakenSeat:
+def join(visitor: Visitor, code: str, order: inputs.Join) -> TakenSeat:
     """Take a player's seat
 
     While its `status` is `waiting`, its key gets 403 until a GM approves it.
@@ -44,7 +45,7 @@ def list_invites(member: Member) -> Listing[InviteBody]:
 
 
 @routes.post(CAMPAIGN + "invites/", status=201)
-def create_invite(member: Member, order: orders.NewInvite) -> InviteBody:
+def create_invite(member: Member, order: inputs.NewInvite) -> InviteBody:
     """Replace the standing invite, or make a single-use one (GM)"""
     code = member.do(invites.new_invite, order)
     for invite in invites.invites_of(member.seat):

@@ -3,11 +3,11 @@ from charforge.api.routes import CHARACTER, Routes
 from charforge.api.serializers import lab as bodies
 from charforge.api.serializers.campaigns import FoundedCampaign, founded_campaign
 from charforge.api.serializers.lists import Listing, whole
-from charforge.campaigns import lab
-from charforge.characters.finding import find_character
-from charforge.characters.luck import luck_of
-from rolls.lab.asking import side_by_side
-from rolls.lab.checking import chance_by_score
+from charforge.campaigns.services import lab
+from charforge.characters.queries.luck import luck_of
+from charforge.characters.queries.visibility import find_character
+from rolls.lab.check_dice import chance_by_score
+from rolls.lab.questions import side_by_side
 
 routes = Routes("Odds lab")
 

@@ -3,11 +3,11 @@ from charforge.api.routes import CAMPAIGN, CHARACTER, ENTRY, Routes
 from charforge.api.serializers.characters import past_sheet
 from charforge.api.serializers.entries import EntryBody, entry_body, entry_list, log_page
 from charforge.api.serializers.lists import Listing
-from charforge.characters import logbook
-from charforge.characters.finding import campaign_entries, find_character, find_entry
-from charforge.characters.orders import LogFilter
-from charforge.characters.progress import Progress, progress_of
-from charforge.characters.sheets import Numbers
+from charforge.characters.inputs import LogFilter
+from charforge.characters.queries import log
+from charforge.characters.queries.progress import Progress, progress_of
+from charforge.characters.queries.sheets import Numbers
+from charforge.characters.queries.visibility import campaign_entries, find_character, find_entry
 
 routes = Routes("Log")
 
@@ -15,14 +15,14 @@ routes = Routes("Log")
 @routes.get(CAMPAIGN + "log/")
 def read_campaign_log(member: Member, order: LogFilter) -> Listing[EntryBody]:
     """Read the campaign's log, newest first"""
-    return log_page(member.request, logbook.campaign_log(member.seat, order))
+    return log_page(member.request, log.campaign_log(member.seat, order))
 
 
 @routes.get(CHARACTER + "log/")
 def read_character_log(member: Member, character: str, order: LogFilter) -> Listing[EntryBody]:
     """Read a character's log, newest first"""
     found = find_character(member.seat, character)
-    return log_page(member.request, logbook.character_log(member.seat, found, order))
+    return log_page(member.request, log.character_log(member.seat, found, order))
 
 
 @routes.get(CHARACTER + "log/<token:entry>/sheet/")

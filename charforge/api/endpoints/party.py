@@ -3,10 +3,10 @@ from charforge.api.endpoints.log import list_answers
 from charforge.api.routes import CAMPAIGN, Routes
 from charforge.api.serializers.entries import EntryBody, entry_list
 from charforge.api.serializers.lists import Listing, whole
-from charforge.characters import calls, growth
-from charforge.characters.finding import campaign_entries
-from charforge.characters.orders import OpenCall
-from charforge.characters.party import PartyFilter, PartyRow, party_table
+from charforge.characters.inputs import OpenCall
+from charforge.characters.queries.party import PartyFilter, PartyRow, party_table
+from charforge.characters.queries.visibility import campaign_entries
+from charforge.characters.services import calls, growth
 
 routes = Routes("Party")
 

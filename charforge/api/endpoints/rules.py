@@ -4,10 +4,10 @@ from charforge.api.callers import Member, Visitor
 from charforge.api.routes import CAMPAIGN, Routes
 from charforge.api.serializers.lists import Listing, whole
 from charforge.api.serializers.rules import Odds, Preset, odds_body, preset_body
-from charforge.campaigns.errors import NotFound
-from charforge.campaigns.inputs import Order
-from charforge.campaigns.rulebook import rules_of
-from charforge.characters.orders import Notation
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.inputs import Notation
+from charforge.core.errors import NotFound
+from charforge.core.inputs import Order
 from rolls import presets
 from rolls.notation import parse
 from rolls.odds import distribution

@@ -2,7 +2,8 @@ from charforge.api.callers import Member
 from charforge.api.routes import CAMPAIGN, SEAT, Routes
 from charforge.api.serializers.lists import Listing, whole
 from charforge.api.serializers.seats import PersonalLink, SeatBody, personal_link, seat_body
-from charforge.campaigns import allowances, orders, seats
+from charforge.campaigns import inputs
+from charforge.campaigns.services import allowances, seats
 
 routes = Routes("Seats")
 
@@ -40,7 +41,7 @@ def read_seat(member: Member, seat: str) -> SeatBody:
 
 
 @routes.patch(SEAT)
-def change_seat(member: Member, seat: str, order: orders.ChangeSeat) -> SeatBody:
+def change_seat(member: Member, seat: str, order: inputs.ChangeSeat) -> SeatBody:
     """Rename a seat, or change its role (GM, but for your own name)"""
     member.do(seats.change_seat, seat, order)
     return read_seat(member, seat)
@@ -60,7 +61,7 @@ def approve_seat(member: Member, seat: str) -> SeatBody:
 
 
 @routes.post(SEAT + "grant-roll/")
-def grant_roll(member: Member, seat: str, order: orders.AnswerRollRequest) -> SeatBody:
+def grant_roll(member: Member, seat: str, order: inputs.AnswerRollRequest) -> SeatBody:
     """Grant or decline another character roll (GM)"""
     member.do(allowances.answer_roll_request, seat, order)
     return read_seat(member, seat)

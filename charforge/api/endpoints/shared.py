@@ -3,11 +3,11 @@ from charforge.api.routes import Routes
 from charforge.api.serializers.characters import SheetBody, past_sheet, sheet_body
 from charforge.api.serializers.entries import EntryBody, log_page
 from charforge.api.serializers.lists import Listing
-from charforge.characters.finding import shared_character
-from charforge.characters.logbook import character_log
-from charforge.characters.orders import LogFilter
-from charforge.characters.progress import Progress, progress_of
-from charforge.characters.sheets import Numbers
+from charforge.characters.inputs import LogFilter
+from charforge.characters.queries.log import character_log
+from charforge.characters.queries.progress import Progress, progress_of
+from charforge.characters.queries.sheets import Numbers
+from charforge.characters.queries.visibility import shared_character
 
 SHARED = "shared/<token:code>/"
 

@@ -4,9 +4,9 @@ from charforge.api.callers import Member
 from charforge.api.endpoints.rules import list_skills
 from charforge.api.routes import CAMPAIGN, Routes
 from charforge.api.serializers.lists import Listing
-from charforge.characters.rule_changes import Impact
-from charforge.exchange.skill_list.matching import Fate
-from charforge.exchange.skill_list.replacing import SkillList, preview_list, replace_list
+from charforge.characters.services.rule_changes import Impact
+from charforge.importexport.skill_list.matching import Fate
+from charforge.importexport.skill_list.replacing import SkillList, preview_list, replace_list
 from rolls.ruleset import Skill
 
 routes = Routes("Skill list")

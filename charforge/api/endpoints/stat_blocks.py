@@ -3,12 +3,12 @@ from typing_extensions import TypedDict
 from charforge.api.callers import Member
 from charforge.api.routes import CAMPAIGN, CHARACTER, Routes
 from charforge.api.serializers.characters import SheetBody, sheet_body
-from charforge.characters.bringing_in import TypedCharacter, type_in, warnings_about
-from charforge.characters.finding import find_character
-from charforge.exchange.newcomers import newcomer, store_newcomer
-from charforge.exchange.stat_block import importing
-from charforge.exchange.stat_block.importing import StatBlock
-from charforge.exchange.stat_block.writing import Texts, texts_of
+from charforge.characters.queries.visibility import find_character
+from charforge.characters.services.importing import TypedCharacter, type_in, warnings_about
+from charforge.importexport.newcomers import newcomer, store_newcomer
+from charforge.importexport.stat_block import importing
+from charforge.importexport.stat_block.importing import StatBlock
+from charforge.importexport.stat_block.writing import Texts, texts_of
 
 routes = Routes("Stat blocks")
 

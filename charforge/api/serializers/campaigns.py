@@ -8,13 +8,13 @@ from typing_extensions import TypedDict
 
 from charforge.api.serializers.characters import SheetBody
 from charforge.api.serializers.seats import PersonalLink, personal_link
-from charforge.campaigns.access import revision_for
-from charforge.campaigns.invites import invites_of
-from charforge.campaigns.lifecycle import purge_time
 from charforge.campaigns.models import Seat
-from charforge.campaigns.rulebook import rules_of
-from charforge.characters.house_settings import settings_of
-from charforge.links import link
+from charforge.campaigns.permissions import revision_for
+from charforge.campaigns.services.invites import invites_of
+from charforge.campaigns.services.lifecycle import purge_time
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.services.campaign_settings import settings_of
+from charforge.core.links import link
 from rolls.ruleset import Ties
 
 

@@ -6,17 +6,17 @@ from django.http import HttpRequest
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.rulebook import rules_of
-from charforge.characters.finding import character_entries, controls, find_entry
+from charforge.campaigns.services.rulebook import rules_of
 from charforge.characters.models import Character, Entry
-from charforge.characters.play import just_failed
-from charforge.characters.replay import sheet_after
-from charforge.characters.sheets import Numbers, SheetView, numbers, sheet_views
-from charforge.characters.storage import load_sheet, load_sheets
-from charforge.characters.undo import last_change_by
-from charforge.links import link
-from rolls import advancement
+from charforge.characters.queries.replay import sheet_after
+from charforge.characters.queries.sheets import Numbers, SheetView, numbers, sheet_views
+from charforge.characters.queries.visibility import character_entries, controls, find_entry
+from charforge.characters.services.play import just_failed
+from charforge.characters.services.storage import load_sheet, load_sheets
+from charforge.characters.services.undo import last_change_by
+from charforge.core.links import link
 from rolls.fields import Sheet
+from rolls.mechanics import advancement
 from rolls.ruleset import Ruleset, Target
 
 

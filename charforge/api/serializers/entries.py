@@ -9,12 +9,12 @@ from typing_extensions import TypedDict
 
 from charforge.api.serializers.lists import Listing, paged, whole
 from charforge.campaigns.models import Seat
-from charforge.characters import logbook
-from charforge.characters.finding import readable_log
 from charforge.characters.kinds import Kind
-from charforge.characters.logbook import EntryRow, Page
 from charforge.characters.models import Change, Entry
-from charforge.prepared import prepared
+from charforge.characters.queries import log
+from charforge.characters.queries.log import EntryRow, Page
+from charforge.characters.queries.visibility import readable_log
+from charforge.core.db.prepared import prepared
 from rolls import fields
 from rolls.dice import Source
 from rolls.outcome import Roll
@@ -60,11 +60,11 @@ class EntryBody(TypedDict):
 
 
 def entry_body(seat: Seat, entry_id: str) -> EntryBody:
-    return _bodies([logbook.one(readable_log(seat), entry_id)])[0]
+    return _bodies([log.one(readable_log(seat), entry_id)])[0]
 
 
 def entry_list(entries: QuerySet[Entry]) -> Listing[EntryBody]:
-    return whole(_bodies(logbook.rows(entries.order_by("-pk"))))
+    return whole(_bodies(log.rows(entries.order_by("-pk"))))
 
 
 def log_page(request: HttpRequest, page: Page) -> Listing[EntryBody]:

@@ -2,13 +2,13 @@
 
 from typing_extensions import TypedDict
 
-from rolls.lab.checking import Curve
-from rolls.lab.crossing import Combination, Crossing
-from rolls.lab.forecasting import Forecast, ForecastStep, RisePrice
+from rolls.lab.check_dice import Curve
+from rolls.lab.comparison import Combination, Crossing
+from rolls.lab.forecasts import Forecast, ForecastStep, RisePrice
 from rolls.lab.luck import CreationLuck
 from rolls.odds import Distribution
 from rolls.ruleset import Ties, Way
-from rolls.tryout import ScoreChance
+from rolls.ruleset.preview import ScoreChance
 
 
 class TotalChances(TypedDict):

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from django.http import HttpRequest
 from typing_extensions import TypedDict
 
-from charforge.links import base_url
+from charforge.core.links import base_url
 
 Item = TypeVar("Item")
 

@@ -6,9 +6,9 @@ from typing import Literal, cast
 from django.http import HttpRequest
 from typing_extensions import TypedDict
 
-from charforge.campaigns.allowances import rolls_left
 from charforge.campaigns.models import Invite, Seat
-from charforge.links import link
+from charforge.campaigns.services.allowances import rolls_left
+from charforge.core.links import link
 
 SeatStatus = Literal["seated", "waiting", "removed"]
 

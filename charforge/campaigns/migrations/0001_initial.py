@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import charforge.campaigns.tokens
+import charforge.core.tokens
 
 
 class Migration(migrations.Migration):
@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 (
                     "public_id",
                     models.CharField(
-                        default=charforge.campaigns.tokens.new_id, max_length=16, unique=True
+                        default=charforge.core.tokens.new_id, max_length=16, unique=True
                     ),
                 ),
                 ("name", models.CharField(max_length=80)),
@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                 ("rules_version", models.PositiveIntegerField(default=1)),
                 (
                     "rules_stamp",
-                    models.CharField(default=charforge.campaigns.tokens.new_id, max_length=16),
+                    models.CharField(default=charforge.core.tokens.new_id, max_length=16),
                 ),
                 ("adventure", models.PositiveIntegerField(default=1)),
                 ("day", models.PositiveIntegerField(default=1)),
@@ -86,7 +86,7 @@ class Migration(migrations.Migration):
                 (
                     "public_id",
                     models.CharField(
-                        default=charforge.campaigns.tokens.new_id, max_length=16, unique=True
+                        default=charforge.core.tokens.new_id, max_length=16, unique=True
                     ),
                 ),
                 ("name", models.CharField(max_length=80)),
@@ -184,7 +184,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=charforge.campaigns.tokens.new_secret, max_length=32, unique=True
+                        default=charforge.core.tokens.new_secret, max_length=32, unique=True
                     ),
                 ),
                 ("single_use", models.BooleanField(default=False)),

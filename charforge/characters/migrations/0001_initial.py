@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import charforge.campaigns.tokens
+import charforge.core.tokens
 
 
 class Migration(migrations.Migration):
@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                 (
                     "public_id",
                     models.CharField(
-                        default=charforge.campaigns.tokens.new_id, max_length=16, unique=True
+                        default=charforge.core.tokens.new_id, max_length=16, unique=True
                     ),
                 ),
                 (
@@ -101,7 +101,7 @@ class Migration(migrations.Migration):
                 (
                     "public_id",
                     models.CharField(
-                        default=charforge.campaigns.tokens.new_id, max_length=16, unique=True
+                        default=charforge.core.tokens.new_id, max_length=16, unique=True
                     ),
                 ),
                 ("character_name", models.CharField(blank=True, max_length=80)),
@@ -255,7 +255,7 @@ class Migration(migrations.Migration):
                 (
                     "public_id",
                     models.CharField(
-                        default=charforge.campaigns.tokens.new_id, max_length=16, unique=True
+                        default=charforge.core.tokens.new_id, max_length=16, unique=True
                     ),
                 ),
                 ("name", models.CharField(max_length=80)),

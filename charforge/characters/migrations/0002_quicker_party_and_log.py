@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from charforge.rows import QuickDecoder, QuickEncoder
+from charforge.core.db.rows import QuickDecoder, QuickEncoder
 
 QUICK: dict[str, Any] = {"encoder": QuickEncoder, "decoder": QuickDecoder}
 

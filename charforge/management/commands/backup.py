@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from charforge.hosting.backups import back_up
+from charforge.backups.creation import back_up
 from charforge.management.base import CharforgeCommand, require_tables
 
 

@@ -1,8 +1,8 @@
 from typing import Any
 
-from charforge.campaigns import credentials, invites
-from charforge.hosting.upgrades import migrate
-from charforge.links import printed_link
+from charforge.backups.upgrades import migrate
+from charforge.campaigns.services import credentials, invites
+from charforge.core.links import printed_link
 from charforge.management.base import CharforgeCommand
 from charforge.management.demo.playing import play_demo
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from charforge.exchange.campaign_files import campaign_file
+from charforge.importexport.campaign_files import campaign_file
 from charforge.management.base import CharforgeCommand, require_database
 from charforge.management.choosing import choose_campaign
 

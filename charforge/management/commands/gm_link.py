@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from charforge.campaigns import seats
-from charforge.links import printed_link
+from charforge.campaigns.services import seats
+from charforge.core.links import printed_link
 from charforge.management.base import CharforgeCommand, require_database
 from charforge.management.choosing import choose_campaign, choose_gm
 

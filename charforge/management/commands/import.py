@@ -5,11 +5,11 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
-from charforge.campaigns.credentials import issue_key
-from charforge.exchange.campaign_files import read_campaign, store_campaign
-from charforge.exchange.files.reading import parse
-from charforge.hosting.upgrades import migrate
-from charforge.links import printed_link
+from charforge.backups.upgrades import migrate
+from charforge.campaigns.services.credentials import issue_key
+from charforge.core.links import printed_link
+from charforge.importexport.campaign_files import read_campaign, store_campaign
+from charforge.importexport.files.reading import parse
 from charforge.management.base import CharforgeCommand
 from rolls.errors import Problem
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from charforge.backups.restoring import restore
 from charforge.management.base import CharforgeCommand
-from charforge.management.restoring import restore
 
 
 class Command(CharforgeCommand):

@@ -7,16 +7,16 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 
-from charforge.exchange.discord.sender import sending
-from charforge.hosting.locks import serving
-from charforge.hosting.upgrades import migrate
-from charforge.links import DEFAULT_PORT, is_local_only, url_on
-from charforge.management.assets import collect_static_files
+from charforge.backups.upgrades import migrate
+from charforge.core.links import DEFAULT_PORT, is_local_only, url_on
+from charforge.core.locks import serving
+from charforge.discord.sender import sending
 from charforge.management.base import CharforgeCommand
-from charforge.management.housekeeping import housekeeping, sweep
-from charforge.management.lan import lan_addresses
-from charforge.management.ports import ip_of, reserved
-from charforge.management.workers import run_workers
+from charforge.server.assets import collect_static_files
+from charforge.server.housekeeping import housekeeping, sweep
+from charforge.server.lan import lan_addresses
+from charforge.server.ports import ip_of, reserved
+from charforge.server.workers import run_workers
 
 _LOOPBACK = "127.0.0.1"
 _EVERYWHERE = "0.0.0.0"

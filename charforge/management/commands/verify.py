@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from charforge.characters import replay
 from charforge.characters.models import Character
+from charforge.characters.queries import replay
 from charforge.management.base import CharforgeCommand, require_database
-from rolls.wording import counted
+from rolls.messages import counted
 
 
 class Command(CharforgeCommand):

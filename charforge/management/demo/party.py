@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from charforge.campaigns import allowances, invites
+from charforge.campaigns.inputs import AnswerRollRequest, Join
 from charforge.campaigns.models import Seat
-from charforge.campaigns.orders import AnswerRollRequest, Join
-from charforge.characters import by_hand, creation, gear, identity, orders
+from charforge.campaigns.services import allowances, invites
+from charforge.characters import inputs
 from charforge.characters.models import Character
-from charforge.characters.storage import load_sheet
+from charforge.characters.services import by_hand, creation, gear, identity
+from charforge.characters.services.storage import load_sheet
 from charforge.management.demo import story
 from rolls import fields
 from rolls.fields import Sheet
@@ -26,7 +27,7 @@ class Player(NamedTuple):
 
     def adjust(self, field: str, by: int, reason: str) -> None:
         if by:
-            by_hand.adjust(self.seat, self.id, orders.Adjust(field=field, by=by, reason=reason))
+            by_hand.adjust(self.seat, self.id, inputs.Adjust(field=field, by=by, reason=reason))
 
 
 def gather_party(gm: Seat) -> list[Player]:
@@ -37,23 +38,23 @@ def gather_party(gm: Seat) -> list[Player]:
 
 
 def prepare_npc(gm: Seat) -> None:
-    npc = creation.roll_hidden_characters(gm, orders.NewHiddenCharacters(name=story.NPC))
-    identity.edit_text(gm, npc, orders.EditText(version=1, notes=story.NPC_NOTES))
+    npc = creation.roll_hidden_characters(gm, inputs.NewHiddenCharacters(name=story.NPC))
+    identity.edit_text(gm, npc, inputs.EditText(version=1, notes=story.NPC_NOTES))
 
 
 def _discard_a_first_try(gm: Seat, seat: Seat) -> None:
-    first = creation.roll_character(seat, orders.NewCharacter(name=story.DISCARDED))
-    identity.set_status(seat, first, orders.SetStatus(status="discarded"))
+    first = creation.roll_character(seat, inputs.NewCharacter(name=story.DISCARDED))
+    identity.set_status(seat, first, inputs.SetStatus(status="discarded"))
     allowances.ask_for_roll(seat)
     allowances.answer_roll_request(gm, seat.public_id, AnswerRollRequest())
 
 
 def _roll(seat: Seat, hero: story.Hero) -> Player:
-    player = Player(seat, creation.roll_character(seat, orders.NewCharacter(name=hero.name)), hero)
-    identity.edit_text(seat, player.id, orders.EditText(version=1, description=hero.description))
-    gear.add_item(seat, player.id, orders.AddItem(name=hero.weapon, damage=hero.damage))
+    player = Player(seat, creation.roll_character(seat, inputs.NewCharacter(name=hero.name)), hero)
+    identity.edit_text(seat, player.id, inputs.EditText(version=1, description=hero.description))
+    gear.add_item(seat, player.id, inputs.AddItem(name=hero.weapon, damage=hero.damage))
     for name, quantity in hero.kit.items():
-        gear.add_item(seat, player.id, orders.AddItem(name=name, quantity=quantity))
+        gear.add_item(seat, player.id, inputs.AddItem(name=name, quantity=quantity))
     player.adjust(fields.GOLD, -25, "Outfitted in Eelmarket")
     player.adjust(fields.ARMOR_CLASS, hero.armour, "Put on armour")
     return player

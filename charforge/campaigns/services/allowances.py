@@ -1,0 +1,72 @@
+"""How many characters a seat may roll."""
+
+from django.db.models import F
+
+from charforge.campaigns.inputs import AnswerRollRequest
+from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import writing
+from charforge.campaigns.services.seats import seat_in
+from charforge.core.db.prepared import PreparedUpdate, Update
+from rolls.errors import Refused
+
+
+def rolls_left(seat: Seat) -> int | None:
+    """None means no limit."""
+    allowed = seat.campaign.rolls_per_player
+    if seat.is_gm or allowed is None:
+        return None
+    return max(allowed + seat.rolls_granted - seat.rolls_used, 0)
+
+
+def use_roll(seat: Seat) -> None:
+    if seat.is_gm:
+        return
+    if not _spend(seat, "rolls_used", 1):
+        raise Refused("You have no character rolls left. You can ask your GM for another.")
+
+
+def give_roll(seat: Seat) -> None:
+    # A lowered limit can leave a seat overdrawn, and a grant must still be good for one roll.
+    allowed = seat.campaign.rolls_per_player
+    overdrawn = 0 if allowed is None else seat.rolls_used - allowed
+    seat.rolls_granted = max(seat.rolls_granted, overdrawn) + 1
+    seat.wants_roll = False
+    seat.save(update_fields=["rolls_granted", "wants_roll"])
+
+
+def take_roll_back(seat: Seat) -> None:
+    if not _spend(seat, "rolls_granted", -1):
+        raise Refused(f"{seat.name} has already used the roll that this gave back.")
+
+
+def ask_for_roll(seat: Seat) -> None:
+    with writing(seat) as current:
+        if rolls_left(current) != 0:
+            raise Refused("You can roll a character now, without asking.")
+        current.wants_roll = True
+        current.save(update_fields=["wants_roll"])
+
+
+def answer_roll_request(seat: Seat, player_id: str, order: AnswerRollRequest) -> None:
+    with writing(seat, gm_to="grant a roll") as gm:
+        player = seat_in(gm.campaign, player_id)
+        if order.asked and not player.wants_roll:
+            raise Refused(f"{player.name}'s request was already answered.")
+        if order.granted:
+            give_roll(player)
+        else:
+            player.wants_roll = False
+            player.save(update_fields=["wants_roll"])
+
+
+def _spend(seat: Seat, column: str, step: int) -> int:
+    allowed = None if seat.is_gm else seat.campaign.rolls_per_player
+    return _if_a_roll_is_left(seat.pk, step, column=column, allowed=allowed)
+
+
+@PreparedUpdate
+def _if_a_roll_is_left(seat: int, step: int, *, column: str, allowed: int | None) -> Update:
+    row = Seat.objects.filter(pk=seat)
+    if allowed is not None:
+        row = row.filter(rolls_used__lt=F("rolls_granted") + allowed)
+    return row, {column: F(column) + step}

@@ -1,0 +1,70 @@
+"""Invites, and taking a seat with one."""
+
+from django.db import transaction
+
+from charforge.campaigns.inputs import Join, NewInvite
+from charforge.campaigns.models import Invite, Seat
+from charforge.campaigns.permissions import (
+    lock,
+    require_gm,
+    require_open,
+    require_undeleted,
+    writing,
+)
+from charforge.core.errors import DeadLink, NotFound
+from charforge.ratelimit import guards
+from rolls.errors import Refused
+
+MOST_SEATS = 500
+MOST_INVITES = 100
+DEAD_INVITE = (
+    "This invite does not work: it was closed, replaced, already used or not copied whole. "
+    "Ask your GM for a new one."
+)
+
+
+def open_invite(code: str) -> Invite:
+    invites = Invite.objects.select_related("campaign")
+    invite = invites.filter(code=code).first() if code.isalnum() else None
+    if invite is None:
+        raise DeadLink(DEAD_INVITE)
+    require_undeleted(invite.campaign)
+    return invite
+
+
+@transaction.atomic
+def join(code: str, order: Join) -> Seat:
+    lock(open_invite(code).campaign_id)
+    # Asked again under the lock, where only one of two racers still finds a single-use invite.
+    invite = open_invite(code)
+    campaign = invite.campaign
+    require_open(campaign)
+    if campaign.seats.exclude(status=Seat.Status.REMOVED).count() >= MOST_SEATS:
+        raise Refused(f"This campaign is full: it has {MOST_SEATS} seats.")
+    guards.pass_to_join()
+    if invite.single_use:
+        invite.delete()
+    status = Seat.Status.WAITING if campaign.approve_joins else Seat.Status.SEATED
+    return Seat.objects.create(campaign=campaign, name=order.name, status=status, invited_by=code)
+
+
+def invites_of(seat: Seat) -> list[Invite]:
+    """The standing invite, if it is open, then the single-use ones."""
+    require_gm(seat, "see the invites")
+    return list(seat.campaign.invites.order_by("single_use", "pk"))
+
+
+def new_invite(seat: Seat, order: NewInvite) -> str:
+    with writing(seat, gm_to="make an invite") as gm:
+        if not order.single_use:
+            gm.campaign.invites.filter(single_use=False).delete()
+        elif gm.campaign.invites.count() >= MOST_INVITES:
+            raise Refused(f"There are {MOST_INVITES} open invites already. Close some first.")
+        return Invite.objects.create(campaign=gm.campaign, single_use=order.single_use).code
+
+
+def close_invite(seat: Seat, code: str) -> None:
+    with writing(seat, gm_to="close an invite", even_if_archived=True) as gm:
+        closed, _ = gm.campaign.invites.filter(code=code).delete()
+        if not closed:
+            raise NotFound("That invite is already closed or used.")

@@ -1,0 +1,73 @@
+"""What anyone can ask of the odds lab, and starting a campaign from its answer."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from charforge.campaigns.inputs import NewCampaign
+from charforge.campaigns.models import Seat
+from charforge.campaigns.services import lifecycle
+from charforge.core.inputs import NUMBER, ONE_LINE, Key, Name, Order, TypedScore
+from rolls import presets
+from rolls.errors import BadInput
+from rolls.lab import comparison, forecasts, rulesets
+from rolls.lab.pools import USUAL_POOL, PoolShape
+from rolls.notation import limits
+from rolls.ruleset import Ties, Way
+
+DiceList = Annotated[
+    str, Field(max_length=1300, description="Dice expressions, with commas between."), ONE_LINE
+]
+Total = Annotated[int, Field(ge=-limits.MAX_MAGNITUDE, le=limits.MAX_MAGNITUDE), NUMBER]
+
+
+class DiceQuery(Order):
+    dice: DiceList = "3d6, 4d6kh3"
+    total: Total | None = Field(None, description="One total to give the chances of.")
+
+
+class ChancesQuery(Order):
+    checks: DiceList = "d20, 3d6, 4d6, 5d6"
+    ties: Ties = "succeed"
+
+
+class CrossingQuery(Order):
+    scores: DiceList = Field("3d6, pool", description="Dice expressions or “pool”, with commas.")
+    checks: DiceList = "3d6, d20"
+    ties: Ties | None = Field(None, description="By default, as is usual for the check dice.")
+    pool_dice: Annotated[int, Field(ge=1, le=limits.MAX_DICE), NUMBER] = USUAL_POOL.dice
+    pool_sides: Annotated[int, Field(ge=2, le=limits.MAX_SIDES), NUMBER] = USUAL_POOL.sides
+    pool_faces: Annotated[int, Field(ge=1, le=limits.MAX_SIDES), NUMBER] = USUAL_POOL.faces
+    pool_base: TypedScore = USUAL_POOL.base
+
+    def answer(self) -> comparison.Crossing:
+        pool = PoolShape(self.pool_dice, self.pool_sides, self.pool_faces, self.pool_base)
+        return comparison.cross(self.scores, self.checks, self.ties, pool)
+
+
+class LabCampaign(CrossingQuery):
+    scores: DiceList = Field("pool", description="One dice expression, or “pool”.")
+    checks: DiceList = Field("3d6", description="One dice expression.")
+    name: Name = "A new campaign"
+    ruleset: Key | None = Field(None, description="The preset that gives the rest of the rules.")
+
+
+class ForecastQuery(Order):
+    ruleset: Key = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
+    way: Way = "training"
+    score: TypedScore | None = Field(None, description="By default, the average roll of a check.")
+    steps: Annotated[int, Field(ge=1, le=forecasts.MOST_STEPS), NUMBER] = Field(
+        20, title="The number", description="How many ticks, advances or weeks."
+    )
+
+    def answer(self) -> forecasts.Forecast:
+        return forecasts.forecast(presets.preset(self.ruleset), self.way, self.score, self.steps)
+
+
+def start_campaign(order: LabCampaign) -> Seat:
+    """Returns the GM's seat."""
+    combination, *others = order.answer().combinations
+    if others:
+        raise BadInput("A campaign takes one way to roll scores and one check.", "scores")
+    rules = rulesets.rules_for(combination, order.ruleset)
+    return lifecycle.create_campaign(NewCampaign(name=order.name), rules=rules)

@@ -1,0 +1,127 @@
+"""Managing who sits at the table."""
+
+from typing import TypedDict, cast
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from charforge.campaigns.inputs import ChangeSeat
+from charforge.campaigns.models import Campaign, Seat
+from charforge.campaigns.permissions import lock, require_gm, writing
+from charforge.campaigns.services import credentials
+from charforge.core.db.prepared import prepared
+from charforge.core.errors import NotFound
+from rolls.errors import Refused
+
+
+def seat_in(campaign: Campaign, seat_id: str) -> Seat:
+    seat = campaign.seats.exclude(status=Seat.Status.REMOVED).filter(public_id=seat_id).first()
+    if seat is None:
+        raise NotFound("There is no such seat in this campaign.")
+    return seat
+
+
+def roster(seat: Seat) -> list[Seat]:
+    """Everyone who ever joined, removed seats too: a second join must not go unseen."""
+    return list(seat.campaign.seats.order_by("pk"))
+
+
+def locked_out(seat: Seat) -> list[Seat]:
+    """The seats that no key opens, as after an import."""
+    seated = seat.campaign.seats.filter(status=Seat.Status.SEATED)
+    return list(seated.filter(credentials=None).order_by("pk"))
+
+
+class Presence(TypedDict):
+    public_id: str
+    name: str
+    is_gm: bool
+    status: str
+    rolls_used: int
+    wants_roll: bool
+
+
+def who_has_joined(seat: Seat) -> list[Presence]:
+    """The roster as plain rows."""
+    return _presences(seat.campaign_id)
+
+
+@prepared
+def _presences(campaign: int) -> QuerySet[Seat, Presence]:
+    seats = Seat.objects.filter(campaign=campaign).order_by("pk")
+    return cast("QuerySet[Seat, Presence]", seats.values(*Presence.__annotations__))
+
+
+def change_seat(seat: Seat, seat_id: str, order: ChangeSeat) -> None:
+    with writing(seat) as current:
+        changed = seat_in(current.campaign, seat_id)
+        if changed != current:
+            require_gm(current, "change someone else's seat")
+        if order.is_gm is not None and order.is_gm != changed.is_gm:
+            require_gm(current, "choose the GMs")
+            if changed.status == Seat.Status.WAITING:
+                raise Refused(f"Let {changed.name} in first.")
+            _require_another_gm(changed)
+            changed.is_gm = order.is_gm
+        changed.name = order.name or changed.name
+        changed.save(update_fields=["name", "is_gm"])
+
+
+def approve(seat: Seat, seat_id: str) -> None:
+    with writing(seat, gm_to="let a player in") as gm:
+        newcomer = seat_in(gm.campaign, seat_id)
+        newcomer.status = Seat.Status.SEATED
+        newcomer.save(update_fields=["status"])
+
+
+def refuse(seat: Seat, seat_id: str) -> None:
+    remove(seat, seat_id, only_if_waiting=True)
+
+
+def remove(seat: Seat, seat_id: str, *, only_if_waiting: bool = False) -> None:
+    with writing(seat, gm_to="remove a player", even_if_archived=True) as gm:
+        leaver = seat_in(gm.campaign, seat_id)
+        if only_if_waiting and leaver.status != Seat.Status.WAITING:
+            raise Refused(f"{leaver.name} was already let in. Remove them under Seats.")
+        _require_another_gm(leaver)
+        leaver.refused = leaver.status == Seat.Status.WAITING
+        leaver.status = Seat.Status.REMOVED
+        leaver.wants_roll = False
+        leaver.save(update_fields=["refused", "status", "wants_roll"])
+        # Every share link that the seat could see.
+        (gm.campaign if leaver.is_gm else leaver).characters.update(share_code=None)
+
+
+def new_personal_link(seat: Seat, seat_id: str, browser: str = "", key: str = "") -> str:
+    """Returns a key that replaces all of that seat's others. Its own browser stays signed in."""
+    with writing(seat, even_if_archived=True) as current:
+        holder = seat_in(current.campaign, seat_id)
+        if holder != current:
+            require_gm(current, "make a personal link for someone else")
+        _start_over(holder)
+        if browser and holder == current:
+            return credentials.hand_to_browser(holder, browser)
+        return credentials.issue_key(holder, key)
+
+
+def note_link_saved(seat: Seat) -> None:
+    Seat.objects.filter(pk=seat.pk).update(link_saved=True)
+
+
+@transaction.atomic
+def rescue_gm(gm: Seat) -> str:
+    """A new key for a GM, on the word of whoever runs the server."""
+    lock(gm.campaign_id)
+    _start_over(gm)
+    return credentials.issue_key(gm)
+
+
+def _start_over(seat: Seat) -> None:
+    credentials.revoke_all(seat)
+    Seat.objects.filter(pk=seat.pk).update(link_saved=False)
+
+
+def _require_another_gm(seat: Seat) -> None:
+    gms = seat.campaign.seats.filter(is_gm=True, status=Seat.Status.SEATED)
+    if not gms.exclude(pk=seat.pk).exists():
+        raise Refused("A campaign always keeps one GM. Make someone else a GM first.")

@@ -1,0 +1,1 @@
+"""Reads of characters and the log."""

@@ -1,0 +1,102 @@
+"""What everyone earned from an adventure, and what rose afterwards."""
+
+from datetime import datetime
+from typing import Literal, get_args
+
+from typing_extensions import TypedDict
+
+from charforge.campaigns.models import Seat
+from charforge.characters import kinds
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Change
+from charforge.characters.queries.party import party_rows
+from charforge.characters.queries.visibility import adventure_entries
+from charforge.core.errors import NotFound
+from rolls import fields
+
+Departure = Literal["dead", "retired"]
+
+
+class Rise(TypedDict):
+    name: str
+    before: int
+    after: int
+
+
+class CharacterRecap(TypedDict):
+    """`rose` covers improvement rolls, advances and training until the next adventure ended.
+
+    `left_play` is set if the character died or retired in the adventure.
+    """
+
+    id: str
+    name: str
+    player: str
+    hidden: bool
+    left_play: Departure | None
+    earned: str
+    rose: list[Rise]
+    due: int
+
+
+class Recap(TypedDict):
+    number: int
+    title: str
+    ended_at: datetime
+    characters: list[CharacterRecap]
+
+
+def recap(seat: Seat, number: int) -> Recap:
+    adventure = seat.campaign.adventures.filter(number=number).first()
+    if adventure is None:
+        raise NotFound(f"Adventure {number} has not ended, so it has no recap.")
+    earned, left = _rewards_and_departures(seat, number)
+    rose = _rises(seat, number + 1)
+    is_latest = number + 1 == seat.campaign.adventure
+    everyone = [
+        CharacterRecap(
+            id=row["id"],
+            name=row["name"],
+            player=row["player"],
+            hidden=row["hidden"],
+            left_play=left.get(row["id"]),
+            earned=earned.get(row["id"], ""),
+            rose=list(rose.get(row["id"], {}).values()),
+            due=row["due"] if is_latest and row["status"] == "active" else 0,
+        )
+        for row in party_rows(seat)
+    ]
+    characters = [
+        each
+        for each in everyone
+        if each["earned"] or each["rose"] or each["due"] or each["left_play"]
+    ]
+    return Recap(
+        number=number, title=adventure.title, ended_at=adventure.ended_at, characters=characters
+    )
+
+
+def _rewards_and_departures(seat: Seat, number: int) -> tuple[dict[str, str], dict[str, Departure]]:
+    """Each by character. One that came back before the adventure ended did not leave."""
+    entries = adventure_entries(seat, number).filter(kind__in=(Kind.REWARD, Kind.STATUS))
+    rows = entries.order_by("pk").values_list("character__public_id", "kind", "summary", "detail")
+    earned, statuses = {}, {}
+    for owner, kind, summary, detail in rows:
+        if kind == Kind.REWARD:
+            earned[owner] = summary
+        elif "status" in detail["edits"]:
+            statuses[owner] = detail["edits"]["status"][1]
+    return earned, {owner: last for owner, last in statuses.items() if last in get_args(Departure)}
+
+
+def _rises(seat: Seat, adventure: int) -> dict[str, dict[str, Rise]]:
+    """By character and then by score, with a score's several rises taken as one."""
+    improvements = adventure_entries(seat, adventure).filter(kind__in=kinds.IMPROVEMENTS)
+    changes = Change.objects.filter(entry__in=improvements).order_by("pk")
+    rows = changes.values_list("character__public_id", "field", "name", "before", "after")
+    rose: dict[str, dict[str, Rise]] = {}
+    for owner, field, name, before, after in rows:
+        if fields.is_score(field):
+            rises = rose.setdefault(owner, {})
+            rises.setdefault(field, Rise(name=name, before=before, after=after))["after"] = after
+    return rose

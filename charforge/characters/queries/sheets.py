@@ -1,0 +1,181 @@
+"""A character sheet as pages and the API both show it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from django.db.models import QuerySet
+from typing_extensions import TypedDict
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.models import Character, Item
+from charforge.characters.queries.visibility import controls
+from charforge.characters.services.gear import carried_by
+from charforge.characters.services.storage import load_sheet
+from charforge.core.db.prepared import prepared
+from rolls import fields
+from rolls.fields import Sheet
+from rolls.mechanics import advancement, checks, fate
+from rolls.mechanics.chances import check_chance
+from rolls.mechanics.first_choices import Choice, next_choice
+from rolls.ruleset import Ability, Ruleset, Skill, SkillKind
+
+
+class TargetView(TypedDict):
+    key: str
+    name: str
+    score: int
+    chance: float | None
+    ticked: bool
+    due: int
+
+
+class AbilityView(TargetView):
+    modifier: int
+
+
+class SkillView(TargetView):
+    """An attack skill has an `attack_bonus` in place of a `chance`."""
+
+    ability: str
+    kind: SkillKind
+    bonus: int
+    attack_bonus: int | None
+
+
+class ItemView(TypedDict):
+    id: str
+    name: str
+    quantity: int
+    damage: str
+
+
+class Numbers(TypedDict):
+    """The part of a sheet that replaying its log gives."""
+
+    gold: int
+    xp: int
+    weeks: int
+    hp: int
+    max_hp: int
+    armor_class: int
+    level: int
+    advances: int
+    fate: int
+    spell_failures: int
+    barred_spells: list[str]
+    all_spells_barred: bool
+    abilities: list[AbilityView]
+    skills: list[SkillView]
+
+
+class SheetView(Numbers):
+    """`notes` is null for anyone but the owner and the GMs.
+
+    `choice` is what the player has yet to do before the character can roll.
+    """
+
+    id: str
+    campaign: str
+    seat: str
+    player: str
+    name: str
+    description: str
+    notes: str | None
+    version: int
+    status: str
+    hidden: bool
+    real_dice: bool
+    brought_in: bool
+    choice: Choice | None
+    points_left: int
+    gear: list[ItemView]
+
+
+def sheet_view(reader: Seat | None, character: Character) -> SheetView:
+    return sheet_views(reader, [character], {character.pk: load_sheet(character)})[0]
+
+
+def sheet_views(
+    reader: Seat | None, characters: Sequence[Character], sheets: Mapping[int, Sheet]
+) -> list[SheetView]:
+    gear = defaultdict(list)
+    for owner, item_id, name, quantity, damage in _gear([each.pk for each in characters]):
+        gear[owner].append(ItemView(id=item_id, name=name, quantity=quantity, damage=damage))
+    return [_view(reader, each, sheets[each.pk], gear[each.pk]) for each in characters]
+
+
+@prepared
+def _gear(owners: list[int]) -> QuerySet[Item, tuple[int, str, str, int, str]]:
+    return carried_by(owners).values_list("character", "public_id", "name", "quantity", "damage")
+
+
+def _view(
+    reader: Seat | None, character: Character, sheet: Sheet, gear: list[ItemView]
+) -> SheetView:
+    return SheetView(
+        id=character.public_id,
+        campaign=character.campaign.public_id,
+        seat=character.seat.public_id,
+        player=character.seat.name,
+        name=character.name,
+        description=character.description,
+        notes=character.notes if controls(reader, character) else None,
+        version=character.version,
+        status=character.status,
+        hidden=character.hidden,
+        real_dice=character.real_dice,
+        brought_in=character.brought_in,
+        choice=next_choice(sheet),
+        points_left=sheet[fields.SKILL_POINTS],
+        gear=gear,
+        **numbers(rules_of(character.campaign), sheet),
+    )
+
+
+def numbers(rules: Ruleset, sheet: Sheet) -> Numbers:
+    return Numbers(
+        gold=sheet[fields.GOLD],
+        xp=sheet[fields.XP],
+        weeks=sheet[fields.WEEKS],
+        hp=sheet[fields.HP],
+        max_hp=sheet[fields.MAX_HP],
+        armor_class=sheet[fields.ARMOR_CLASS],
+        level=fate.level(rules, sheet),
+        advances=advancement.advances_left(rules, sheet),
+        fate=fate.fate_points(rules, sheet),
+        spell_failures=sheet[fields.SPELL_FAILURES],
+        barred_spells=fields.barred_spells(sheet),
+        all_spells_barred=checks.all_spells_barred(rules, sheet),
+        abilities=[_ability(rules, sheet, ability) for ability in rules.abilities],
+        skills=[_skill(rules, sheet, skill) for skill in rules.skills_in_use if skill.key in sheet],
+    )
+
+
+def _target(rules: Ruleset, sheet: Sheet, target: Ability | Skill) -> TargetView:
+    key = target.key
+    return {
+        "key": key,
+        "name": target.name,
+        "score": sheet[key],
+        "chance": check_chance(rules, sheet[key]),
+        "ticked": bool(sheet.get(fields.tick(key))),
+        "due": sheet.get(fields.due(key), 0),
+    }
+
+
+def _ability(rules: Ruleset, sheet: Sheet, ability: Ability) -> AbilityView:
+    return {**_target(rules, sheet, ability), "modifier": rules.modifier(sheet[ability.key])}
+
+
+def _skill(rules: Ruleset, sheet: Sheet, skill: Skill) -> SkillView:
+    view: SkillView = {
+        **_target(rules, sheet, skill),
+        "ability": skill.ability,
+        "kind": skill.kind,
+        "bonus": rules.modifier(sheet[skill.key]),
+        "attack_bonus": None,
+    }
+    if skill.kind == "attack":
+        view["chance"], view["attack_bonus"] = None, checks.attack_bonus(rules, sheet, skill)
+    return view

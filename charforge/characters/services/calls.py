@@ -1,0 +1,123 @@
+"""A GM's call for the whole party to make one check."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import get_args
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import keep_from_players, writing
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters import inputs
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Character, Entry
+from charforge.characters.queries.visibility import party_of, ready_party, visible_characters
+from charforge.characters.services.context import SERVER_DICE, acting
+from charforge.characters.services.log import Posting, post
+from charforge.characters.services.storage import load_sheets
+from charforge.core.inputs import read_order
+from rolls.errors import Refused
+from rolls.mechanics import checks
+from rolls.mechanics.checks import Attempt
+from rolls.messages import first_few
+from rolls.outcome import Outcome
+from rolls.ruleset import Difficulty
+
+_MOST_NAMED = 20
+
+
+def call_for_check(seat: Seat, order: inputs.PartyCheck) -> str:
+    """Returns the id of the call's entry, which each character's check then answers."""
+    with writing(seat, gm_to="ask the party for a check") as gm:
+        name = checks.require_plain_check(rules_of(gm.campaign), order.target).name
+        party = list(ready_party(gm))
+        if not party:
+            raise Refused("There is nobody in the party to ask yet, or none is ready to roll.")
+        if conditions := checks.describe_conditions(order.difficulty, order.modifier):
+            name += f" ({conditions})"
+        attempt = Attempt(order.target, order.modifier, order.difficulty)
+        outcome = Outcome(f"The party is asked for {name}", target=order.target)
+        outcome.note = _passed_over(gm)
+        outcome.detail = {"attempt": asdict(attempt), "label": name}
+        [call] = post(gm, [Posting(Kind.CALL, outcome, secret=order.secret)])
+        if order.secret:
+            keep_from_players(gm.campaign)
+        if order.roll_now or order.secret:
+            _roll_for(gm, call, party)
+        else:
+            # Whoever is out of play must not come back to an older call.
+            visible_characters(gm).exclude(call=None).update(call=None)
+            ready_party(gm).update(call=call)
+        return call.public_id
+
+
+def answer_call(seat: Seat, character_id: str, order: inputs.AnswerCall) -> str:
+    with acting(seat, character_id) as turn:
+        call = _as_shown(
+            turn.character.call, order, "No party check is waiting for this character."
+        )
+        outcome = turn.roll(order, checks.check, attempt_for(call, order))
+        Character.objects.filter(pk=turn.character.pk).update(call=None)
+        return turn.record(Kind.CHECK, outcome, answers=call)
+
+
+def attempt_for(call: Entry, own: inputs.Conditions) -> Attempt:
+    """What the GM asked for, with the roller's own conditions on top."""
+    asked = Attempt(**call.detail["attempt"])
+    difficulty = max(asked.difficulty, own.difficulty, key=get_args(Difficulty).index)
+    total = read_order(inputs.Conditions, {"modifier": asked.modifier + own.modifier})
+    return Attempt(asked.target, total.modifier, difficulty)
+
+
+def answer_for_the_rest(seat: Seat, order: inputs.OpenCall) -> str:
+    """Roll for whoever has not answered. Returns the id of the call's entry."""
+    with writing(seat, gm_to="roll for the party") as gm:
+        call = _as_shown(open_call(gm), order, "Everyone has answered.")
+        waiting = ready_party(gm).exclude(call=None)
+        _roll_for(gm, call, list(waiting.filter(call=call)))
+        waiting.update(call=None)
+        return call.public_id
+
+
+def withdraw_call(seat: Seat, order: inputs.OpenCall) -> str:
+    """Rolls that were already made stand. Returns the id of the withdrawal's entry."""
+    with writing(seat, gm_to="withdraw a party check") as gm:
+        call = _as_shown(open_call(gm), order, "No party check is open.")
+        visible_characters(gm).exclude(call=None).update(call=None)
+        outcome = Outcome(f"The call for {call.detail['label']} was withdrawn", target=call.target)
+        return post(gm, [Posting(Kind.WITHDRAWAL, outcome)])[0].public_id
+
+
+def open_call(gm: Seat) -> Entry | None:
+    waiting = ready_party(gm).exclude(call=None)
+    return Entry.objects.filter(pk__in=waiting.values("call")).order_by("pk").last()
+
+
+def _as_shown(call: Entry | None, order: inputs.OpenCall, if_none: str) -> Entry:
+    if call is None:
+        raise Refused(if_none)
+    if order.call not in (None, call.public_id):
+        raise Refused(f"The GM asks for {call.detail['label']} by now, so nothing was done.")
+    return call
+
+
+def _passed_over(gm: Seat) -> str:
+    unready = party_of(gm).exclude(pk__in=ready_party(gm))
+    named = first_few(list(unready.values_list("name", flat=True)), _MOST_NAMED)
+    return named and f"Left out, with scores to arrange or skill points to spend: {named}."
+
+
+def _roll_for(gm: Seat, call: Entry, party: Sequence[Character]) -> None:
+    rules, sheets = rules_of(gm.campaign), load_sheets(party)
+    attempt = Attempt(**call.detail["attempt"])
+    postings = [
+        Posting(
+            Kind.CHECK,
+            checks.check(rules, sheets[each.pk], SERVER_DICE, attempt, call.secret),
+            each,
+            sheets[each.pk],
+            secret=call.secret,
+            answers=call,
+        )
+        for each in party
+    ]
+    post(gm, postings)

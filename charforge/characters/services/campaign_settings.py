@@ -1,0 +1,51 @@
+"""Changing a campaign's settings. It is logged, since some of them change what can be trusted."""
+
+from charforge.campaigns.inputs import ChangeSettings
+from charforge.campaigns.models import Campaign, Seat
+from charforge.campaigns.permissions import writing
+from charforge.campaigns.services.rulebook import revise_rules, rules_of
+from charforge.characters.kinds import Kind
+from charforge.characters.services.log import Posting, post
+from rolls.outcome import Outcome
+from rolls.presets import varied
+from rolls.ruleset import SWITCHES, Ruleset
+
+_COLUMNS = {"name", "table_dice", "approve_joins"}
+_LABELS = {"table_dice": "real dice", "approve_joins": "approval of joins", "fate": "fate points"}
+
+
+def settings_of(campaign: Campaign, rules: Ruleset) -> dict[str, object]:
+    return {
+        **{column: getattr(campaign, column) for column in sorted(_COLUMNS)},
+        "rolls_per_player": campaign.rolls_per_player,
+        "ties": rules.checks.ties,
+        **{way: getattr(rules, way).enabled for way in SWITCHES},
+    }
+
+
+def change_settings(seat: Seat, order: ChangeSettings) -> None:
+    with writing(seat, gm_to="change the campaign's settings") as gm:
+        campaign, rules = gm.campaign, rules_of(gm.campaign)
+        before = settings_of(campaign, rules)
+        columns = order.model_dump(include=_COLUMNS, exclude_none=True)
+        columns |= order.model_dump(include={"rolls_per_player"}, exclude_unset=True)
+        for column, value in columns.items():
+            setattr(campaign, column, value)
+        campaign.save(update_fields=columns)
+        revised = varied(rules, ties=order.ties, ways=order.ways())
+        changed = [
+            _described(setting, value)
+            for setting, value in settings_of(campaign, revised).items()
+            if value != before[setting]
+        ]
+        if changed:
+            post(gm, [Posting(Kind.SETTINGS, Outcome(f"Settings changed: {'; '.join(changed)}"))])
+        if revised != rules:
+            revise_rules(campaign, revised)
+
+
+def _described(setting: str, value: object) -> str:
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    label = _LABELS.get(setting, setting.replace("_", " "))
+    return f"{label} {'unlimited' if value is None else value}"

@@ -1,0 +1,121 @@
+"""Characters whose numbers were made somewhere else."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import writing
+from charforge.campaigns.services.allowances import use_roll
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.inputs import AddItem, Rolling
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Character, Entry
+from charforge.characters.services.context import rolled
+from charforge.characters.services.creation import store_new
+from charforge.characters.services.gear import add_item
+from charforge.core.errors import Forbidden
+from charforge.core.inputs import NUMBER, Key, Label
+from rolls import fields
+from rolls.errors import BadInput
+from rolls.mechanics.completion import CARRIED, fitted
+from rolls.mechanics.generation import complete
+from rolls.mechanics.names import random_name
+from rolls.messages import complaint
+from rolls.ruleset import Ruleset
+
+
+class TypedCharacter(Rolling):
+    name: Label = Field("", description="Generated if left out.")
+    scores: dict[Key, Annotated[int, NUMBER]] = Field(
+        max_length=250, description=f"By the key of an ability or skill, or {', '.join(CARRIED)}."
+    )
+
+
+@dataclass
+class Draft:
+    """A character that is not stored yet. What `numbers` lacks is still to be rolled."""
+
+    name: str = ""
+    numbers: dict[str, int] = field(default_factory=dict)
+    gear: list[AddItem] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def may_bring_in(seat: Seat) -> bool:
+    """Typed numbers are as unproven as real dice, so one setting allows players both."""
+    return seat.is_gm or seat.campaign.table_dice
+
+
+def require_may_bring_in(seat: Seat) -> None:
+    if not may_bring_in(seat):
+        raise Forbidden("Only a GM can bring a character in, unless the campaign allows real dice.")
+
+
+def admit_outsider(seat: Seat) -> None:
+    """Call inside `writing`. It costs a player one of their character rolls."""
+    require_may_bring_in(seat)
+    use_roll(seat)
+
+
+def bring_in(seat: Seat, order: Rolling, read: Callable[[Ruleset], Draft]) -> str:
+    """`read` gives a draft that is `checked` against the rules as they are under the lock."""
+    with writing(seat) as current:
+        admit_outsider(current)
+        rules = rules_of(current.campaign)
+        draft = read(rules)
+        given = fields.Sheet(draft.numbers)
+        outcome = rolled(current.campaign, order, lambda dice: complete(rules, given, dice))
+        outcome.note = "\n".join(draft.warnings)
+        name = draft.name or random_name()
+        character = Character(campaign=current.campaign, seat=current, name=name, brought_in=True)
+        store_new(current, [(character, outcome)])
+        for item in draft.gear:
+            add_item(current, character.public_id, item)
+        return character.public_id
+
+
+def type_in(seat: Seat, order: TypedCharacter) -> str:
+    return bring_in(seat, order, lambda rules: _typed(rules, order))
+
+
+def checked(rules: Ruleset, draft: Draft) -> Draft:
+    """Adds a warning for all that will be filled in. A refusal's field is the number at fault."""
+    sheet, filled_in = fitted(rules, draft.numbers)
+    unnamed = [] if draft.name else ["No name was given, so one is made up."]
+    return Draft(draft.name, dict(sheet), draft.gear, draft.warnings + unnamed + filled_in)
+
+
+def number_for(rules: Ruleset, key: str, value: object) -> int:
+    try:
+        return _within(fields.range_of(key)).validate_python(value)
+    except ValidationError as invalid:
+        reason = f"{rules.field_name(key)} {complaint(invalid.errors()[0])}."
+        raise BadInput(reason, f"scores.{key}") from None
+
+
+def warnings_about(character: Character) -> list[str]:
+    """Read from its log, so that a repeated request gets them too."""
+    return creation_of(character).note.splitlines()
+
+
+def creation_of(character: Character) -> Entry:
+    return character.entries.get(kind=Kind.CREATION)
+
+
+@cache
+def _within(bounds: fields.Range) -> TypeAdapter[int]:
+    return TypeAdapter(Annotated[int, Field(ge=bounds.lowest, le=bounds.highest), NUMBER])
+
+
+def _typed(rules: Ruleset, order: TypedCharacter) -> Draft:
+    for key in order.scores.keys() - CARRIED:
+        rules.target(key, "scores")
+    numbers = {key: number_for(rules, key, value) for key, value in order.scores.items()}
+    try:
+        return checked(rules, Draft(order.name, numbers))
+    except BadInput as problem:
+        raise BadInput(problem.detail, f"scores.{problem.field}") from None

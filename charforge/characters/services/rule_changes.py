@@ -1,0 +1,164 @@
+"""Changing a campaign's rules while it runs: whom it touches first, and then the change."""
+
+from dataclasses import dataclass
+
+from typing_extensions import TypedDict
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import require_gm, require_open, writing
+from charforge.campaigns.services.rulebook import revise_rules, rules_of
+from charforge.characters.kinds import Kind
+from charforge.characters.models import MARKED, Character, Score
+from charforge.characters.queries.visibility import visible_characters
+from charforge.characters.services.context import SERVER_DICE
+from charforge.characters.services.log import Posting, post
+from charforge.characters.services.storage import load_sheets, tallies_of
+from rolls import fields
+from rolls.dice import TableDice
+from rolls.errors import Refused
+from rolls.fields import Sheet
+from rolls.mechanics.advancement import advances_reached
+from rolls.mechanics.checks import roll_kind
+from rolls.mechanics.generation import missing_skills, roll_missing_skills
+from rolls.messages import counted
+from rolls.outcome import Outcome
+from rolls.ruleset import Ruleset
+from rolls.ruleset.consequences import consequences
+from rolls.ruleset.diff import Difference, differences
+from rolls.ruleset.formulas import dice_in
+from rolls.ruleset.revision import keeping_retired, require_same_abilities
+
+NAMES_SHOWN = 20
+# Every writer in the campaign waits while these are rolled and stored.
+MAX_NEW_SCORES = 10_000
+
+
+class Impact(TypedDict):
+    """No `changes` means that the rules are the same. `names` are the first of the `touched`.
+
+    `effects` say what will follow from the changes, and `version` is the one to confirm with.
+    """
+
+    changes: list[str]
+    effects: list[str]
+    touched: int
+    names: list[str]
+    version: int
+
+
+@dataclass
+class _Plan:
+    rules: Ruleset
+    differences: list[Difference]
+    characters: list[Character]
+    lacking: list[tuple[Character, Sheet]]
+    # Characters who have yet to answer a party check that the new rules cannot roll.
+    excused: list[int]
+
+
+def preview_change(seat: Seat, revised: Ruleset) -> Impact:
+    require_gm(seat, "change the rules")
+    require_open(seat.campaign)
+    plan = _plan(seat, revised)
+    touches_all = any(each.touches for each in plan.differences)
+    touched = plan.characters if touches_all else _under_a_new_cap(seat, plan)
+    return Impact(
+        changes=[each.sentence for each in plan.differences],
+        effects=[*consequences(rules_of(seat.campaign), plan.rules), *_effects(seat, plan)],
+        touched=len(touched),
+        names=[character.name for character in touched[:NAMES_SHOWN]],
+        version=seat.campaign.rules_version,
+    )
+
+
+def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> str:
+    """Returns the id of the entry that lists the changes, or "" if there were none to make."""
+    with writing(seat, gm_to="change the rules") as gm:
+        if version not in (None, gm.campaign.rules_version):
+            stale = "The rules were changed after you opened them. Look at them again first."
+            raise Refused(stale, "version")
+        plan = _plan(gm, revised)
+        if not plan.differences:
+            return ""
+        revise_rules(gm.campaign, plan.rules)
+        Character.objects.filter(pk__in=plan.excused).update(call=None)
+        return post(gm, _postings(plan))[0].public_id
+
+
+def _postings(plan: _Plan) -> list[Posting]:
+    """The change itself, and then each character's new skills."""
+    summary = " ".join(["The rules changed.", *(each.sentence for each in plan.differences)])
+    postings = [Posting(Kind.RULES, Outcome(summary.removesuffix(".")))]
+    for character, sheet in plan.lacking:
+        outcome = roll_missing_skills(plan.rules, sheet, SERVER_DICE)
+        postings.append(Posting(Kind.NEW_SKILL, outcome, character, sheet))
+    return postings
+
+
+def _plan(gm: Seat, revised: Ruleset) -> _Plan:
+    current = rules_of(gm.campaign)
+    characters = list(visible_characters(gm).select_related("call").order_by("status", "pk"))
+    if characters:
+        require_same_abilities(current, revised)
+    rules = keeping_retired(current, revised)
+    has_new_skills = rules.targets.keys() - current.targets.keys()
+    lacking = _lacking(rules, characters) if has_new_skills else []
+    excused = [
+        each.pk
+        for each in characters
+        if each.call and roll_kind(rules, each.call.target) != "check"
+    ]
+    return _Plan(rules, differences(current, rules), characters, lacking, excused)
+
+
+def _lacking(rules: Ruleset, characters: list[Character]) -> list[tuple[Character, Sheet]]:
+    sheets = load_sheets(characters)
+    missing = {pk: len(missing_skills(rules, sheet)) for pk, sheet in sheets.items()}
+    if (count := sum(missing.values())) > MAX_NEW_SCORES:
+        limit = f"the most at once is {MAX_NEW_SCORES:,}. Add fewer skills at a time"
+        raise Refused(f"That would roll {count:,} new scores, and {limit}.", "skills")
+    return [(each, sheets[each.pk]) for each in characters if missing[each.pk]]
+
+
+def _effects(gm: Seat, plan: _Plan) -> list[str]:
+    retiring = rules_of(gm.campaign).targets.keys() - plan.rules.targets.keys()
+    retired = Score.objects.filter(character__campaign=gm.campaign_id, key__in=retiring)
+    holders = retired.values("character").distinct()
+    owed = holders.filter(MARKED).count()
+    steps, capped = _advances_gained(gm, plan), len(_under_a_new_cap(gm, plan))
+    gains, losses = [each for each in steps if each > 0], sum(each < 0 for each in steps)
+    most = max(gains, default=0)
+    counts = {
+        _how_skills_start(plan): len(plan.lacking),
+        "Scores in retired skills are kept for {}.": holders.count(),
+        "Ticks in retired skills still count. Their rolls wait for their return, for {}.": owed,
+        "The open party check is called off for {}.": len(plan.excused),
+        f"XP already earned gives new advances to {{}}: up to {most:,} each.": len(gains),
+        "Unspent advances that their XP no longer gives are taken from {}.": losses,
+        "The new highest score holds for {} with skill points still to spend.": capped,
+    }
+    return [effect.format(counted(count, "character")) for effect, count in counts.items() if count]
+
+
+def _how_skills_start(plan: _Plan) -> str:
+    if dice_in(plan.rules.generation.skills) or not plan.lacking:
+        return "New skills will be rolled for {}, with the dice in the log."
+    starts = [
+        fields.clamped(made["target"] or "", made["total"])
+        for _, sheet in plan.lacking
+        for made in roll_missing_skills(plan.rules, sheet, TableDice([])).rolls
+    ]
+    span = " to ".join(map(str, sorted({min(starts), max(starts)})))
+    return f"These rules roll no dice for skills: new ones start at {span} for {{}}."
+
+
+def _advances_gained(gm: Seat, plan: _Plan) -> list[int]:
+    current = rules_of(gm.campaign)
+    sheets = map(tallies_of, plan.characters)
+    return [advances_reached(plan.rules, each) - advances_reached(current, each) for each in sheets]
+
+
+def _under_a_new_cap(gm: Seat, plan: _Plan) -> list[Character]:
+    if plan.rules.generation.skill_cap == rules_of(gm.campaign).generation.skill_cap:
+        return []
+    return [each for each in plan.characters if each.skill_points]

@@ -1,0 +1,127 @@
+"""Moving sheets between the rules' flat form and their rows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.db.models import F, QuerySet
+from django.db.models.lookups import GreaterThanOrEqual
+
+from charforge.characters.models import Character, Score
+from charforge.core.db.prepared import PreparedUpdate, Update, prepared
+from charforge.core.db.rows import insert, insert_rows
+from rolls import fields
+from rolls.errors import Refused
+from rolls.fields import Sheet
+
+Deltas = dict[str, float]
+
+
+def load_sheet(character: Character) -> Sheet:
+    return load_sheets([character])[character.pk]
+
+
+def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
+    sheets = {character.pk: tallies_of(character) for character in characters}
+    for owner, key, value, ticks, due in _scores(list(sheets)):
+        sheet = sheets[owner]
+        sheet[key] = value
+        if ticks:
+            sheet[fields.tick(key)] = ticks
+        if due:
+            sheet[fields.due(key)] = due
+    return sheets
+
+
+@prepared
+def _scores(owners: list[int]) -> QuerySet[Score, tuple[int, str, int, int, int]]:
+    # Sets the order of an entry's changes, and PostgreSQL moves a row when it updates it.
+    scores = Score.objects.filter(character__in=owners).order_by("character", "key")
+    return scores.values_list("character", "key", "value", "ticks", "due")
+
+
+def tallies_of(character: Character) -> Sheet:
+    sheet = Sheet({field: getattr(character, field) for field in fields.TALLIES})
+    for spell in character.barred_spells:
+        sheet[fields.BAR + spell] = 1
+    return sheet
+
+
+def insert_characters(rolled: Sequence[tuple[Character, Sheet]]) -> None:
+    for character, sheet in rolled:
+        for field in fields.TALLIES:
+            setattr(character, field, sheet[field])
+    insert([character for character, _ in rolled])
+    _insert_scores(
+        (character.pk, field, value)
+        for character, sheet in rolled
+        for field, value in sheet.items()
+        if fields.is_score(field)
+    )
+
+
+def _insert_scores(scores: Iterable[tuple[int, str, int]]) -> None:
+    rows = [(*score, 0, 0) for score in scores]
+    insert_rows(Score, ("character", "key", "value", "ticks", "due"), rows)
+
+
+class SheetUpdates:
+    """Collects changes, then stores them together: a party takes as few statements as one."""
+
+    def __init__(self) -> None:
+        self._tallies: dict[int, Deltas] = defaultdict(dict)
+        self._scores: dict[tuple[int, str], Deltas] = defaultdict(dict)
+        self._bars: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        self._new: list[tuple[int, str, int]] = []
+
+    def add_scores(self, owner: int, changes: Iterable[fields.Change]) -> None:
+        self._new += [(owner, key, now) for key, _, now in changes]
+
+    def add(self, owner: int, changes: Iterable[fields.Change], after: Sheet, luck: Deltas) -> None:
+        self._tallies[owner].update(luck)
+        bars_changed = False
+        for field, was, now in changes:
+            if key := fields.target_of(field):
+                column = {fields.tick(key): "ticks", fields.due(key): "due"}.get(field, "value")
+                self._scores[owner, key][column] = now - was
+            elif field in fields.TALLIES:
+                self._tallies[owner][field] = now - was
+            else:
+                bars_changed = True
+        if bars_changed:
+            self._bars[tuple(fields.barred_spells(after))].append(owner)
+
+    def store(self) -> None:
+        _insert_scores(self._new)
+        _step({(owner, ""): deltas for owner, deltas in self._tallies.items()}, of_score=False)
+        _step(self._scores, of_score=True)
+        for spells, owners in self._bars.items():
+            Character.objects.filter(pk__in=owners).update(barred_spells=list(spells))
+
+
+_SPENDABLE = ("ticks", "due", fields.GOLD, fields.WEEKS)
+
+
+def _step(rows: Mapping[tuple[int, str], Deltas], *, of_score: bool) -> None:
+    """Move each owner's score of that key, or else their tallies."""
+    columns = tuple(sorted({column for deltas in rows.values() for column in deltas}))
+    calls = [
+        (*row, *(deltas.get(column, 0) for column in columns))
+        for row, deltas in rows.items()
+        if deltas
+    ]
+    if _stepped.many(calls, columns=columns, of_score=of_score) != len(calls):
+        raise Refused("The sheet changed just now, so nothing was done. Look at it and try again.")
+
+
+@PreparedUpdate
+def _stepped(
+    owner: int, key: str, *deltas: float, columns: tuple[str, ...], of_score: bool
+) -> Update:
+    steps = {column: F(column) + delta for column, delta in zip(columns, deltas, strict=True)}
+    # Spend only what is still there, whatever the caller believed.
+    affordable: list[GreaterThanOrEqual[int]] = [
+        GreaterThanOrEqual(steps[column], 0) for column in _SPENDABLE if column in steps
+    ]
+    if of_score:
+        return Score.objects.filter(*affordable, character=owner, key=key), steps
+    return Character.objects.filter(*affordable, pk=owner), steps

@@ -1,0 +1,164 @@
+"""Undo: a new entry that gives back what an earlier one spent."""
+
+from django.db.models import F, Q, QuerySet
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import keep_from_players, writing
+from charforge.characters import inputs
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Change, Character, Entry
+from charforge.characters.queries.visibility import (
+    find_entry,
+    readable_entries,
+    require_control,
+    standing,
+)
+from charforge.characters.services import gear, identity
+from charforge.characters.services.context import Turn
+from charforge.characters.services.log import BEFORE_ARRIVAL, post
+from charforge.core.db.prepared import prepared
+from charforge.core.errors import Forbidden
+from rolls import fields
+from rolls.errors import Refused
+from rolls.mechanics import adjustments
+from rolls.mechanics.ticks import earn_tick
+from rolls.outcome import Outcome
+
+PLAYERS_MAY_UNDO = (fields.HP, fields.GOLD)
+_EARNS_A_TICK = Q(secret=False) & (
+    Q(kind__in=(Kind.CHECK, Kind.ATTACK, Kind.CASTING), rolls__0__success=True)
+    | Q(kind=Kind.HIT, answers__kind=Kind.ATTACK)
+)
+
+
+def undo(seat: Seat, entry_id: str, order: inputs.Undo) -> str:
+    with writing(seat) as current:
+        entry = find_entry(readable_entries(current), entry_id)
+        was_hidden = entry.character and entry.character.hidden
+        if not current.is_gm:
+            _require_own_last_change(current, entry)
+        if inherited := standing(entry.answered_by.filter(kind=Kind.TICK)).first():
+            reverse(current, inherited, order.reason)
+        undone = reverse(current, entry, order.reason)
+        if inherited or _earned_the_tick(entry):
+            _pass_tick_on(current, entry)
+        if entry.secret or was_hidden:
+            keep_from_players(current.campaign)
+        return undone.public_id
+
+
+def reverse(seat: Seat, entry: Entry, reason: str) -> Entry:
+    """Call inside `writing`, once permission is settled."""
+    if entry.character is None:
+        raise Refused("Only an action on a character can be undone.")
+    if entry.adventure == BEFORE_ARRIVAL:
+        raise Refused("That was before the character came to this campaign, so it stands.")
+    if entry.kind == Kind.UNDO:
+        raise Refused("An undo cannot be undone. Make the change again instead.")
+    if entry.kind == Kind.NEW_SKILL:
+        raise Refused("The first roll of a new skill stands. Set the score by hand instead.")
+    if hasattr(entry, "undone_by"):
+        raise Refused("That was already undone.")
+    if follow_up := standing(entry.answered_by.all()).first():
+        raise _blocked_by(follow_up)
+    turn = Turn.of(seat, entry.character)
+    outcome = _reversal(turn, entry)
+    outcome.summary, outcome.target = f"Undone: {entry.summary}", entry.target
+    posting = turn.posting(Kind.UNDO, outcome, undoes=entry, reason=reason, secret=entry.secret)
+    return post(seat, [posting])[0]
+
+
+def last_change_by(seat: Seat, character: Character) -> Entry | None:
+    """The one entry that a player may undo. Undoing it does not uncover an earlier one."""
+    # The GM's review has settled earlier adventures' gold.
+    last = _last_change(character.pk, seat.pk)
+    return last[0] if last and last[0].adventure == seat.campaign.adventure else None
+
+
+@prepared
+def _last_change(character: int, seat: int) -> QuerySet[Entry]:
+    made = Entry.objects.filter(character=character, kind=Kind.ADJUSTMENT)
+    return made.filter(seat=seat, target__in=PLAYERS_MAY_UNDO).order_by("-pk")[:1]
+
+
+def _require_own_last_change(seat: Seat, entry: Entry) -> None:
+    if entry.character:
+        require_control(seat, entry.character)
+        if entry.seat_id == seat.pk and hasattr(entry, "undone_by"):
+            raise Refused("That was already undone.")
+    if entry.character is None or entry != last_change_by(seat, entry.character):
+        raise Forbidden(
+            "A player can undo only their own last change of hit points or gold in this "
+            "adventure. Ask a GM."
+        )
+
+
+def _reversal(turn: Turn, entry: Entry) -> Outcome:
+    if entry.kind == Kind.CREATION:
+        return _unrolled(turn)
+    if entry.kind == Kind.GEAR:
+        item = turn.character.items.get(public_id=entry.detail["item"])
+        return gear.restock(item, -entry.detail["by"])
+    if "edits" in entry.detail:
+        return _facts_restored(turn, entry)
+    return _numbers_restored(turn, entry)
+
+
+def _unrolled(turn: Turn) -> Outcome:
+    character = turn.character
+    if character.roll_returned:
+        raise Refused(f"The roll that made {character.name} was already given back.")
+    outcome = identity.restate(turn, "", status=Character.Status.DISCARDED, roll_returned=True)
+    outcome.note = f"{character.name} is discarded, and the roll is given back."
+    return outcome
+
+
+def _facts_restored(turn: Turn, entry: Entry) -> Outcome:
+    edits, now = entry.detail["edits"], identity.facts_of(turn.character)
+    for fact, (_, after) in edits.items():
+        if now[fact] != after:
+            what = fact.replace("_", " ")
+            raise Refused(f"The character's {what} has changed again since. Undo that first.")
+    if "name" in edits:
+        Character.objects.filter(pk=turn.character.pk).update(version=F("version") + 1)
+    return identity.restate(turn, "", **{fact: before for fact, (before, _) in edits.items()})
+
+
+def _numbers_restored(turn: Turn, entry: Entry) -> Outcome:
+    changes = [fields.Change(*row) for row in entry.changes.values_list("field", "before", "after")]
+    built_upon = Change.objects.filter(
+        character=turn.character,
+        field__in=[
+            change.field for change in changes if not adjustments.is_running_total(change.field)
+        ],
+        entry__gt=entry.pk,
+    )
+    later = standing(Entry.objects.filter(pk__in=built_upon.values("entry"))).order_by("pk").last()
+    if later:
+        raise _blocked_by(later)
+    return Outcome("", adjustments.reverse(turn.rules, turn.sheet, changes))
+
+
+def _earned_the_tick(entry: Entry) -> bool:
+    was_passed_on = entry.kind == Kind.TICK and entry.answers_id
+    ticking = entry.changes.filter(field=fields.tick(entry.target), after=1)
+    return not was_passed_on and ticking.exists()
+
+
+def _pass_tick_on(seat: Seat, undone: Entry) -> None:
+    """A later success was denied the tick only because this entry held it."""
+    if undone.character is None:
+        return
+    later = undone.character.entries.filter(_EARNS_A_TICK, target=undone.target, pk__gt=undone.pk)
+    if heir := standing(later).order_by("pk").first():
+        turn = Turn.of(seat, undone.character)
+        summary = f"The tick passed to a later success. {heir.summary}"
+        outcome = Outcome(summary, turn.sheet.copy(), target=undone.target)
+        if undone.target in turn.rules.targets:
+            earn_tick(turn.rules, outcome)
+        if outcome.after != turn.sheet:
+            post(seat, [turn.posting(Kind.TICK, outcome, answers=heir)])
+
+
+def _blocked_by(later: Entry) -> Refused:
+    return Refused(f"A later entry builds on it: “{later.summary}”. Undo that one first.")

@@ -1,0 +1,139 @@
+"""What a GM does with a campaign's channel, and is told about it. Its address never comes out."""
+
+from contextlib import AbstractContextManager
+from datetime import datetime
+from typing import Annotated, Literal, cast
+
+from django.utils import timezone
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import require_gm, writing
+from charforge.characters.models import Entry
+from charforge.core.inputs import ONE_LINE, Order
+from charforge.discord.address import Address, read_address
+from charforge.discord.models import Webhook
+from charforge.discord.outbox import with_work
+from charforge.discord.wording import greeting
+from rolls.errors import BadInput, Refused
+
+TOPICS = ("characters", "advancement", "recaps", "rolls")
+_GM_TO = "manage the Discord channel"
+_NOTICES: dict[str, str] = {
+    Webhook.State.FAILING: (
+        "Posts are not reaching Discord. They are kept, and will go when it answers again."
+    ),
+    Webhook.State.REFUSED: (
+        "Discord refused the last post, so it was dropped. "
+        "The channel may be a forum, or its server may filter some words."
+    ),
+    Webhook.State.DELETED: (
+        "Discord says that the webhook was deleted, so nothing is being posted. "
+        "Paste a new one, or disconnect."
+    ),
+}
+
+State = Literal["disconnected", "connected", "failing", "refused", "deleted"]
+
+
+class ChangeChannel(Order):
+    """A field that is left out stays as it is."""
+
+    url: Annotated[str, Field(max_length=400), ONE_LINE] | None = Field(
+        None,
+        title="The webhook URL",
+        description="Connects the channel, in place of any other. It is never given back.",
+        repr=False,
+    )
+    characters: bool | None = None
+    advancement: bool | None = None
+    recaps: bool | None = None
+    rolls: bool | None = None
+
+
+class Channel(TypedDict):
+    """`waiting` is true while there is more to post. `dropped` counts refused posts."""
+
+    state: State
+    notice: str | None
+    characters: bool
+    advancement: bool
+    recaps: bool
+    rolls: bool
+    waiting: bool
+    dropped: int
+    posted_at: datetime | None
+
+
+def channel_of(seat: Seat) -> Channel:
+    require_gm(seat, _GM_TO)
+    stored = Webhook.objects.filter(campaign=seat.campaign_id).first()
+    webhook = stored or Webhook()
+    return Channel(
+        state=cast(State, stored.state) if stored else "disconnected",
+        notice=_NOTICES.get(webhook.state),
+        characters=webhook.characters,
+        advancement=webhook.advancement,
+        recaps=webhook.recaps,
+        rolls=webhook.rolls,
+        waiting=with_work().filter(campaign=seat.campaign_id).exists(),
+        dropped=webhook.dropped,
+        posted_at=webhook.posted_at,
+    )
+
+
+def notice_for(seat: Seat) -> str | None:
+    """What has gone wrong, if anything. One query for a GM, and none for a player."""
+    if not seat.is_gm:
+        return None
+    states = Webhook.objects.filter(campaign=seat.campaign_id).values_list("state", flat=True)
+    return _NOTICES.get(states.first() or "")
+
+
+def change_channel(seat: Seat, order: ChangeChannel) -> None:
+    with _managing(seat):
+        webhook = _locked(seat)
+        if order.url is not None:
+            webhook = _connect(seat, read_address(order.url), webhook)
+        if webhook is None:
+            raise BadInput("Paste the channel's webhook URL to connect it.", "url")
+        chosen = order.model_dump(include=set(TOPICS), exclude_none=True)
+        Webhook.objects.filter(pk=webhook.pk).update(**chosen)
+
+
+def send_test(seat: Seat) -> None:
+    with _managing(seat) as gm:
+        webhook = _locked(seat)
+        if webhook is None or webhook.state == Webhook.State.DELETED:
+            raise Refused("There is no webhook to test. Paste a channel's webhook URL first.")
+        webhook.outbox.get_or_create(content=greeting(gm.campaign.name))
+        # Cuts short our own pause after a failure, but not one that a rate limit set.
+        Webhook.objects.filter(pk=webhook.pk, failures__gt=0).update(due_at=timezone.now())
+
+
+def disconnect(seat: Seat) -> None:
+    with _managing(seat):
+        if webhook := _locked(seat):
+            webhook.delete()
+
+
+def _managing(seat: Seat) -> AbstractContextManager[Seat]:
+    return writing(seat, gm_to=_GM_TO, even_if_archived=True)
+
+
+def _locked(seat: Seat) -> Webhook | None:
+    # The sender does not lock the campaign, and must add nothing to an outbox that is going.
+    return Webhook.objects.select_for_update().filter(campaign=seat.campaign_id).first()
+
+
+def _connect(seat: Seat, address: Address, old: Webhook | None) -> Webhook:
+    if old and address == (old.discord_id, old.token, old.thread_id):
+        return old
+    kept = {topic: getattr(old, topic) for topic in TOPICS} if old else {}
+    if old:
+        old.delete()
+    latest = Entry.objects.filter(campaign=seat.campaign_id).values_list("pk", flat=True).last()
+    return Webhook.objects.create(
+        campaign_id=seat.campaign_id, position=latest or 0, **address._asdict(), **kept
+    )

@@ -1,0 +1,89 @@
+"""Which log entries a channel is told of."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from django.db.models import QuerySet
+
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Entry
+from charforge.discord.models import Webhook
+from charforge.discord.wording import entry_lines, recap_lines
+
+MOST_READ_AT_ONCE = 200
+
+
+def news_for(webhook: Webhook) -> tuple[list[str], int]:
+    """The lines for the next stretch of the log, and the position after it.
+
+    Writers lock their campaign, so its entries commit in order and none turns up behind that.
+    """
+    entries = list(_log(webhook).filter(pk__gt=webhook.position)[:MOST_READ_AT_ONCE])
+    if not entries:
+        return [], webhook.position
+    ended = [each.adventure for each in entries if each.kind == Kind.ADVENTURE_END]
+    rewards = list(_log(webhook).filter(kind=Kind.REWARD, adventure__in=ended))
+    told = _told(webhook, _public(webhook, entries), _public(webhook, rewards))
+    return list(told), entries[-1].pk
+
+
+def _log(webhook: Webhook) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=webhook.campaign_id).order_by("pk")
+    return entries.select_related("character", "undoes")
+
+
+def _told(webhook: Webhook, entries: Sequence[Entry], rewards: Sequence[Entry]) -> Iterator[str]:
+    for entry in entries:
+        if entry.kind == Kind.ADVENTURE_END and webhook.recaps:
+            earned = [reward for reward in rewards if reward.adventure == entry.adventure]
+            yield from recap_lines(entry, earned)
+        elif entry.kind == Kind.REWARD and webhook.recaps:
+            continue
+        elif _is_chosen(webhook, entry.undoes or entry):
+            yield from entry_lines(entry)
+
+
+def _is_chosen(webhook: Webhook, entry: Entry) -> bool:
+    is_arrival = entry.kind == Kind.CREATION or "hidden" in entry.detail.get("edits", {})
+    is_roll = bool(entry.rolls) or entry.kind in (Kind.CALL, Kind.WITHDRAWAL, Kind.HIT)
+    return (
+        (webhook.characters and is_arrival)
+        or (webhook.advancement and entry.advancement and not is_arrival)
+        or (webhook.recaps and entry.kind == Kind.REWARD)
+        or (webhook.rolls and is_roll)
+    )
+
+
+def _public(webhook: Webhook, entries: Sequence[Entry]) -> list[Entry]:
+    """Less what is secret, of a character hidden then or now, or older than the webhook."""
+    # Read after the entries' characters, so that a handover in between cannot be missed.
+    handovers = _handovers({each.character_id for each in entries if each.character_id})
+
+    def is_public(entry: Entry) -> bool:
+        if entry.secret or entry.imported or (entry.undoes or entry).at < webhook.connected_at:
+            return False
+        if entry.character is None:
+            return True
+        # An undo or a marked hit repeats some of the entry that it follows up.
+        moments = filter(None, (entry.pk, entry.undoes_id, entry.answers_id))
+        changes = handovers[entry.character.pk]
+        return not (entry.character.hidden or any(_was_hidden(changes, at) for at in moments))
+
+    return list(filter(is_public, entries))
+
+
+def _handovers(character_ids: set[int]) -> dict[int, list[tuple[int, bool]]]:
+    """For each character, the entries that hid or showed it, and whether it was hidden before."""
+    entries = Entry.objects.filter(
+        character__in=character_ids,
+        kind__in=(Kind.MOVE, Kind.UNDO),
+        detail__edits__has_key="hidden",
+    )
+    found = defaultdict(list)
+    for owner, number, detail in entries.order_by("pk").values_list("character", "pk", "detail"):
+        found[owner].append((number, detail["edits"]["hidden"][0]))
+    return found
+
+
+def _was_hidden(handovers: Sequence[tuple[int, bool]], moment: int) -> bool:
+    return next((before for number, before in handovers if number > moment), False)

@@ -1,1 +1,0 @@
-"""Keeping the database safe: upgrades, backups, and what to say when it is away."""

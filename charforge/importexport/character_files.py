@@ -1,0 +1,95 @@
+"""One character and its log as a JSON file: writing one, and reading one."""
+
+from collections.abc import Iterable, Iterator
+
+from pydantic import Field
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.models import Character
+from charforge.characters.queries.visibility import controls, find_character, log_to_hand_on
+from charforge.core.downloads import JsonFile
+from charforge.core.inputs import Order
+from charforge.importexport.files import reading, schema
+from charforge.importexport.files.entries import EntryRecord
+from charforge.importexport.files.packing import Packed
+from charforge.importexport.files.records import (
+    character_records,
+    records_as_read,
+    so_far,
+    standing_still,
+)
+from charforge.importexport.files.schema import CharacterFile, CharacterHead, SkillRecord
+from charforge.importexport.files.validation import bad_entry, require_sound_log
+from charforge.importexport.files.writing import written
+from rolls.ruleset import Ruleset
+
+
+class Wanted(Order):
+    secrets: bool = Field(
+        False,
+        description="GMs only. With secret rolls, and the names and reasons from its hidden days.",
+    )
+
+
+def export_character(seat: Seat, character_id: str, *, secrets: bool = False) -> JsonFile:
+    with standing_still(seat.campaign) as (campaign, _):
+        character = find_character(seat, character_id)
+        log = so_far(log_to_hand_on(seat, character, secrets=secrets).entries())
+        [record] = character_records(
+            schema.CharacterRecord, Character.objects.filter(pk=character.pk)
+        )
+    if not controls(seat, character):
+        record["notes"] = ""
+    rules, entries = rules_of(campaign), Packed(records_as_read(log))
+    head = CharacterHead(
+        format=schema.CHARACTER_FORMAT,
+        version=schema.VERSION,
+        abilities=[ability.key for ability in rules.abilities],
+        skills=_skills_of(rules, record, entries),
+        character=record,
+    )
+    return JsonFile(character.name, written(head, _standing_alone(entries)))
+
+
+def read_character(content: object) -> CharacterFile:
+    """All the checking that needs no database."""
+    file: CharacterFile = reading.read(schema.CHARACTER_FORMAT, content)
+    require_sound_log([file["character"]], file["entries"], file["abilities"], _require_owner)
+    scored = {each["key"] for each in file["character"]["scores"]}
+    if lacking := set(file["abilities"]) - scored:
+        raise reading.BadFile(f"{file['character']['name']} has no score for {min(lacking)}.")
+    if sorted(each["key"] for each in file["skills"]) != sorted(scored - set(file["abilities"])):
+        raise reading.BadFile("The file's “skills” must list each skill that has a score, once.")
+    return file
+
+
+def _require_owner(position: int, entry: EntryRecord) -> None:
+    if entry["character"] is None:
+        raise bad_entry(position, entry, "needs a character")
+
+
+def _skills_of(
+    rules: Ruleset, record: schema.CharacterRecord, entries: Packed[EntryRecord]
+) -> list[SkillRecord]:
+    """Those in use come first. Only the log names one that came with it from other rules."""
+    scored = {each["key"] for each in record["scores"]}
+    known = [rules.skills_by_key.get(key) for key in rules.every_key if key in scored]
+    logged = {field: name for field, name, _ in entries[0]["detail"]["sheet"]}
+    logged |= {each["field"]: each["name"] for entry in entries for each in entry["changes"]}
+    strangers = sorted(scored.difference(rules.every_key))
+    return [
+        *(SkillRecord(key=x.key, name=x.name, aliases=list(x.aliases)) for x in known if x),
+        *(SkillRecord(key=key, name=logged[key], aliases=[]) for key in strangers),
+    ]
+
+
+def _standing_alone(entries: Iterable[EntryRecord]) -> Iterator[EntryRecord]:
+    """Party checks stay with the campaign, and adventures are numbered as they were played."""
+    own = set()
+    for entry in entries:
+        own.add(entry["id"])
+        entry["adventure"] = entry["detail"].pop("former_adventure", entry["adventure"])
+        if entry["answers"] not in own:
+            entry["answers"] = None
+        yield entry

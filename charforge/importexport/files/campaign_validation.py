@@ -1,0 +1,87 @@
+"""What a campaign's file must get right beyond its characters' logs."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from charforge.characters.kinds import Kind
+from charforge.characters.services.log import BEFORE_ARRIVAL
+from charforge.importexport.files.entries import EntryRecord
+from charforge.importexport.files.reading import BadFile
+from charforge.importexport.files.schema import CampaignFile, CampaignHead
+from charforge.importexport.files.validation import bad_entry, require_distinct, require_sound_log
+
+
+def require_sound_campaign(file: CampaignFile) -> None:
+    require_distinct("seats", (each["id"] for each in file["seats"]))
+    first_gm(file)
+    current = file["campaign"]["adventure"]
+    ended = [each["number"] for each in file["adventures"]]
+    if [*ended, current] != list(range(1, len(ended) + 2)):
+        raise BadFile(f"The file's adventures must be those before number {current:,}, in order.")
+    abilities = [ability.key for ability in file["rules"].abilities]
+    log = _CampaignLog(file)
+    require_sound_log(file["characters"], file["entries"], abilities, log.take)
+    _require_rolls_granted(file, log.returned_rolls.values())
+    if fault := next(_faults_of_characters(file, log.open_calls), None):
+        raise BadFile(fault)
+
+
+def first_gm(file: CampaignHead) -> str:
+    for seat in file["seats"]:
+        if seat["is_gm"] and seat["status"] == "seated":
+            return seat["id"]
+    raise BadFile("The file has no seated GM, and a campaign always keeps one.")
+
+
+class _CampaignLog:
+    """Checks that each entry is in its place, and keeps the few that later checks need."""
+
+    def __init__(self, file: CampaignFile) -> None:
+        self._seats = {each["id"] for each in file["seats"]}
+        self._reached, self._last = 1, file["campaign"]["adventure"]
+        self._arrived: set[str | None] = set()
+        self.open_calls: set[str] = set()
+        # The positions of those that have not been undone.
+        self.returned_rolls: dict[str, int] = {}
+
+    def take(self, position: int, entry: EntryRecord) -> None:
+        edits = entry["detail"].get("edits", {})
+        if not self._seats.issuperset((entry["seat"], *edits.get("seat", ()))):
+            raise bad_entry(position, entry, "names a seat that is not in the file")
+        if entry["adventure"] == BEFORE_ARRIVAL and entry["character"] not in self._arrived:
+            return
+        # The log is searched by the span of each adventure, so adventures cannot overlap.
+        if not self._reached <= entry["adventure"] <= self._last:
+            raise bad_entry(position, entry, "is out of the order of adventures")
+        self._reached = entry["adventure"]
+        self._arrived.add(entry["character"])
+        if entry["kind"] == Kind.CALL and not entry["secret"]:
+            self.open_calls.add(entry["id"])
+        if entry["undoes"]:
+            self.returned_rolls.pop(entry["undoes"], None)
+        elif "roll_returned" in edits:
+            self.returned_rolls[entry["id"]] = position
+
+
+def _require_rolls_granted(file: CampaignFile, positions: Iterable[int]) -> None:
+    """Undo takes a returned roll back from its seat, which must have been granted it."""
+    left = Counter({each["id"]: each["rolls_granted"] for each in file["seats"]})
+    for position in positions:
+        entry = file["entries"][position]
+        edits = entry["detail"]["edits"]
+        was, now = edits.get("seat", ("", ""))
+        left[now] -= 1
+        if edits["roll_returned"] != [False, True] or was != now or left[now] < 0:
+            raise bad_entry(position, entry, "returns a roll that its seat was never granted")
+
+
+def _faults_of_characters(file: CampaignFile, calls: set[str]) -> Iterator[str]:
+    seats = {each["id"] for each in file["seats"]}
+    for character in file["characters"]:
+        name, scored = character["name"], {score["key"] for score in character["scores"]}
+        if character["seat"] not in seats:
+            yield f"{name}'s seat is not in the file."
+        if character["call"] and character["call"] not in calls:
+            yield f"{name}'s “call” is no open party check in the file."
+        if lacking := file["rules"].targets.keys() - scored:
+            yield f"{name} has no score for {min(lacking)}, which the file's rules have."

@@ -1,0 +1,128 @@
+"""A log entry in a file."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, with_config
+from typing_extensions import TypedDict
+
+from charforge.characters.inputs import MOST_OF_ONE, Small
+from charforge.characters.kinds import Kind
+from charforge.core.inputs import Label, Name, Reason, TypedScore
+from charforge.importexport.files.values import (
+    EXACT,
+    Caption,
+    Chance,
+    Counted,
+    Id,
+    Many,
+    Moment,
+    Pair,
+    Sentences,
+    SheetField,
+    Slug,
+    Whole,
+)
+from rolls.dice import Source
+from rolls.notation.limits import MAX_DICE, MAX_EXPLOSIONS, MAX_SIDES
+from rolls.ruleset import Difficulty
+from rolls.ruleset.formulas import AbilityFormula, SkillFormula
+
+Status = Literal["active", "discarded", "retired", "dead"]
+Face = Annotated[int, Field(ge=1, le=MAX_SIDES)]
+# Every die may explode to the limit, and be rolled again each time.
+_ONE_THROW = Field(max_length=MAX_DICE * (1 + MAX_EXPLOSIONS) * 2)
+
+
+class RollRecord(TypedDict):
+    target: Slug | None
+    name: Caption
+    expression: Caption
+    dice: Annotated[Many[Face], _ONE_THROW]
+    sides: Annotated[Many[Face], _ONE_THROW]
+    dropped: Annotated[Many[Counted], _ONE_THROW]
+    total: Whole
+    against: Whole | None
+    success: bool | None
+    chance: Chance | None
+    source: Source
+
+
+class ChangeRecord(TypedDict):
+    field: SheetField
+    name: Caption
+    before: Whole
+    after: Whole
+
+
+class AttemptRecord(TypedDict):
+    target: Slug
+    modifier: Small
+    difficulty: Difficulty
+    armor_class: Small | None
+    spell: Label
+    level: Annotated[int, Field(ge=0, le=99)]
+
+
+class PoolRecord(TypedDict):
+    method: Literal["pool"]
+    count: Annotated[int, Field(ge=1, le=MAX_DICE)]
+    sides: Face
+    base: TypedScore
+    faces: Many[Annotated[Many[Face], Field(min_length=1)]]
+
+
+class Formulas(TypedDict):
+    skills: SkillFormula
+    hp: AbilityFormula
+    gold: AbilityFormula
+
+
+class Edits(TypedDict, total=False):
+    """Each fact before and after."""
+
+    name: Pair[Name]
+    status: Pair[Status]
+    seat: Pair[Id]
+    hidden: Pair[bool]
+    roll_returned: Pair[bool]
+
+
+class Detail(TypedDict, total=False):
+    """`shapes` says which of these each kind of entry has."""
+
+    sheet: Many[Annotated[tuple[Slug, Caption, Whole], Field(strict=False)]]
+    abilities: Annotated[Many[Slug], Field(max_length=12)]
+    formulas: Formulas
+    pool: PoolRecord
+    attempt: AttemptRecord
+    rolled_as: Literal["check", "attack", "spell"]
+    label: Caption
+    item: Id
+    by: Annotated[int, Field(ge=-MOST_OF_ONE, le=MOST_OF_ONE)]
+    edits: Edits
+    former_adventure: Counted
+
+
+@with_config(EXACT)
+class EntryRecord(TypedDict):
+    id: Id
+    kind: Annotated[Kind, Field(strict=False)]
+    at: Moment
+    adventure: Counted
+    seat: Id
+    actor: Name
+    by_gm: bool
+    character: Id | None
+    character_name: Label
+    secret: bool
+    imported: bool
+    source: Source
+    target: Annotated[str, Field(pattern=r"^[a-z0-9_-]{0,90}$")]
+    summary: Sentences
+    note: Sentences
+    reason: Reason
+    rolls: Many[RollRecord]
+    changes: Many[ChangeRecord]
+    detail: Detail
+    undoes: Id | None
+    answers: Id | None

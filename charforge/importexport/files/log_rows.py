@@ -1,0 +1,128 @@
+"""A vetted log as rows, built ahead so that the write lock is held only to insert them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from operator import itemgetter
+from typing import Any
+
+from django.db import connections
+from pydantic_core import to_json
+
+from charforge.campaigns.models import Seat
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Change, Character, Entry, Mention
+from charforge.characters.services import log
+from charforge.core.db.rows import Plain, insert_rows
+from charforge.core.tokens import new_id
+from charforge.importexport.files.entries import EntryRecord
+from charforge.importexport.files.packing import Packed
+from rolls.fields import Sheet
+from rolls.outcome import Outcome
+
+# The file's ids of the seat and the character, and the entry's own values, changes and mentions.
+# The row numbers that each of these starts with are not known until it is stored.
+Built = tuple[str, str | None, tuple[object, ...], list[Plain], list[Plain]]
+
+_AT_ONCE = 2_000
+_AS_IN_FILE = (
+    *("character_name", "actor", "by_gm", "adventure", "secret"),
+    *("source", "target", "summary", "note", "reason"),
+)
+_WORKED_OUT = ("public_id", "kind", "at", "advancement", "imported", "rolls", "detail")
+_COLUMNS = ("campaign_id", "seat_id", "character_id", *_AS_IN_FILE, *_WORKED_OUT)
+_OF_CHANGE = ("field", "name", "before", "after")
+_OF_MENTION = ("key", "kind", "advancement")
+_BY_ID = "(SELECT id FROM characters_entry WHERE public_id = %s)"
+# Not `insert_rows`, since an entry may undo or answer the one just before it.
+_INSERT = f"""
+    INSERT INTO characters_entry ({", ".join(f'"{each}"' for each in _COLUMNS)},
+        undoes_id, answers_id)
+    VALUES ({"%s, " * len(_COLUMNS)}{_BY_ID}, {_BY_ID})
+"""
+_as_in_file, _of_change = itemgetter(*_AS_IN_FILE), itemgetter(*_OF_CHANGE)
+
+
+class LogRows:
+    """Each mapping is by the file's ids, as are `new_ids` and the characters' `luck`."""
+
+    def __init__(
+        self,
+        entries: Iterable[EntryRecord],
+        seats: Mapping[str, Seat],
+        characters: Mapping[str, Character],
+        new_item_ids: Mapping[str, str],
+    ) -> None:
+        self._seats, self._characters, self._new_item_ids = seats, characters, new_item_ids
+        self._advancement: set[str] = set()
+        self._as_stored = connections["default"].ops.adapt_datetimefield_value
+        self.new_ids: dict[str, str] = {}
+        self.luck: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(int))
+        self._rows = Packed(map(self._built, entries))
+
+    def store(self, campaign_id: int) -> None:
+        """Once the seats and characters are stored, in a transaction alone in its campaign."""
+        rows = iter(self._rows)
+        while batch := list(islice(rows, _AT_ONCE)):
+            self._store(campaign_id, batch)
+
+    def _store(self, campaign_id: int, batch: Sequence[Built]) -> None:
+        owners = [owner and self._characters[owner].pk for _, owner, _, _, _ in batch]
+        entries = [
+            (campaign_id, self._seats[seat].pk, owner, *values)
+            for owner, (seat, _, values, _, _) in zip(owners, batch, strict=True)
+        ]
+        with connections["default"].cursor() as cursor:
+            cursor.executemany(_INSERT, entries)  # type: ignore[arg-type]
+        newest = Entry.objects.filter(campaign=campaign_id).order_by("-pk")[: len(batch)]
+        numbers = reversed(list(newest.values_list("pk", flat=True)))
+        changes: list[Any] = []
+        mentions: list[Any] = []
+        for number, owner, (*_, changed, mentioned) in zip(numbers, owners, batch, strict=True):
+            changes += [(number, owner, *each) for each in changed]
+            mentions += [(number, owner, *each) for each in mentioned]
+        insert_rows(Change, ("entry", "character", *_OF_CHANGE), changes)
+        insert_rows(Mention, ("entry", "character", *_OF_MENTION), mentions)
+
+    def _built(self, entry: EntryRecord) -> Built:
+        derived, kind = self._derive(entry), entry["kind"]
+        self.new_ids[entry["id"]] = public_id = new_id()
+        values = (
+            *_as_in_file(entry),
+            *(public_id, kind, self._as_stored(entry["at"]), derived.advancement, True),
+            *(to_json(entry["rolls"]).decode(), to_json(self._detail(entry)).decode()),
+            *(earlier and self.new_ids[earlier] for earlier in (entry["undoes"], entry["answers"])),
+        )
+        changes = [_of_change(each) for each in entry["changes"]]
+        mentions: list[Plain] = [(key, kind, derived.advancement) for key in derived.mentions]
+        return entry["seat"], entry["character"], values, changes, mentions
+
+    def _derive(self, entry: EntryRecord) -> log.Derived:
+        owner, changes = entry["character"] or "", entry["changes"]
+        after = Sheet({each["field"]: each["after"] for each in changes})
+        # A new skill is told by its not having been on the sheet.
+        known = () if entry["kind"] == Kind.NEW_SKILL else changes
+        posting = log.Posting(
+            entry["kind"],
+            Outcome("", after, entry["rolls"], entry["target"]),
+            self._characters.get(owner),
+            Sheet({each["field"]: each["before"] for each in known}),
+            secret=entry["secret"],
+        )
+        if entry["undoes"]:
+            posting.undoes = Entry(advancement=entry["undoes"] in self._advancement)
+        derived = log.derive(posting)
+        if derived.advancement:
+            self._advancement.add(entry["id"])
+        for tally, step in derived.luck.items():
+            self.luck[owner][tally] += step
+        return derived
+
+    def _detail(self, entry: EntryRecord) -> Mapping[str, object]:
+        detail = entry["detail"].copy()
+        if "item" in detail:
+            detail["item"] = self._new_item_ids[detail["item"]]
+        if seats := detail.get("edits", {}).get("seat"):
+            moved = [self._seats[each].public_id for each in seats]
+            detail["edits"] = detail["edits"] | {"seat": moved}
+        return detail

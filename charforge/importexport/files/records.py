@@ -1,0 +1,87 @@
+"""Reading stored rows as a file's records."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+
+from charforge.campaigns.models import Campaign
+from charforge.characters.models import Change, Character, Entry, Item, Score
+from charforge.characters.queries import veil
+from charforge.importexport.files.entries import ChangeRecord, EntryRecord
+from charforge.importexport.files.schema import ItemRecord, ScoreRecord
+
+_REFERENCES = ("seat", "character", "call", "undoes", "answers")
+_NESTED = ("scores", "gear", "changes")
+
+
+def _column(field: str) -> str:
+    if field in _REFERENCES:
+        return f"{field}__public_id"
+    # Any column holds the place of a list, which is filled in from another table.
+    return "pk" if field in _NESTED else "public_id" if field == "id" else field
+
+
+def records(shape: type, rows: QuerySet[Any]) -> list[Any]:
+    """One record of that shape for each row, oldest first, with ids in place of row numbers."""
+    return [record for _, record in _numbered(shape, rows, "pk")]
+
+
+def character_records(shape: type, characters: QuerySet[Character]) -> list[Any]:
+    scores = _grouped(ScoreRecord, Score, "character", characters)
+    gear = _grouped(ItemRecord, Item, "character", characters)
+    return [
+        record | {"scores": scores[number], "gear": gear[number]}
+        for number, record in _numbered(shape, characters, "pk")
+    ]
+
+
+def entry_records(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
+    """The log must be one that cannot grow meanwhile: see `so_far`."""
+    changes = _grouped(ChangeRecord, Change, "entry", log)
+    for number, record in _numbered(EntryRecord, log, "pk"):
+        record["changes"] = changes.get(number, [])
+        yield record
+
+
+def records_as_read(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
+    """As `entry_records`, for the entries of a `Log`, which knows their reader."""
+    veiled = veil.cover_names(log)
+    for record in entry_records(log):
+        if name := veiled.get(record["id"]):
+            veil.cover(record, name)
+        yield record
+
+
+def so_far(log: QuerySet[Entry]) -> QuerySet[Entry]:
+    return log.filter(pk__lte=log.order_by("pk").values_list("pk", flat=True).last() or 0)
+
+
+@contextmanager
+def standing_still(campaign: Campaign) -> Iterator[tuple[Campaign, QuerySet[Entry]]]:
+    """Holds the campaign's writers while its sheets are read. Yields it, and its log so far.
+
+    The log only grows, so it is read afterwards and keeps nobody waiting.
+    """
+    with transaction.atomic():
+        current = Campaign.objects.select_for_update().get(pk=campaign.pk)
+        yield current, so_far(Entry.objects.filter(campaign=campaign.pk))
+
+
+def _numbered(shape: type, rows: QuerySet[Any], number: str) -> Iterator[tuple[int, Any]]:
+    names = list(shape.__annotations__)
+    for found, *row in rows.order_by("pk").values_list(number, *map(_column, names)).iterator():
+        yield found, dict(zip(names, row, strict=True))
+
+
+def _grouped(
+    shape: type, model: type[Model], owner: str, owners: QuerySet[Any]
+) -> Mapping[int, list[Any]]:
+    groups = defaultdict(list)
+    rows = model._default_manager.filter(**{f"{owner}__in": owners})
+    for number, record in _numbered(shape, rows, owner):
+        groups[number].append(record)
+    return groups

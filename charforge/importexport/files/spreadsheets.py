@@ -1,0 +1,104 @@
+"""The roster and the log as CSV that a spreadsheet opens as it is."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from django.db.models import QuerySet
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Entry
+from charforge.characters.queries.visibility import (
+    campaign_entries,
+    find_character,
+    log_to_hand_on,
+    visible_characters,
+)
+from charforge.characters.services.storage import load_sheets
+from charforge.core.downloads import CsvFile
+from charforge.importexport.files.entries import ChangeRecord, EntryRecord
+from charforge.importexport.files.records import records_as_read, so_far
+from rolls import fields
+
+Cell = str | int | None
+
+# A spreadsheet that splits at semicolons or tabs ignores our quotes, so a cell can start after
+# either, or after a line break.
+_START_OF_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@＝＋－＠])')
+_MARKS = {fields.TICK: "Tick on ", fields.DUE: "Rolls due for ", fields.BAR: "Bar on "}
+_YES_NO = {True: "yes", False: "no", None: None}
+_LOG_HEADINGS = (
+    *("Time (UTC)", "Adventure", "Character", "Actor", "Kind", "Summary", "Note", "Reason"),
+    *("Rolls", "Total", "Against", "Success", "Changes", "Source", "Secret", "Imported", "Undone"),
+)
+
+
+def roster(seat: Seat) -> CsvFile:
+    rules = rules_of(seat.campaign)
+    characters = list(visible_characters(seat).select_related("seat"))
+    numbers, sheets = [*fields.AMOUNTS, *rules.targets], load_sheets(characters)
+    headings = ["Name", "Player", "Status", "Hidden", "Real dice", "Brought in"]
+    rows: list[list[Cell]] = [
+        [
+            *(each.name, each.seat.name, each.status),
+            *(_YES_NO[mark] for mark in (each.hidden, each.real_dice, each.brought_in)),
+            *(sheets[each.pk][field] for field in numbers),
+        ]
+        for each in characters
+    ]
+    table = _table([*headings, *map(rules.field_name, numbers)], rows)
+    return CsvFile(f"{seat.campaign.name} roster", table)
+
+
+def campaign_log(seat: Seat) -> CsvFile:
+    return _log(seat.campaign.name, campaign_entries(seat))
+
+
+def character_log(seat: Seat, character_id: str, *, secrets: bool = False) -> CsvFile:
+    character = find_character(seat, character_id)
+    return _log(character.name, log_to_hand_on(seat, character, secrets=secrets).entries())
+
+
+def _log(name: str, entries: QuerySet[Entry]) -> CsvFile:
+    log = so_far(entries)
+    undone = set(log.filter(kind=Kind.UNDO).values_list("undoes__public_id", flat=True))
+    rows = (_log_row(entry, entry["id"] in undone) for entry in records_as_read(log))
+    return CsvFile(f"{name} log", _table(_LOG_HEADINGS, rows))
+
+
+def _log_row(entry: EntryRecord, undone: bool) -> list[Cell]:
+    rolls = entry["rolls"]
+    result: list[Cell] = [None] * 3
+    if len(rolls) == 1:
+        result = [rolls[0]["total"], rolls[0]["against"], _YES_NO[rolls[0]["success"]]]
+    thrown = (f"{roll['name']} {roll['expression']} {roll['dice']}".strip() for roll in rolls)
+    changes = map(_described, entry["changes"])
+    return [
+        *(f"{entry['at']:%Y-%m-%d %H:%M:%S}", entry["adventure"]),
+        *(entry["character_name"], entry["actor"], entry["kind"]),
+        *(entry["summary"], entry["note"], entry["reason"]),
+        *("; ".join(thrown), *result, "; ".join(changes), entry["source"]),
+        *(_YES_NO[mark] for mark in (entry["secret"], entry["imported"], undone)),
+    ]
+
+
+def _described(change: ChangeRecord) -> str:
+    mark = next((words for start, words in _MARKS.items() if change["field"].startswith(start)), "")
+    return f"{mark}{change['name']} {change['before']} to {change['after']}"
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    file = io.BytesIO()
+    # The byte-order mark is how Excel knows UTF-8.
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True)
+    writer = csv.writer(text)
+    writer.writerow(map(_inert, headings))
+    writer.writerows(map(_inert, row) for row in rows)
+    return file.getvalue()
+
+
+def _inert(cell: Cell) -> Cell:
+    return _START_OF_FORMULA.sub("'", cell) if isinstance(cell, str) else cell

@@ -1,0 +1,98 @@
+"""Fitting a character from a file to a campaign's rules, and bringing it in."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import keep_from_players, writing
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.kinds import Kind
+from charforge.characters.services.context import SERVER_DICE
+from charforge.characters.services.importing import admit_outsider, require_may_bring_in
+from charforge.characters.services.log import BEFORE_ARRIVAL, Posting, post
+from charforge.characters.services.storage import load_sheet
+from charforge.importexport.files.entries import EntryRecord
+from charforge.importexport.files.rekeying import rekeyed
+from charforge.importexport.files.schema import CharacterFile
+from charforge.importexport.files.storing import Arrivals
+from rolls.errors import Refused
+from rolls.mechanics.generation import missing_skills, roll_missing_skills
+from rolls.messages import first_few
+from rolls.outcome import Outcome
+from rolls.ruleset import Ruleset
+
+_MOST_NAMED = 40
+
+
+class Newcomer(NamedTuple):
+    """A file with its rows built for one seat under those rules. It can be stored once."""
+
+    file: CharacterFile
+    rules: Ruleset
+    arrivals: Arrivals
+    announcement: Outcome
+
+
+def fitted_to(rules: Ruleset, file: CharacterFile) -> CharacterFile:
+    _require_same_abilities(rules, file)
+    return rekeyed(rules, file)
+
+
+def unused_skills(rules: Ruleset, fitted: CharacterFile) -> str:
+    """The names of those whose scores are kept out of sight, if there are any."""
+    names = [each["name"] for each in fitted["skills"] if each["key"] not in rules.targets]
+    return first_few(names, _MOST_NAMED)
+
+
+def newcomer(seat: Seat, file: CharacterFile) -> Newcomer:
+    """Call it before the transaction that stores it, since a long log takes long."""
+    require_may_bring_in(seat)
+    rules = rules_of(seat.campaign)
+    fitted = fitted_to(rules, file)
+    record = fitted["character"] | {"brought_in": True}
+    # Whoever made its entries has no seat here. Each entry keeps their name.
+    arrivals = Arrivals([record], map(_from_before, fitted["entries"]), defaultdict(lambda: seat))
+    return Newcomer(file, rules, arrivals, _announcement(rules, fitted))
+
+
+def store_newcomer(seat: Seat, ready: Newcomer) -> str:
+    with writing(seat) as current:
+        rules = rules_of(current.campaign)
+        if rules != ready.rules:
+            ready = newcomer(current, ready.file)
+        admit_outsider(current)
+        [character] = ready.arrivals.characters.values()
+        character.hidden &= current.is_gm
+        ready.arrivals.store(current.campaign)
+        if character.hidden:
+            keep_from_players(current.campaign)
+        else:
+            post(current, [Posting(Kind.MOVE, ready.announcement)])
+        if missing_skills(rules, sheet := load_sheet(character)):
+            outcome = roll_missing_skills(rules, sheet, SERVER_DICE)
+            post(current, [Posting(Kind.NEW_SKILL, outcome, character, sheet)])
+        return character.public_id
+
+
+def _from_before(entry: EntryRecord) -> EntryRecord:
+    detail = entry["detail"].copy()
+    detail["former_adventure"] = entry["adventure"]
+    return entry | {"adventure": BEFORE_ARRIVAL, "detail": detail}
+
+
+def _require_same_abilities(rules: Ruleset, file: CharacterFile) -> None:
+    own, here = file["abilities"], [ability.key for ability in rules.abilities]
+    if set(own) != set(here):
+        raise Refused(
+            f"{file['character']['name']} has the abilities {', '.join(own)}, and this campaign "
+            f"has {', '.join(here)}. A character can only join rules with the same abilities.",
+            "file",
+        )
+
+
+def _announcement(rules: Ruleset, file: CharacterFile) -> Outcome:
+    character = file["character"]
+    outcome = Outcome(f"{character['name']} was brought in from a file")
+    if named := unused_skills(rules, file):
+        outcome.note = f"These rules lack some of its skills, whose scores are kept: {named}."
+    return outcome

@@ -1,0 +1,118 @@
+"""A ruleset as a TOML file, and the requests that bring a whole ruleset with them."""
+
+import re
+import tomllib
+from typing import Any
+
+import tomli_w
+from pydantic import Field
+
+from charforge.campaigns.inputs import Allowance, NewCampaign
+from charforge.campaigns.models import Campaign, Seat
+from charforge.campaigns.services import lifecycle
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.core.downloads import TomlFile
+from charforge.core.inputs import Count, Name
+from charforge.core.uploads import File, FileOrder
+from charforge.importexport.text import decode
+from rolls.errors import BadInput
+from rolls.ruleset import Ruleset
+from rolls.ruleset.reading import read_ruleset
+from rolls.text import plain_number
+
+FORMAT: int = Ruleset.model_fields["format"].default
+
+_TOO_DEEP = "The file is nested too deeply to be a ruleset."
+# tomllib's time and memory grow with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}"""
+)
+
+
+class GivenRules(FileOrder):
+    """Either `rules` or `file`."""
+
+    most_bytes = 250_000
+
+    rules: dict[str, Any] | None = Field(None, description="In the shape that a GET gives.")
+    file: File | None = Field(None, description="A ruleset file, in TOML.")
+
+    def read(self) -> Ruleset:
+        if self.file and self.rules is not None:
+            raise BadInput("Send either the rules or a file, not both.", "rules")
+        try:
+            if self.file:
+                return read_file(self.file.data)
+            if self.rules is not None:
+                return _of_known_format(self.rules)
+        except BadInput as fault:
+            raise BadInput(fault.detail, "file" if self.file else "rules") from None
+        raise BadInput("No rules came. Choose a ruleset file.", "file")
+
+
+class ReplaceRules(GivenRules):
+    version: Count | None = Field(None, description="From a preview. A stale one is a 409.")
+
+
+class CampaignFromRules(GivenRules):
+    name: Name
+    table_dice: bool = False
+    rolls_per_player: Allowance = 1
+
+
+def start_campaign(order: CampaignFromRules) -> Seat:
+    """Returns the GM's seat."""
+    settings = NewCampaign(**order.model_dump(exclude=set(GivenRules.model_fields)))
+    return lifecycle.create_campaign(settings, rules=order.read())
+
+
+def download(campaign: Campaign) -> TomlFile:
+    return TomlFile(f"{campaign.name} rules", write_file(rules_of(campaign)))
+
+
+def write_file(rules: Ruleset) -> str:
+    data = rules.model_dump(mode="json", exclude_none=True)
+    # Without its defaults, a skill fits on one line.
+    data["skills"] = [each.model_dump(mode="json", exclude_defaults=True) for each in rules.skills]
+    return tomli_w.dumps(data)
+
+
+def read_file(data: bytes) -> Ruleset:
+    content = _parsed(decode(data))
+    if not content:
+        raise BadInput("The file is empty.")
+    return _of_known_format(content)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    if _ENDLESS_KEY.search(text):
+        raise BadInput(_TOO_DEEP)
+    try:
+        # No rule takes a fraction, so 2.000 is two thousand.
+        return tomllib.loads(text, parse_float=plain_number)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"The file is not valid TOML: {error}.{_quoted(text, error)}") from None
+    except ValueError:
+        raise BadInput("The file holds a number that is far too large.") from None
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+
+
+def _quoted(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """The line at fault, with what an editor would not show spelt out."""
+    found = re.search(r"at line (\d+), column \d+\)$", str(error))
+    if not found:
+        return ""
+    line = text.split("\n")[int(found[1]) - 1].rstrip("\r")[:80]
+    shown = "".join(each if each.isprintable() else f"<U+{ord(each):04X}>" for each in line)
+    return f" That line begins: {shown}"
+
+
+def _of_known_format(content: dict[str, Any]) -> Ruleset:
+    written = content.get("format", FORMAT)
+    if isinstance(written, int) and written > FORMAT:
+        raise BadInput(
+            f"These rules are in a newer format than this charforge reads, which is format "
+            f"{FORMAT}. Upgrade charforge to use them."
+        )
+    return read_ruleset(content)

@@ -1,0 +1,43 @@
+"""The gear line of a stat block: `Gear: Sword (d8 damage), 3 × Torch`."""
+
+import re
+
+from charforge.characters.inputs import AddItem
+from charforge.characters.services.gear import MOST_ITEMS
+from charforge.core.inputs import read_order
+from charforge.importexport.stat_block.scanning import QUOTED, unquoted
+from charforge.importexport.words import quoted
+from rolls.errors import BadInput
+from rolls.notation import parse
+
+_ITEM = re.compile(
+    rf"(?=[^\s,;])(?:(?P<quantity>\d+) ?(?:×|x ) ?)?"
+    rf"(?:{QUOTED}|(?P<bare>(?>\([^()]{{0,80}}\)|[^,;]){{1,300}}?))"
+    r"(?: \((?P<damage>[^,;\"]{1,200}?) damage\))?\.? ?(?:[,;]|$)",
+    re.IGNORECASE,
+)
+
+
+def read_gear(text: str) -> list[AddItem]:
+    items: list[AddItem] = []
+    place = 0
+    while rest := text[place:].lstrip(" ,;"):
+        found = _ITEM.match(text, len(text) - len(rest))
+        if not found:
+            raise BadInput(f"The gear at {quoted(rest)} is too long for an item's name.")
+        if len(items) == MOST_ITEMS:
+            raise BadInput(f"A character carries {MOST_ITEMS} different things at most.")
+        items.append(_item(found))
+        place = found.end()
+    return items
+
+
+def _item(found: re.Match[str]) -> AddItem:
+    name, damage = unquoted(found) or found["bare"], found["damage"] or ""
+    try:
+        if damage:
+            parse(damage).require_names(())
+        item = {"name": name, "quantity": found["quantity"] or 1, "damage": damage}
+        return read_order(AddItem, item)
+    except BadInput as problem:
+        raise BadInput(f"The gear {quoted(name)}: {problem.detail}") from None

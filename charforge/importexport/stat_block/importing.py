@@ -1,0 +1,74 @@
+"""What people ask for: a preview of a stat block, and then the character."""
+
+from typing import Self
+
+from pydantic import Field, PrivateAttr, model_validator
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.inputs import Rolling
+from charforge.characters.services.importing import Draft, bring_in, require_may_bring_in
+from charforge.core.errors import TooLarge
+from charforge.core.uploads import File, FileOrder
+from charforge.importexport.files import reading
+from charforge.importexport.files.schema import CharacterFile
+from charforge.importexport.newcomers import newcomer, store_newcomer
+from charforge.importexport.stat_block import exports
+from charforge.importexport.stat_block.reading import read_stat_block
+from charforge.importexport.text import decode
+from rolls.errors import BadInput
+from rolls.ruleset import Ruleset
+
+MOST_BYTES = 100_000
+
+
+class StatBlock(FileOrder, Rolling):
+    """Either `text` or `file`. Each may also be a character that was exported as JSON."""
+
+    most_bytes = reading.MOST_BYTES
+    text: str = Field("", title="The stat block")
+    file: File | None = Field(None, description="A stat block as plain text, or an export.")
+    _export: CharacterFile | None = PrivateAttr()
+
+    @model_validator(mode="after")
+    def _vet(self) -> Self:
+        """Here, a long export is checked before the write lock is taken."""
+        if bool(self.file) == bool(self.text.strip()):
+            raise BadInput("Paste a stat block or choose a file: one of the two.", self.source)
+        content = self.file.data if self.file else self.text.encode(errors="replace")
+        self._export = exports.exported(content)
+        if self._export and self.dice is not None:
+            raise BadInput("An exported character takes no dice.", "dice")
+        if not self._export and len(content) > MOST_BYTES:
+            raise TooLarge("stat block", MOST_BYTES, self.source)
+        return self
+
+    @property
+    def export(self) -> CharacterFile | None:
+        return self._export
+
+    @property
+    def source(self) -> str:
+        return "file" if self.file else "text"
+
+    def as_text(self) -> str:
+        return decode(self.file.data) if self.file else self.text
+
+
+def preview_stat_block(seat: Seat, order: StatBlock) -> Draft:
+    require_may_bring_in(seat)
+    rules = rules_of(seat.campaign)
+    return exports.draft_of(rules, order.export) if order.export else _read(rules, order)
+
+
+def import_stat_block(seat: Seat, order: StatBlock) -> str:
+    if order.export:
+        return store_newcomer(seat, newcomer(seat, order.export))
+    return bring_in(seat, order, lambda rules: _read(rules, order))
+
+
+def _read(rules: Ruleset, order: StatBlock) -> Draft:
+    try:
+        return read_stat_block(rules, order.as_text())
+    except BadInput as problem:
+        raise BadInput(problem.detail, order.source) from None

@@ -1,0 +1,145 @@
+"""From a stat block to a draft. What is not taken as written is named in a warning, or refused."""
+
+from decimal import Decimal
+
+from charforge.characters.inputs import NewCharacter
+from charforge.characters.services.importing import Draft, checked, number_for
+from charforge.core.inputs import read_order
+from charforge.importexport.stat_block.gear import read_gear
+from charforge.importexport.stat_block.parts import parts_of
+from charforge.importexport.stat_block.scanning import Mention, Scanner
+from charforge.importexport.stat_block.vocabulary import Vocabulary
+from charforge.importexport.words import quoted
+from rolls import fields
+from rolls.errors import BadInput
+from rolls.messages import signed
+from rolls.ruleset import Ability, Ruleset, Skill
+
+MOST_LEFT_OUT = 60
+
+
+def read_stat_block(rules: Ruleset, text: str) -> Draft:
+    vocabulary = Vocabulary(rules)
+    scanner = Scanner(vocabulary)
+    parts = parts_of(text, scanner)
+    name = read_order(NewCharacter, {"name": parts.name}).name
+    reader = _Reader(vocabulary)
+    for mention in scanner.mentions(parts.numbers):
+        reader.take(mention)
+    warnings = list(dict.fromkeys(reader.warnings + reader.left_out))
+    try:
+        return checked(rules, Draft(name, reader.numbers, read_gear(parts.gear), warnings))
+    except BadInput as problem:
+        # A misspelt ability is the likely cause of a missing one.
+        clues = reader.misspelt.get(problem.field or "", "")
+        raise BadInput(f"{problem.detail} {clues}".strip()) from None
+
+
+class _Reader:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary, self.rules = vocabulary, vocabulary.rules
+        self.numbers: dict[str, int] = {}
+        self.warnings: list[str] = []
+        self.left_out: list[str] = []
+        self.misspelt: dict[str, str] = {}
+        self._above: str | None = None
+        self._abilities_in_a_row = 0
+        self._is_grouped = True
+
+    def take(self, mention: Mention) -> None:
+        field = mention.field or self._shortened(mention)
+        if field is None:
+            self._unknown(mention)
+        elif field in fields.TALLIES:
+            self._amount(field, mention)
+        elif field in self.rules.targets:
+            self._score(self.rules.targets[field], mention)
+        else:
+            self._leave_out(mention, "it is retired from these rules")
+
+    def _shortened(self, mention: Mention) -> str | None:
+        key = self.vocabulary.shortened(mention.words, self._above) if mention.number else None
+        if key:
+            self.warnings.append(f"{quoted(mention.words)} is read as {self._name(key)}.")
+        return key
+
+    def _unknown(self, mention: Mention) -> None:
+        if not mention.words:
+            self._leave_out(mention, "it has no name beside it")
+            return
+        key = self.vocabulary.nearest(mention.words)
+        self._leave_out(mention, f"it is not in these rules. The nearest is {self._name(key)}")
+        self.misspelt[key] = self.left_out[-1]
+
+    def _leave_out(self, mention: Mention, because: str) -> None:
+        number = "/".join(filter(None, (mention.number, mention.most)))
+        text = " ".join(filter(None, (mention.words, number, mention.bonus)))
+        self.left_out.append(f"{quoted(text)} is left out: {because}.")
+        if len(self.left_out) > MOST_LEFT_OUT:
+            lead = f"More than {MOST_LEFT_OUT} things in it cannot be read as a stat block"
+            raise BadInput(f"{lead}. The first: {self.left_out[0]}")
+
+    def _amount(self, field: str, mention: Mention) -> None:
+        if mention.number:
+            self._set(field, mention.number)
+        if mention.most and field == fields.HP:
+            self._set(fields.MAX_HP, mention.most)
+        elif mention.most:
+            self._leave_out(
+                Mention(f"/{mention.most}", None), f"{self._name(field)} has no maximum"
+            )
+        if mention.bonus:
+            self._leave_out(Mention(mention.bonus, None), f"{self._name(field)} has no bonus")
+        if field not in self.numbers and field not in (fields.HP, fields.GOLD):
+            self._leave_out(mention, "it has no number")
+
+    def _score(self, target: Ability | Skill, mention: Mention) -> None:
+        if mention.most:
+            both = quoted(f"{mention.number}/{mention.most}")
+            raise BadInput(f"{target.name} takes one number, not {both}.")
+        self._place(target)
+        if mention.number:
+            self._compare_bonus(target.name, self._set(target.key, mention.number), mention.bonus)
+        elif mention.bonus:
+            self._leave_out(mention, "a bonus is not a score")
+
+    def _place(self, target: Ability | Skill) -> None:
+        """Skills that follow the whole list of abilities are under none of them."""
+        if isinstance(target, Ability):
+            self._above, self._abilities_in_a_row = target.key, self._abilities_in_a_row + 1
+            return
+        if self._abilities_in_a_row:
+            self._is_grouped = self._abilities_in_a_row < len(self.rules.abilities)
+        self._abilities_in_a_row = 0
+        if self._is_grouped and self._above and self._above != target.ability:
+            self.warnings.append(
+                f"{target.name} is listed under {self._name(self._above)}. "
+                f"It keeps its score, under {self._name(target.ability)} as the rules have it."
+            )
+
+    def _set(self, field: str, written: str) -> int:
+        try:
+            # In running text, 1.000 may be a thousand, a decimal, or two numbers.
+            number = number_for(self.rules, field, None if "." in written else written)
+        except BadInput as problem:
+            raise BadInput(f"{quoted(written)} cannot be read: {problem.detail}") from None
+        if (earlier := self.numbers.get(field)) is not None:
+            if earlier != number:
+                twice = f"{self._name(field)} is given twice, as {earlier:,} and {number:,}"
+                raise BadInput(f"{twice}. Keep one, and bring in one character at a time.")
+            self.warnings.append(f"{self._name(field)} is given twice, as {number:,} both times.")
+        self.numbers[field] = number
+        return number
+
+    def _compare_bonus(self, name: str, score: int, stated: str) -> None:
+        bonus = self.rules.modifier(score)
+        if score < 0 and not stated:
+            self.warnings.append(f"{name} {signed(score)} is read as a score, not as a bonus.")
+        if stated and Decimal(stated) != bonus:
+            self.warnings.append(
+                f"{name} {score} gives {signed(bonus)} in these rules, not {quoted(stated)}. "
+                "The score is kept."
+            )
+
+    def _name(self, field: str) -> str:
+        return self.rules.field_name(field)

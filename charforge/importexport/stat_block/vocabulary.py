@@ -1,0 +1,81 @@
+"""Telling which number on a sheet some words stand for."""
+
+import re
+from collections import Counter
+from difflib import get_close_matches
+
+from charforge.importexport.skill_list.abilities import Abilities
+from charforge.importexport.skill_list.matching import by_name
+from charforge.importexport.words import folded
+from rolls import fields
+from rolls.mechanics.completion import CARRIED
+from rolls.ruleset import Ruleset
+
+_OTHER_LABELS = {
+    fields.HP: ("hp", "hit point", "hit pts", "current hp", "current hit points"),
+    fields.MAX_HP: ("max hp", "hp max", "maximum hp", "max hit points"),
+    fields.GOLD: ("gp", "gold pieces"),
+    fields.XP: ("exp", "experience", "experience points"),
+    fields.WEEKS: ("weeks", "downtime"),
+    fields.ARMOR_CLASS: ("ac", "armor class"),
+}
+_SHORTEST_ABBREVIATION = 3
+# Twice the longest name, which bounds the cost of comparing words.
+_LONGEST = 160
+
+
+class Vocabulary:
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self._abilities = Abilities(rules.abilities)
+        self.names = {name: skill.key for name, skill in by_name(rules).items()}
+        self.names |= {ability.name.casefold(): ability.key for ability in rules.abilities}
+        spellings = {(_letters(name), key) for name, key in self.names.items()}
+        uses = Counter(letters for letters, _ in spellings)
+        self._by_letters = {letters: key for letters, key in spellings if uses[letters] == 1}
+        self.labels = {fields.TALLIES[field].name.casefold(): field for field in CARRIED}
+        self.labels |= {label: field for field, more in _OTHER_LABELS.items() for label in more}
+        if rules.currency.casefold() not in self.names:
+            self.labels.setdefault(rules.currency.casefold(), fields.GOLD)
+
+    def field(self, words: str) -> str | None:
+        """By a whole name, an alias or an ability's abbreviation, whatever its punctuation."""
+        exact, letters = words.casefold(), _letters(words)
+        if found := self.labels.get(exact) or self.names.get(exact):
+            return found
+        if not letters:
+            return None
+        if found := self._by_letters.get(letters) or self.labels.get(" ".join(_words(words))):
+            return found
+        abilities = self._abilities.matching(words)
+        return abilities[0].key if len(abilities) == 1 else None
+
+    def shortened(self, words: str, under: str | None) -> str | None:
+        """The one skill that “melee” or “fort save” can be. The ability above settles a tie."""
+        if len(_letters(words)) < _SHORTEST_ABBREVIATION:
+            return None
+        stems = [re.sub(r"(?<=\w{3})(?:e?s|e)$", "", word) for word in _words(words)]
+        skills = [each for each in self.rules.skills_in_use if _abbreviates(stems, each.name)]
+        if len(skills) > 1:
+            skills = [each for each in skills if each.ability == under]
+        return skills[0].key if len(skills) == 1 else None
+
+    def nearest(self, words: str) -> str:
+        known = {name: key for name, key in self.names.items() if key in self.rules.targets}
+        known |= self.labels
+        [best] = get_close_matches(words[:_LONGEST].casefold(), known, n=1, cutoff=0)
+        return known[best]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", folded(text[:_LONGEST].replace("&", " and ")))
+
+
+def _letters(text: str) -> str:
+    return "".join(_words(text))
+
+
+def _abbreviates(stems: list[str], name: str) -> bool:
+    """Each stem starts a word of the name, in the name's order."""
+    rest = iter(_words(name))
+    return all(any(word.startswith(stem) for word in rest) for stem in stems)

@@ -1,0 +1,131 @@
+"""A character as a stat block that reads back the same, and as Markdown. Neither has its notes."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from typing_extensions import TypedDict
+
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.models import Character, Item
+from charforge.characters.services.gear import carried
+from charforge.characters.services.storage import load_sheet
+from charforge.importexport.stat_block.parts import parts_of
+from charforge.importexport.stat_block.scanning import PLAIN, Scanner
+from charforge.importexport.stat_block.vocabulary import Vocabulary
+from rolls import fields
+from rolls.fields import Sheet
+from rolls.mechanics.advancement import advances_reached
+from rolls.ruleset import Ability, Ruleset, Target, kind_of
+
+Spelling = Callable[[str], str]
+
+# Markup anywhere, what makes a link of an address, and what opens a block at a line's start.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|[.:@](?=\S)|^[-+=:]|(?<=\d)[.)](?=\s|$)")
+
+
+class Texts(TypedDict):
+    stat_block: str
+    markdown: str
+
+
+def texts_of(character: Character) -> Texts:
+    rules, sheet = rules_of(character.campaign), load_sheet(character)
+    gear = list(carried(character))
+    return Texts(
+        stat_block=stat_block(rules, character.name, sheet, gear),
+        markdown=_markdown(rules, character, sheet, gear),
+    )
+
+
+def stat_block(rules: Ruleset, name: str, sheet: Sheet, gear: list[Item]) -> str:
+    vocabulary = Vocabulary(rules)
+    spell = partial(_quoted_unless_plain, vocabulary)
+    blocks = [_name_line(vocabulary, name)]
+    for ability in rules.abilities:
+        heading, skills = (
+            _score(rules, sheet, ability, spell),
+            _skills(rules, sheet, ability, spell),
+        )
+        blocks.append(f"{heading}\n  {skills}" if skills else heading)
+    currency = rules.field_name(fields.GOLD)
+    if not PLAIN.fullmatch(currency) or vocabulary.field(currency) != fields.GOLD:
+        currency = fields.AMOUNTS[fields.GOLD].name
+    lines = [f"{label} {value}" for label, value in _amounts(rules, sheet, currency)]
+    if gear:
+        lines.append(f"Gear: {', '.join(_item(each, spell) for each in gear)}")
+    return "\n\n".join([*blocks, "\n".join(lines)]) + "\n"
+
+
+def _markdown(rules: Ruleset, character: Character, sheet: Sheet, gear: list[Item]) -> str:
+    told = [_escaped(line) for each in character.description.splitlines() if (line := each.strip())]
+    scores = [
+        f"- **{_score(rules, sheet, each, _escaped)}**: {_skills(rules, sheet, each, _escaped)}"
+        for each in rules.abilities
+    ]
+    amounts = _amounts(rules, sheet, _escaped(rules.field_name(fields.GOLD)))
+    blocks = [f"# {_escaped(character.name)}", *told]
+    blocks.append("\n".join(line.removesuffix(": ") for line in scores))
+    blocks.append(", ".join(f"**{label} {value}**" for label, value in amounts))
+    if gear:
+        blocks.append("Gear: " + ", ".join(_escaped(_item(each, str)) for each in gear))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _name_line(vocabulary: Vocabulary, name: str) -> str:
+    is_clear = parts_of(name, Scanner(vocabulary)).name == name
+    return name if is_clear else f"Name: {name}"
+
+
+def _score(rules: Ruleset, sheet: Sheet, target: Target, spell: Spelling) -> str:
+    score = sheet[target.key]
+    has_bonus = rules.modifiers and (isinstance(target, Ability) or kind_of(target) == "attack")
+    return f"{spell(target.name)} {score}" + (f" ({rules.modifier(score):+})" if has_bonus else "")
+
+
+def _skills(rules: Ruleset, sheet: Sheet, ability: Ability, spell: Spelling) -> str:
+    first, *later = [
+        _score(rules, sheet, skill, spell)
+        for skill in rules.skills_under(ability.key)
+        if skill.key in sheet
+    ] or [""]
+    return ", ".join([first, *map(_mid_sentence, later)])
+
+
+def _mid_sentence(text: str) -> str:
+    """EVA keeps its capitals."""
+    return text[0].lower() + text[1:] if re.match("[A-Z][a-z]", text) else text
+
+
+def _amounts(rules: Ruleset, sheet: Sheet, currency: str) -> Iterator[tuple[str, str]]:
+    """Hit points and gold always, since a reader would roll them. The rest where it matters."""
+    now, most = sheet[fields.HP], sheet[fields.MAX_HP]
+    yield "Hit Points", str(now) if now == most else f"{now}/{most}"
+    yield currency, f"{sheet[fields.GOLD]:,}"
+    earned = advances_reached(rules, sheet)
+    assumed = {
+        fields.ARMOR_CLASS: rules.attacks.starting_armor_class,
+        fields.XP: 0,
+        fields.ADVANCES_EARNED: advances_reached(rules, Sheet({fields.XP: sheet[fields.XP]})),
+        fields.ADVANCES_SPENT: None if earned else 0,
+        fields.WEEKS: 0,
+        fields.SKILL_POINTS: 0,
+    }
+    values = Sheet({**sheet, fields.ADVANCES_EARNED: earned})
+    for field, unsaid in assumed.items():
+        if values[field] != unsaid:
+            yield rules.field_name(field), f"{values[field]:,}"
+
+
+def _item(item: Item, spell: Spelling) -> str:
+    count = f"{item.quantity} × " if item.quantity > 1 else ""
+    return count + spell(item.name) + (f" ({item.damage} damage)" if item.damage else "")
+
+
+def _quoted_unless_plain(vocabulary: Vocabulary, name: str) -> str:
+    is_plain = PLAIN.fullmatch(name) and name.casefold() not in vocabulary.labels
+    return name if is_plain else '"{}"'.format(name.replace('"', '""'))
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)

@@ -1,0 +1,55 @@
+"""The limits, and counting against them. docs/limits.md gives the reasons for the numbers."""
+
+import hashlib
+from dataclasses import dataclass
+from time import time
+
+from django.db import connection
+
+from charforge.core.errors import TooFast
+from charforge.ratelimit.models import Tally
+
+WINDOW_SECONDS = 600
+
+
+@dataclass
+class Limit:
+    name: str
+    most: int
+    refusal: str
+
+
+FOUNDING = Limit("founding", 1000, "Too many campaigns have been made from your network.")
+JOINING = Limit("joining", 2000, "Too many seats have been taken from your network.")
+WRITING = Limit("writing", 3000, "Your seat has made too many rolls and changes.")
+WORKING = Limit("working", 3000, "Your network has sent too many odds questions and files.")
+BAD_KEYS = Limit(
+    "bad keys", 1000, "This link or key does not work, and your network has sent too many such."
+)
+GUESSING = Limit("guessing", 30, "Too many wrong passphrases have come from your network.")
+
+# One statement, so that racers queue on the row and each sees the count that the last one left.
+_SPEND = """
+    INSERT INTO limits_tally AS tally ("key", used, ends) VALUES (%(key)s, 1, %(ends)s)
+    ON CONFLICT ("key") DO UPDATE SET
+        used = CASE WHEN tally.ends <= %(now)s THEN 1 ELSE tally.used + 1 END,
+        ends = CASE WHEN tally.ends <= %(now)s THEN excluded.ends ELSE tally.ends END
+    WHERE tally.ends <= %(now)s OR tally.used < %(most)s
+"""
+
+
+def spend(limit: Limit, who: str) -> None:
+    """Count one use, or refuse. Inside a transaction, the count stands or falls with it."""
+    key, now = hashlib.sha256(f"{limit.name}\n{who}".encode()).hexdigest(), int(time())
+    with connection.cursor() as cursor:
+        cursor.execute(
+            _SPEND, {"key": key, "now": now, "ends": now + WINDOW_SECONDS, "most": limit.most}
+        )
+        if cursor.rowcount:
+            return
+    ends = Tally.objects.filter(key=key).values_list("ends", flat=True).first() or now
+    raise TooFast(limit.refusal, max(ends - now, 1))
+
+
+def forget_old_tallies() -> None:
+    Tally.objects.filter(ends__lte=int(time())).delete()

@@ -1,0 +1,1 @@
+"""Starting the web server, and the chores that run beside it."""

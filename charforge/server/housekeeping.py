@@ -1,0 +1,49 @@
+"""Daily backups, and clearing out what has expired, for as long as the server runs."""
+
+import logging
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import DatabaseError, connections
+
+from charforge.backups.creation import keep_daily_backups
+from charforge.campaigns import idempotency
+from charforge.campaigns.services import lifecycle
+from charforge.ratelimit.counters import forget_old_tallies
+
+INTERVAL_SECONDS = 3600
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def housekeeping() -> Iterator[None]:
+    """Sweeps every hour, starting an hour from now."""
+    stopped = threading.Event()
+    threading.Thread(target=_sweep_until, args=[stopped], daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
+
+
+def _sweep_until(stopped: threading.Event) -> None:
+    while not stopped.wait(INTERVAL_SECONDS):
+        sweep()
+
+
+def sweep() -> None:
+    for chore in (
+        keep_daily_backups,
+        lifecycle.purge_deleted,
+        idempotency.forget_old_receipts,
+        forget_old_tallies,
+    ):
+        try:
+            chore()
+        except (DatabaseError, sqlite3.Error, OSError):
+            logger.exception("Housekeeping failed. It runs again in an hour.")
+    # It would sit idle for an hour.
+    connections.close_all()

@@ -1,0 +1,157 @@
+"""Reading a submitted form, and giving it back with what was typed."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from typing import ClassVar, get_args, get_origin
+
+from django.http import HttpRequest, QueryDict
+from django.middleware.csrf import get_token
+from markupsafe import Markup, escape
+
+from charforge.core.converters import Token
+from charforge.core.errors import NotFound
+from charforge.core.inputs import AnOrder, InForms, Order, read_order
+from charforge.core.tokens import digest, new_id
+from charforge.core.uploads import FileOrder, Upload
+from charforge.web.browser import SECRET, modes_in, spelled
+from rolls.errors import Problem
+
+# Fields that carry the form itself, not what it asks for.
+ENVELOPE = ("csrfmiddlewaretoken", "once", "form", "press", "modes")
+_SEAL = "<to be sealed>"
+
+
+def submitted(request: HttpRequest) -> QueryDict:
+    """The form's fields, plus those that the pressed button holds as a query string.
+
+    A field called `row.name` counts as `name` when the pressed button's target is that row.
+    """
+    data = request.POST.copy()
+    if SECRET in modes_in(data.get("modes", "")):
+        data["secret"] = "true"
+    for name, values in QueryDict(data.get("press", "")).lists():
+        data.setlist(name, values)
+    row = f"{data.get('target')}."
+    for name in [name for name in data if name.startswith(row)]:
+        data.setlist(name.removeprefix(row), data.getlist(name))
+    for name in [name.removesuffix(":was") for name in data if name.endswith(":was")]:
+        # Left as it was, so it must not overwrite what someone else has saved since.
+        if name in data and data[f"{name}:was"] == fingerprint(str(data[name])):
+            del data[name]
+    return data
+
+
+def fingerprint(text: str) -> str:
+    return digest(text.replace("\r\n", "\n"))[:16]
+
+
+def upload_from(request: HttpRequest, kind: type[Order] | None) -> dict[str, Upload]:
+    """The order's `file`, if it takes one and one was chosen."""
+    if kind and issubclass(kind, FileOrder) and (files := request.FILES.getlist("file")):
+        return {"file": kind.receive(files[0])}
+    return {}
+
+
+def order_from(kind: type[AnOrder], data: QueryDict, **defaults: object) -> AnOrder:
+    values = defaults
+    for name, marks, is_list in _fields_of(kind):
+        if is_list and InForms.ONE_BOX not in marks:
+            values[name] = data.getlist(name)
+        elif data.get(name) or (name in data and InForms.BLANK_COUNTS in marks):
+            values[name] = data[name]
+            if InForms.SIGNED_BY_BUTTON in marks and (sign := data.get("sign")):
+                # The typist may have given the sign too.
+                values[name] = sign + str(data[name]).strip().removeprefix(sign)
+    return read_order(kind, values)
+
+
+@cache
+def _fields_of(kind: type[Order]) -> list[tuple[str, set[InForms], bool]]:
+    return [
+        (
+            name,
+            {mark for mark in spec.metadata if isinstance(mark, InForms)},
+            list in map(get_origin, (spec.annotation, *get_args(spec.annotation))),
+        )
+        for name, spec in kind.model_fields.items()
+    ]
+
+
+def id_from(data: QueryDict, name: str) -> str:
+    value = str(data.get(name, ""))
+    if not re.fullmatch(Token.regex, value):
+        raise NotFound("The form did not say what it was about. Reload the page and try again.")
+    return value
+
+
+@dataclass
+class FormState:
+    """One form as a template sees it. `typed` is set if it is being given back."""
+
+    id: str
+    typed: QueryDict | None = None
+    problem: Problem | None = None
+    problem_shown: bool = False
+
+    def value(self, name: str, default: object = "") -> object:
+        return default if self.typed is None else self.typed.get(name, default)
+
+    def checked(self, name: str, value: str, default: bool = False) -> bool:
+        return default if self.typed is None else value in self.typed.getlist(name)
+
+    def switched_on(self, name: str, default: bool) -> bool:
+        """A switch that was left as it was is not in `typed`, and shows what is saved now."""
+        return self.value(name, "true" if default else "false") == "true"
+
+    def complaint(self, name: str) -> str:
+        """Asking for a field's message takes on the duty of showing it."""
+        if self.problem is None or self.problem.field != name:
+            return ""
+        self.problem_shown = True
+        return self.problem.detail
+
+
+@dataclass
+class Forms:
+    """All the forms of one rendered page."""
+
+    request: HttpRequest
+    posts_to: str
+    live: bool
+    returned: FormState
+    modes: set[str] = field(default_factory=set)
+    token: str = field(default_factory=new_id)
+
+    # These stand in for the address and the tokens until `sealed`, so that every page can share a
+    # form's remembered HTML. Users' text is escaped, and so cannot spell them.
+    action: ClassVar[Markup] = Markup(f"{_SEAL}a")
+    envelope: ClassVar[Markup] = Markup(f"{_SEAL}e")
+
+    @property
+    def spelled_modes(self) -> str:
+        return spelled(self.modes)
+
+    @property
+    def in_secret(self) -> bool:
+        return SECRET in self.modes
+
+    def sealed(self, html: str) -> str:
+        tokens = Markup(
+            '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+            '<input type="hidden" name="once" value="{}">'
+            '<input type="hidden" name="modes" value="{}">'
+        ).format(get_token(self.request), self.token, self.spelled_modes)
+        filling = {"a": str(escape(self.posts_to)), "e": str(tokens)}
+        first, *rest = html.split(_SEAL)
+        return "".join([first, *(filling[part[0]] + part[1:] for part in rest)])
+
+    def __getstate__(self) -> tuple[object, ...]:
+        """All that a remembered macro can depend on. A form given back is never seen twice."""
+        return self.live, self.in_secret, self.returned.id and self.token
+
+    def state(self, form_id: str) -> FormState:
+        return self.returned if form_id == self.returned.id else FormState(form_id)
+
+    def failed(self, *form_ids: str) -> bool:
+        return self.returned.problem is not None and self.returned.id in form_ids

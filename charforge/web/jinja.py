@@ -1,0 +1,103 @@
+"""The template environment, and the helpers that templates call."""
+
+from collections.abc import MutableMapping
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpResponse
+from django.template.loader import get_template
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from charforge.ratelimit import passphrase
+from charforge.web import forms, layout, odds
+from charforge.web.caching import remembered
+from charforge.web.drawing import dice, emblems, qr
+from rolls import messages
+from rolls.mechanics import checks
+
+
+class _RowsFirst(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Most of what pages show is dicts, which Jinja would first try as objects, slowly.
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own is a ChainMap, which every include would copy, slowly.
+        return {**self.globals, **(d or {})}
+
+
+def render(template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    html = get_template(template, using="jinja2").render(context)
+    return HttpResponse(
+        context["forms"].sealed(html) if "forms" in context else html, status=status
+    )
+
+
+@lru_cache(maxsize=4096)
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+@lru_cache(maxsize=4096)
+def press(do: str, **fields: object) -> str:
+    """The value of a button: the action that it asks for, with any fields of its own."""
+    return urlencode({"do": do, **fields})
+
+
+@lru_cache(maxsize=1024)
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0 or a risk to 100."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+
+
+def number(value: int) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+def moment(when: datetime) -> Markup:
+    """UTC, until the page's script rewrites it in the reader's own time."""
+    return Markup(
+        f'<time datetime="{when:%Y-%m-%dT%H:%MZ}">{when.day} {when:%b %Y, %H:%M} UTC</time>'
+    )
+
+
+def environment(**options: Any) -> Environment:
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja = _RowsFirst(**options)
+    jinja.globals.update(
+        url=url,
+        static=lru_cache(static),
+        press=press,
+        remembered=remembered,
+        asks_passphrase=passphrase.is_set,
+        needs=checks.needs,
+        odds_of=odds.Odds,
+        counted=messages.counted,
+        die=dice.die,
+        dice_of=dice.dice_of,
+        emblem=emblems.emblem,
+        qr_code=qr.qr_code,
+        target_groups=layout.target_groups,
+        unpack_creation=layout.unpack_creation,
+    )
+    jinja.filters.update(
+        percent=percent,
+        signed=messages.signed,
+        number=number,
+        moment=moment,
+        working=layout.working,
+        fingerprint=forms.fingerprint,
+        how_it_plays=layout.how_it_plays,
+    )
+    return jinja

@@ -1,0 +1,99 @@
+"""Sheets and log entries, regrouped the way that pages lay them out."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, get_args
+
+from charforge.characters.queries.log import EntryRow
+from charforge.characters.queries.sheets import AbilityView, Numbers, TargetView
+from rolls import fields
+from rolls.messages import counted
+from rolls.outcome import Roll
+from rolls.ruleset import Pool, Ruleset, SkillKind
+
+
+class Share(NamedTuple):
+    """One ability's part of a pool. Each of its `dice` is a face, and its place in the throw."""
+
+    name: str
+    faces: list[int]
+    dice: list[tuple[int, int]]
+    sides: int
+    base: int
+    score: int
+
+
+class Creation(NamedTuple):
+    """Each roll comes with the number that it put on the sheet."""
+
+    pool: list[Share]
+    abilities: list[tuple[Roll, int]]
+    skills: list[tuple[Roll, int]]
+    amounts: list[tuple[Roll, int]]
+
+
+def unpack_creation(entry: EntryRow) -> Creation:
+    detail, made = entry["detail"], Creation([], [], [], [])
+    start = {field: (name, value) for field, name, value in detail["sheet"]}
+    if pool := detail.get("pool"):
+        thrown = sorted((face, place) for place, face in enumerate(entry["rolls"][0]["dice"]))
+        for key, faces in zip(detail["abilities"], pool["faces"], strict=True):
+            dice = [(face, place) for face, place in thrown if face in faces]
+            name, score = start[key]
+            made.pool.append(Share(name, faces, dice, pool["sides"], pool["base"], score))
+    for roll in entry["rolls"]:
+        if key := roll["target"]:
+            others = made.amounts if key in fields.AMOUNTS else made.skills
+            (made.abilities if key in detail["abilities"] else others).append((roll, start[key][1]))
+    return made
+
+
+def working(roll: Roll) -> str:
+    """What leads from the dice drawn beside it to the total."""
+    if not roll["dice"]:
+        return "" if roll["expression"].isdigit() else f"{roll['expression']} ="
+    return re.sub(r"^\d*d\d+\S*", "", roll["expression"]) + " ="
+
+
+def by_ability(sheet: Numbers) -> list[tuple[AbilityView, Sequence[TargetView]]]:
+    """Each ability, with the rows of its card: itself, then its skills."""
+    cards: dict[str, list[TargetView]] = {each["key"]: [each] for each in sheet["abilities"]}
+    for skill in sheet["skills"]:
+        cards[skill["ability"]].append(skill)
+    return [(ability, cards[ability["key"]]) for ability in sheet["abilities"]]
+
+
+def target_groups(
+    rules: Ruleset, kinds: Collection[str], abilities: bool
+) -> dict[str, list[tuple[str, str]]]:
+    """The options of a select, by ability. Without skills there is one group, with no name."""
+    if not rules.skills_in_use:
+        return {"": [(each.key, each.name) for each in rules.abilities]}
+    groups = {each.key: [(each.key, each.name)] if abilities else [] for each in rules.abilities}
+    for skill in rules.skills_in_use:
+        if skill.kind in kinds:
+            groups[skill.ability].append((skill.key, skill.name))
+    return {each.name: groups[each.key] for each in rules.abilities}
+
+
+def logged_scores(rules: Ruleset) -> list[dict[str, list[tuple[str, str]]]]:
+    """The groups of options that a character's log can be narrowed to."""
+    amounts = [(each, rules.field_name(each)) for each in (fields.HP, fields.GOLD, fields.XP)]
+    groups = [{"": amounts}, target_groups(rules, get_args(SkillKind), abilities=True)]
+    if retired := [(skill.key, skill.name) for skill in rules.skills if skill.retired]:
+        groups.append({"Retired": retired})
+    return groups
+
+
+def how_it_plays(rules: Ruleset) -> str:
+    """From the rules themselves, since house rules can make a preset's summary untrue."""
+    method = rules.generation.abilities
+    count = len(rules.abilities)
+    if isinstance(method, Pool):
+        sentence = f"One throw of {method.count}d{method.sides} makes your {count} abilities"
+    else:
+        dice = " or ".join(dict.fromkeys(rules.ability_dice.values()))
+        sentence = f"You roll {dice} for each of {count} abilities"
+    if rules.skills_in_use:
+        sentence += f", and have {counted(len(rules.skills_in_use), 'skill')}"
+    return f"{sentence}. Checks are {rules.checks.normal.dice} against your score."

@@ -1,0 +1,74 @@
+"""What each row of a sheet would roll, under the options that are set for the next roll."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from charforge.characters import inputs
+from charforge.characters.models import Entry
+from charforge.characters.queries.sheets import Numbers, TargetView
+from charforge.characters.services import calls
+from charforge.core.inputs import read_order
+from charforge.web.layout import by_ability
+from rolls.errors import BadInput
+from rolls.mechanics import chances, checks
+from rolls.ruleset import Ruleset
+
+
+class _Options(inputs.Conditions):
+    level: inputs.SpellLevel = 0
+
+
+class Odds:
+    """`typed` holds fields of the sheet's `roll` form. A row answers `call`."""
+
+    def __init__(
+        self, rules: Ruleset, sheet: Numbers, typed: str = "", call: Entry | None = None
+    ) -> None:
+        self._rules, self._sheet, self._call = rules, sheet, call
+        spells = [each["key"] for each in sheet["skills"] if each["kind"] == "spell"]
+        defaults = {"difficulty": "normal", "modifier": ""}
+        defaults |= {f"{key}.level": "1" for key in spells}
+        given = QueryDict(typed)
+        self._typed = {name: str(given.get(name, value)) for name, value in defaults.items()}
+
+    @property
+    def worked_out_for(self) -> str:
+        """The options as they were typed, so that the page can tell when they have changed."""
+        return urlencode(self._typed)
+
+    def cards(self) -> list[list[dict[str, Any]]]:
+        """The rows of each ability's card. A mistyped option leaves a row's `odds` None."""
+        plain = self._options("0")
+        return [
+            [{**target, "odds": self._odds(target, plain)} for target in targets]
+            for _, targets in by_ability(self._sheet)
+        ]
+
+    def _options(self, level: str) -> _Options | None:
+        typed = {"difficulty": self._typed["difficulty"], "modifier": self._typed["modifier"] or 0}
+        try:
+            return read_order(_Options, {**typed, "level": level})
+        except BadInput:
+            return None
+
+    def _odds(self, target: TargetView, options: _Options | None) -> dict[str, Any] | None:
+        key = target["key"]
+        if (level := self._typed.get(f"{key}.level")) is not None:
+            options = self._options(level)
+        if options is None:
+            return None
+        if isinstance(bonus := target.get("attack_bonus"), int):
+            return {"bonus": bonus + options.modifier}
+        shift, difficulty = options.modifier - options.level, options.difficulty
+        if self._call and self._call.target == key:
+            try:
+                attempt = calls.attempt_for(self._call, options)
+            except BadInput:
+                return None
+            shift, difficulty = attempt.modifier, attempt.difficulty
+        against, chance = chances.prospect(self._rules, target["score"] + shift, difficulty)
+        if level is not None:
+            return {"chance": chance, "needs": f"at level {options.level}"}
+        return {"chance": chance, "needs": checks.needs(against, self._rules.checks.ties)}

@@ -1,0 +1,63 @@
+"""The end of an adventure, and its recap."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from charforge.characters import inputs
+from charforge.characters.queries.recap import recap
+from charforge.characters.queries.review import review_adventure
+from charforge.characters.queries.visibility import party_of
+from charforge.characters.services import adventures, growth
+from charforge.web.jinja import url
+from charforge.web.views.base import Action
+from charforge.web.views.seated import CampaignPage
+
+DUE_ROLL_ACTIONS = {
+    "improve": Action(growth.improve, inputs.Improve, ("seat", "character")),
+    "improve-party": Action(
+        growth.improve_party,
+        notice="Due rolls are made for all in the party who can roll.",
+        rolls=True,
+    ),
+}
+
+
+class EndAdventure(CampaignPage):
+    template = "campaign/end_adventure.html"
+    # What the GM is looking over must hold still. If it has changed, the form says so.
+    live = False
+    actions = {
+        "end": Action(
+            adventures.end_adventure,
+            inputs.EndAdventure,
+            then=lambda page, number: url("recap", page.campaign.public_id, number),
+        )
+    }
+
+    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        response = super().post(request, **kwargs)
+        # Whatever else was wrong with it, a form for an adventure that has ended is not given back.
+        if response.status_code >= 400:
+            for number in self.campaign.adventures.values_list("number", flat=True):
+                if str(number) == request.POST.get("adventure"):
+                    return self.go_to(url("recap", self.campaign.public_id, number) + "?late")
+        return response
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {
+            "review": review_adventure(self.seat),
+            "party": list(party_of(self.seat).values("public_id", "name", "seat__name")),
+            "usually_present": adventures.usually_present(self.seat),
+        }
+
+
+class Recap(CampaignPage):
+    template = "campaign/recap.html"
+    actions = DUE_ROLL_ACTIONS
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {
+            "recap": recap(self.seat, self.kwargs["number"]),
+            "came_late": "late" in self.request.GET,
+        }

@@ -1,0 +1,202 @@
+"""What every page shares. A page's forms post back to it, naming one of its actions in `do`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+from urllib.parse import quote
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http.response import HttpResponseBase
+from django.views import View
+
+from charforge.campaigns.idempotency import Ticket, once
+from charforge.core.errors import status_of
+from charforge.core.inputs import Order
+from charforge.core.links import base_url
+from charforge.core.uploads import Upload
+from charforge.ratelimit.guards import Visit, visiting
+from charforge.web.browser import Browser, spelled
+from charforge.web.forms import ENVELOPE, Forms, FormState, order_from, submitted, upload_from
+from charforge.web.jinja import render
+from charforge.web.keypad import keypad_for
+from charforge.web.views.errors import problem_page
+from rolls.errors import BadInput, Problem, Refused
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button's link to the function that does the work, which the API calls too.
+
+    `door` gets what the page's `argument` gives for each name in `takes`, then the order.
+    Afterwards the page moves on to `then(page, result)`, or shows `notice`, or shows the log
+    entry whose id the door returned. A `repeatable` one is harmless twice, and takes no token.
+    A `costly` one works hard for someone with no seat, and counts against their address.
+    A `preview` leaves what it found on the page, which is shown at once: a redirect would lose it.
+    `rolls` marks one that throws dice, though its order takes no faces.
+    """
+
+    door: Callable[..., str | None]
+    order: type[Order] | None = None
+    takes: tuple[str, ...] = ("seat",)
+    notice: str | Callable[[Any], str] = ""
+    then: Callable[[Any, str], str] | None = None
+    repeatable: bool = False
+    costly: bool = False
+    preview: bool = False
+    rolls: bool = False
+
+    @property
+    def rolls_openly(self) -> bool:
+        fields = self.order.model_fields if self.order else {}
+        return (self.rolls or "dice" in fields) and "secret" not in fields
+
+
+_FOR_ONE_SHOWING = ("did", "result", "seen", "modes")
+
+
+class Page(View):
+    template: ClassVar[str]
+    actions: ClassVar[Mapping[str, Action]] = {}
+    # With scripts on, a live page sends its forms and follows the table without reloading.
+    live: ClassVar[bool] = False
+
+    # The action that was just done and its result, as an address gives them.
+    done: Mapping[str, str] = {}
+
+    @property
+    def modes(self) -> set[str] | None:
+        """How this page rolls. None if there is nothing to choose."""
+        return None
+
+    def load(self) -> None:
+        """Find what the URL names, or refuse. Runs again after an action."""
+
+    def context(self) -> dict[str, Any]:
+        return {}
+
+    def argument(self, name: str, data: QueryDict) -> object:
+        return {"page": self, "browser": self.browser.token}[name]
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        return {}
+
+    def result_context(self, action: Action, result: str) -> dict[str, Any]:
+        return {"notice": action.notice(self) if callable(action.notice) else action.notice}
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.browser, self.visit = Browser(request), Visit(request)
+        try:
+            with visiting(self.visit):
+                self.load()
+                response = super().dispatch(request, *args, **kwargs)
+        except Problem as problem:
+            response = self.refused(problem)
+        if response.status_code == 429:
+            response["Retry-After"] = str(self.visit.retry_after)
+        if response.status_code != 204 or request.method == "POST":
+            self.browser.remember(response)
+        return response
+
+    def refused(self, problem: Problem) -> HttpResponse:
+        return problem_page(problem)
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        name = request.GET.get("did", "")
+        if name not in self.actions:
+            return self.render({})
+        return self._show_result(name, request.GET.get("result", ""))
+
+    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        data = submitted(request)
+        name, form_id = str(data.get("do", "")), str(data.get("form", ""))
+        try:
+            if name not in self.actions:
+                raise BadInput("That button does nothing on this page. Reload it and try again.")
+            action = self.actions[name]
+            result = self._perform(action, data)
+        except Problem as problem:
+            return self._give_back(problem, data)
+        if action.preview:
+            return self.render({})
+        if action.then:
+            return self.go_to(action.then(self, result))
+        if self.is_scripted:
+            self.load()
+            return self._show_result(name, result)
+        modes = None if self.modes is None else spelled(self.modes)
+        address = self.own_url(**self._naming(name, result), modes=modes)
+        return self.go_to(f"{address}#{quote(str(data.get('at') or form_id))}")
+
+    @property
+    def is_scripted(self) -> bool:
+        return "Charforge-Showing" in self.request.headers
+
+    def go_to(self, url: str) -> HttpResponse:
+        if self.is_scripted:
+            # A script would follow a redirect unseen.
+            return HttpResponse(status=204, headers={"Charforge-Location": url})
+        return HttpResponseRedirect(url, status=303)
+
+    def absolute(self, path: str = "") -> str:
+        return base_url(self.request) + (path or self.request.path)
+
+    def own_url(self, **changes: object) -> str:
+        """This page's address, less what was only for one showing. None removes a parameter."""
+        query = self.request.GET.copy()
+        for name, value in (dict.fromkeys(_FOR_ONE_SHOWING) | changes).items():
+            query.setlist(name, [] if value is None else [str(value)])
+        return f"{self.request.path}?{query.urlencode()}".removesuffix("?")
+
+    def render(
+        self, extra: dict[str, Any], returned: FormState | None = None, status: int = 200
+    ) -> HttpResponse:
+        given_back = returned or FormState("")
+        forms = Forms(self.request, self.own_url(), self.live, given_back, self.modes or set())
+        return render(
+            self.template, {"page": self, "forms": forms, **self.context(), **extra}, status
+        )
+
+    def _naming(self, name: str, result: str) -> dict[str, str]:
+        return {"did": name} if self.actions[name].notice else {"did": name, "result": result}
+
+    def _show_result(self, name: str, result: str) -> HttpResponse:
+        self.done = self._naming(name, result)
+        return self.render(self.result_context(self.actions[name], result))
+
+    def _perform(self, action: Action, data: QueryDict) -> str:
+        self._pass_gates(action, data)
+        arguments = [self.argument(name, data) for name in action.takes]
+        if action.rolls_openly and data.get("secret") == "true":
+            raise Refused("That roll cannot be secret, so it was not made.")
+        upload = upload_from(self.request, action.order)
+        if action.order:
+            defaults = self.order_defaults(action.order) | upload
+            arguments.append(order_from(action.order, data, **defaults))
+        ticket = None if action.repeatable else self._ticket(data, upload)
+        return once(ticket, lambda: action.door(*arguments))
+
+    def _pass_gates(self, action: Action, data: QueryDict) -> None:
+        if "passphrase" in data:
+            offered = str(data["passphrase"])
+            # So that it reaches neither a receipt nor the form that is given back.
+            del data["passphrase"]
+            self.visit.offer_passphrase(offered)
+        if action.costly:
+            self.visit.start_costly_work()
+
+    def _ticket(self, data: QueryDict, upload: Mapping[str, Upload]) -> Ticket:
+        if not data.get("once"):
+            raise BadInput("The form lost its one-time token. Send it again.")
+        # A page has one token, and each of its buttons can use that once.
+        token = "\n".join(str(data.get(name)) for name in ("once", "form", "press"))
+        asked = sorted(item for item in data.lists() if item[0] not in ENVELOPE)
+        asked += [(name, [file.digest()]) for name, file in upload.items()]
+        return Ticket(self.browser.token, token, f"{self.request.path} {asked}")
+
+    def _give_back(self, problem: Problem, data: QueryDict) -> HttpResponse:
+        self.load()
+        form_id = str(data.get("origin") or data.get("form", ""))
+        if keypad := keypad_for(problem, data, form_id):
+            status = status_of(problem) if keypad.complaint else 200
+            return self.render({"keypad": keypad}, FormState(form_id, data), status)
+        return self.render({}, FormState(form_id, data, problem), status_of(problem))

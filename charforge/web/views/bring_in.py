@@ -1,0 +1,105 @@
+"""The pages where a character comes in as text or numbers, and goes out as text."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from charforge.campaigns.permissions import require_open
+from charforge.campaigns.services.allowances import rolls_left
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.queries.visibility import find_character
+from charforge.characters.services import importing
+from charforge.characters.services.importing import Draft, TypedCharacter
+from charforge.core.inputs import Order
+from charforge.importexport.stat_block.importing import (
+    StatBlock,
+    import_stat_block,
+    preview_stat_block,
+)
+from charforge.importexport.stat_block.writing import texts_of
+from charforge.web.jinja import url
+from charforge.web.views.base import Action
+from charforge.web.views.previewing import Previewing
+from charforge.web.views.seated import CampaignPage, CharacterPage
+from rolls.mechanics.completion import CARRIED
+
+
+class Arrival(CampaignPage):
+    live = False
+
+    def load(self) -> None:
+        super().load()
+        importing.require_may_bring_in(self.seat)
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        """No keypad: whoever has real dice for a missing score can type the score."""
+        return {}
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"rolls_left": rolls_left(self.seat), "carried": CARRIED}
+
+    def to_sheet(self, character_id: str) -> str:
+        """A sheet shows the entry that an action names, and here that holds the warnings."""
+        creation = importing.creation_of(find_character(self.seat, character_id))
+        sheet = url("sheet", character_id)
+        has_warnings = creation.note and not creation.imported
+        return f"{sheet}?did=adjust&result={creation.public_id}" if has_warnings else sheet
+
+
+class PastedStatBlock(StatBlock):
+    # The confirming form has to carry it back, within the limit on a form's fields.
+    most_bytes = 2_000_000
+
+
+def _preview(page: "Paste", order: StatBlock) -> None:
+    require_open(page.campaign)
+    page.draft = preview_stat_block(page.seat, order)
+    page.text, page.is_export = order.as_text(), bool(order.export)
+
+
+class Paste(Arrival, Previewing):
+    template = "bringing_in/paste.html"
+    draft: Draft | None = None
+    text = ""
+    is_export = False
+    actions = {
+        "preview": Action(_preview, PastedStatBlock, ("page",), repeatable=True, preview=True),
+        "bring-in": Action(import_stat_block, PastedStatBlock, then=Arrival.to_sheet),
+    }
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"draft": self.draft}
+
+
+class TypeIn(Arrival):
+    template = "bringing_in/form.html"
+    actions = {"type-in": Action(importing.type_in, TypedCharacter, then=Arrival.to_sheet)}
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        require_open(self.campaign)
+        return super().get(request, **kwargs)
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        """Read one by one, so that a complaint appears at its own field."""
+        rules, scores = rules_of(self.campaign), {}
+        for key in (*rules.targets, *CARRIED):
+            typed = self.request.POST.get(f"scores.{key}", "")
+            if typed.strip():
+                scores[key] = importing.number_for(rules, key, typed)
+        return {"scores": scores}
+
+
+class AsText(CharacterPage):
+    template = "bringing_in/as_text.html"
+    live = False
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"texts": texts_of(self.character)}
+
+
+urlpatterns = [
+    path("campaigns/<token:campaign>/bring-in/", Paste.as_view(), name="bring-in"),
+    path("campaigns/<token:campaign>/bring-in/form/", TypeIn.as_view(), name="type-in"),
+    path("characters/<token:character>/text/", AsText.as_view(), name="as-text"),
+]

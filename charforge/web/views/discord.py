@@ -1,0 +1,44 @@
+"""The page where a GM connects a Discord channel."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import path
+
+from charforge.discord import channel
+from charforge.web.forms import FormState
+from charforge.web.views.base import Action
+from charforge.web.views.seated import CampaignPage
+
+
+class Discord(CampaignPage):
+    template = "campaign/discord.html"
+    live = False
+    actions = {
+        "connect": Action(
+            channel.change_channel,
+            channel.ChangeChannel,
+            notice="Connected. Send a test message to be sure.",
+        ),
+        "choose": Action(channel.change_channel, channel.ChangeChannel, notice="Saved."),
+        "test": Action(channel.send_test, notice="A test message is on its way."),
+        "disconnect": Action(channel.disconnect, notice="Disconnected."),
+    }
+
+    def load(self) -> None:
+        super().load()
+        self.channel = channel.channel_of(self.seat)
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"channel": self.channel}
+
+    def render(
+        self, extra: dict[str, Any], returned: FormState | None = None, status: int = 200
+    ) -> HttpResponse:
+        if returned and returned.typed:
+            # The one field that is not given back: even mistyped, it is most of a secret.
+            returned.typed.pop("url", None)
+        return super().render(extra, returned, status)
+
+
+urlpatterns = [path("", Discord.as_view(), name="discord")]

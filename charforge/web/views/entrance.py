@@ -1,0 +1,173 @@
+"""The ways in: the home page, an invite, and a personal link."""
+
+import re
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from charforge.campaigns.inputs import Join, NewCampaign
+from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import NOT_YOURS, removal_of, still_held
+from charforge.campaigns.services import credentials, invites, lifecycle
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters import inputs
+from charforge.characters.models import Character
+from charforge.characters.services import creation
+from charforge.core.errors import DeadLink, NotFound
+from charforge.core.inputs import Order
+from charforge.core.tokens import SECRET_PATTERN
+from charforge.ratelimit import passphrase
+from charforge.web.browser import REAL_DICE
+from charforge.web.jinja import url
+from charforge.web.namesakes import require_unseated
+from charforge.web.views.base import Action, Page
+from charforge.web.views.new_campaign import founding
+from rolls import presets
+from rolls.errors import BadInput, Problem
+
+
+class Paste(Order):
+    link: str = ""
+
+
+class JoinAndRoll(Join, inputs.Rolling):
+    roll: bool = True
+    # Says that a seat of the same name is someone else's.
+    namesake: bool = False
+
+
+def _solo_seat(page: Page) -> Seat | None:
+    held = credentials.seats_of_browser(page.browser.token).filter(is_gm=True, campaign__solo=True)
+    return held.filter(campaign__archived=False, campaign__deleted_at=None).first()
+
+
+def _roll_solo(page: Page) -> str:
+    character_id = creation.roll_solo(_solo_seat(page))
+    seat = Seat.objects.get(characters__public_id=character_id)
+    credentials.hand_to_browser(seat, page.browser.token)
+    return character_id
+
+
+def _pasted_path(order: Paste) -> str:
+    """Only the secret counts, so a link made on the server's old address works on its new one."""
+    found = re.search(rf"(?:/(join|shared)/)?\b({SECRET_PATTERN})\b", order.link.lower())
+    if not found:
+        raise BadInput("That is not a charforge link or key. Was it copied whole?", "link")
+    return url(found[1] or "claim", found[2])
+
+
+class Home(Page):
+    template = "home.html"
+    actions = {
+        "start": founding(lifecycle.create_campaign, NewCampaign),
+        "solo": Action(_roll_solo, None, ("page",), then=lambda _, made: url("reveal", made)),
+        "paste": Action(_pasted_path, Paste, (), then=lambda _, path: path, repeatable=True),
+    }
+
+    def context(self) -> dict[str, Any]:
+        in_use: dict[int, Seat] = {}
+        for seat in credentials.seats_of_browser(self.browser.token):
+            in_use.setdefault(seat.campaign_id, seat)
+        characters = Character.objects.filter(
+            seat__in=in_use.values(), hidden=False, status=Character.Status.ACTIVE
+        )
+        return {
+            "seats": list(in_use.values()),
+            "characters": list(characters.order_by("pk").values("public_id", "name", "seat")),
+            "solo_needs_passphrase": passphrase.is_set() and _solo_seat(self) is None,
+            "presets": {slug: presets.preset(slug) for slug in presets.SLUGS},
+            "generations": presets.GENERATIONS,
+            "checks": presets.CHECKS,
+        }
+
+
+def _where_seat_belongs(seat: Seat) -> str:
+    """A player's one character in play, or else the campaign's page."""
+    if seat.campaign.deleted_at:
+        return url("restore", seat.campaign.public_id)
+    own = seat.characters.filter(status=Character.Status.ACTIVE, hidden=False)
+    ids = list(own.values_list("public_id", flat=True)[:2])
+    if len(ids) == 1 and not seat.is_gm:
+        return url("sheet", ids[0])
+    return url("campaign", seat.campaign.public_id)
+
+
+def _join(page: "Invitation", order: JoinAndRoll) -> str:
+    """Returns the page to go to."""
+    if seat := page.held_seat():
+        return _where_seat_belongs(seat)
+    if not order.namesake:
+        require_unseated(invites.open_invite(page.kwargs["code"]).campaign, order.name)
+    seat = invites.join(page.kwargs["code"], order)
+    credentials.hand_to_browser(seat, page.browser.token)
+    if order.dice:
+        page.browser.switch(REAL_DICE, True)
+    may_roll = seat.status == Seat.Status.SEATED and seat.campaign.rolls_per_player != 0
+    if order.roll and may_roll:
+        return url("reveal", creation.roll_character(seat, inputs.NewCharacter(dice=order.dice)))
+    return _where_seat_belongs(seat)
+
+
+class Invitation(Page):
+    template = "join.html"
+    actions = {"join": Action(_join, JoinAndRoll, ("page",), then=lambda _, path: path)}
+
+    def last_seat(self) -> Seat | None:
+        code = self.kwargs["code"]
+        return self.browser.seat(campaign__invites__code=code) or self.browser.seat(invited_by=code)
+
+    def held_seat(self) -> Seat | None:
+        seat = self.last_seat()
+        return seat if seat and seat.status != Seat.Status.REMOVED else None
+
+    def removal(self) -> Problem | None:
+        seat = self.last_seat()
+        return removal_of(seat) if seat and seat.status == Seat.Status.REMOVED else None
+
+    def refused(self, problem: Problem) -> HttpResponse:
+        removal = self.removal() if isinstance(problem, DeadLink) else None
+        return super().refused(removal or problem)
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        seat = self.held_seat()
+        return self.go_to(_where_seat_belongs(seat)) if seat else super().get(request, **kwargs)
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        return {"dice": []} if "real=on" in self.request.POST.get("press", "") else {}
+
+    def context(self) -> dict[str, Any]:
+        campaign = invites.open_invite(self.kwargs["code"]).campaign
+        return {"invited_to": campaign, "rules": rules_of(campaign), "removal": self.removal()}
+
+
+def _claim(page: Page) -> str:
+    return _where_seat_belongs(credentials.claim(page.kwargs["key"], page.browser.token))
+
+
+class PersonalLink(Page):
+    template = "claim.html"
+    actions = {"claim": Action(_claim, None, ("page",), then=lambda _, path: path, repeatable=True)}
+
+    def context(self) -> dict[str, Any]:
+        offered = credentials.seat_to_claim(self.kwargs["key"])
+        held = credentials.seats_of_browser(self.browser.token).filter(campaign=offered.campaign_id)
+        return {"offered": offered, "held": held.first()}
+
+
+class Restore(Page):
+    template = "restore.html"
+    actions = {
+        "restore": Action(
+            lambda page: lifecycle.restore(page.gm),
+            takes=("page",),
+            then=lambda page, _: url("campaign", page.kwargs["campaign"]),
+        )
+    }
+
+    def load(self) -> None:
+        self.gm = still_held(self.browser.seat(campaign__public_id=self.kwargs["campaign"]))
+        if not self.gm.is_gm:
+            raise NotFound(NOT_YOURS)
+
+    def context(self) -> dict[str, Any]:
+        return {"deleted": self.gm.campaign, "deadline": lifecycle.purge_time(self.gm.campaign)}

@@ -1,0 +1,100 @@
+"""Downloading a campaign and its characters, and bringing such files in."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.services.allowances import rolls_left
+from charforge.characters.queries.visibility import visible_characters
+from charforge.characters.services.importing import may_bring_in, require_may_bring_in
+from charforge.core.downloads import Download
+from charforge.core.inputs import Order
+from charforge.importexport import campaign_files, character_files
+from charforge.importexport.files import reading, spreadsheets
+from charforge.importexport.files.uploads import CampaignUpload, CharacterUpload
+from charforge.importexport.newcomers import store_newcomer
+from charforge.web.forms import order_from
+from charforge.web.jinja import url
+from charforge.web.views.base import Action, Page
+from charforge.web.views.new_campaign import founding
+from charforge.web.views.seated import CampaignPage, CharacterPage
+
+
+def _bring_in(seat: Seat, order: CharacterUpload) -> str:
+    return store_newcomer(seat, order.newcomer)
+
+
+class Files(CampaignPage):
+    template = "files/campaign.html"
+    live = False
+    actions = {
+        "bring-in": Action(_bring_in, CharacterUpload, then=lambda _, made: url("sheet", made))
+    }
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        require_may_bring_in(self.seat)
+        return {"seat": self.seat}
+
+    def context(self) -> dict[str, Any]:
+        characters = visible_characters(self.seat).order_by("status", "pk")
+        return super().context() | {
+            "characters": list(characters.values("public_id", "name", "status", "hidden")),
+            "may_bring_in": may_bring_in(self.seat),
+            "rolls_left": rolls_left(self.seat),
+        }
+
+
+class ImportCampaign(Page):
+    template = "files/import.html"
+    actions = {
+        "import": founding(
+            lambda order: campaign_files.store_campaign(order.campaign),
+            CampaignUpload,
+            leads_to="seats",
+            costly=True,
+        )
+    }
+
+    def context(self) -> dict[str, Any]:
+        return {"most_bytes": reading.MOST_BYTES, "most": reading.MOST}
+
+
+class CampaignDownload(CampaignPage):
+    http_method_names = ["get", "head"]
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        make: Callable[[Seat], Download] = self.kwargs["make"]
+        return make(self.seat).response()
+
+
+class CharacterDownload(CharacterPage):
+    http_method_names = ["get", "head"]
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        make: Callable[..., Download] = self.kwargs["make"]
+        wanted = order_from(character_files.Wanted, request.GET)
+        return make(self.seat, kwargs["character"], secrets=wanted.secrets).response()
+
+
+def _of_campaign(address: str, make: Callable[[Seat], Download], name: str) -> URLPattern:
+    route = f"campaigns/<token:campaign>/files/{address}"
+    return path(route, CampaignDownload.as_view(), {"make": make}, name)
+
+
+def _of_character(address: str, make: Callable[..., Download], name: str) -> URLPattern:
+    route = f"characters/<token:character>/{address}"
+    return path(route, CharacterDownload.as_view(), {"make": make}, name)
+
+
+urlpatterns = [
+    path("import/", ImportCampaign.as_view(), name="import-campaign"),
+    path("campaigns/<token:campaign>/files/", Files.as_view(), name="campaign-files"),
+    _of_campaign("json/", campaign_files.export_campaign, "campaign-export"),
+    _of_campaign("roster/", spreadsheets.roster, "roster-csv"),
+    _of_campaign("log/", spreadsheets.campaign_log, "campaign-log-csv"),
+    _of_character("export/", character_files.export_character, "character-export"),
+    _of_character("log/csv/", spreadsheets.character_log, "character-log-csv"),
+]

@@ -1,0 +1,58 @@
+"""The pages between rolling a character and playing it: arranging scores, spreading points."""
+
+from typing import Any
+
+from django.urls import path
+
+from charforge.characters import inputs
+from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.services import first_choices
+from charforge.core.inputs import Order
+from charforge.web.views.base import Action
+from charforge.web.views.seated import CharacterPage
+from charforge.web.views.sheet import OWN
+
+
+class ChoicePage(CharacterPage):
+    live = False
+    # The order's one map, whose items the form sends as `<map>.<key>`.
+    map_name: str
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        prefix = f"{self.map_name}."
+        typed = {
+            name.removeprefix(prefix): value
+            for name, value in self.request.POST.items()
+            if name.startswith(prefix) and str(value).strip()
+        }
+        return {self.map_name: typed}
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"sheet": sheet_view(self.reader, self.character)}
+
+
+class Arrange(ChoicePage):
+    template = "character/arrange.html"
+    map_name = "scores"
+    actions = {
+        "arrange": Action(first_choices.arrange, inputs.Arrange, OWN, then=ChoicePage.next_step)
+    }
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"groups": first_choices.swap_groups(self.character)}
+
+
+class Points(ChoicePage):
+    template = "character/points.html"
+    map_name = "points"
+    actions = {
+        "spend": Action(
+            first_choices.spend_points, inputs.SpendPoints, OWN, then=ChoicePage.next_step
+        )
+    }
+
+
+urlpatterns = [
+    path("arrange/", Arrange.as_view(), name="arrange"),
+    path("points/", Points.as_view(), name="points"),
+]

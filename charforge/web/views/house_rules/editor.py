@@ -1,0 +1,109 @@
+"""The rules editor. The draft lives in its form, and every button gives the form back."""
+
+from typing import Any, get_args
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from charforge.campaigns.permissions import require_open
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.queries.visibility import visible_characters
+from charforge.characters.services.context import SERVER_DICE
+from charforge.core.errors import status_of
+from charforge.web.forms import FormState, order_from, submitted
+from charforge.web.jinja import render, url
+from charforge.web.views.base import Action
+from charforge.web.views.house_rules.draft import Draft
+from charforge.web.views.house_rules.drafted_rules import drafted_rules
+from charforge.web.views.house_rules.edits import edit
+from charforge.web.views.house_rules.places import SECTIONS, field_at, section_of, skill_at
+from charforge.web.views.house_rules.reviewing import ChangingRules, Opened, Reviewed, confirm
+from rolls.errors import BadInput, Problem
+from rolls.ruleset import Difficulty
+from rolls.ruleset.keys import abbreviated
+from rolls.ruleset.preview import try_out
+from rolls.ruleset.reading import read_ruleset
+from rolls.ruleset.validation import MAX_SKILLS
+
+FORM = "editor"
+# With more skills than this, each ability's list starts folded.
+MOST_UNFOLDED = 20
+
+
+def preview_of(draft: Draft) -> dict[str, Any]:
+    try:
+        rules = drafted_rules(draft)
+    except BadInput as fault:
+        return {"fault": fault.detail}
+    return {"fault": None, "rules": rules, **try_out(rules, SERVER_DICE)}
+
+
+class Editor(ChangingRules):
+    template = "rules/editor.html"
+    actions = {"confirm": Action(confirm, Reviewed)}
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {
+            "sections": SECTIONS,
+            "difficulties": get_args(Difficulty),
+            "most_skills": MAX_SKILLS,
+            "most_unfolded": MOST_UNFOLDED,
+            "abbreviated": abbreviated,
+        }
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        require_open(self.campaign)
+        return self.show(Draft.of(rules_of(self.campaign)), request.GET)
+
+    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        data = submitted(request)
+        if data.get("do") in ("confirm", "back"):
+            return self._after_review(data)
+        draft = Draft.typed(data, rules_of(self.campaign))
+        try:
+            focus = edit(draft, data, rules_of(self.campaign))
+            if data.get("do") == "review":
+                return self.review(drafted_rules(draft), order_from(Opened, data).version)
+        except Problem as problem:
+            return self.show(draft, data, problem=problem)
+        if data.get("do") == "tryout":
+            return render("rules/preview.html", {"preview": preview_of(draft)})
+        return self.show(draft, data, "preview" if data.get("do") == "preview" else focus)
+
+    def _after_review(self, data: QueryDict) -> HttpResponse:
+        draft = Draft.of(read_ruleset(order_from(Reviewed, data).rules))
+        if data["do"] == "back":
+            return self.show(draft, data)
+        try:
+            self._perform(self.actions["confirm"], data)
+        except Problem as problem:
+            self.load()
+            return self.show(draft, data, problem=problem)
+        return self.go_to(
+            f"{url('rules', self.campaign.public_id)}?{urlencode({'saved': self.draft_id})}"
+        )
+
+    def show(
+        self, draft: Draft, sent: QueryDict, focus: str = "", problem: Problem | None = None
+    ) -> HttpResponse:
+        section = sent.get("section") if sent.get("section") in SECTIONS else next(iter(SECTIONS))
+        version = sent.get("version", self.campaign.rules_version)
+        if problem and problem.field:
+            focus = problem.field = field_at(problem.field)
+            section = section_of(focus) or section
+        if focus == "version":
+            # Told once, the GM may go on: the review will compare with the rules as they are now.
+            version = self.campaign.rules_version
+        shown = {
+            "draft": draft,
+            "preview": preview_of(draft),
+            "section": section,
+            "version": version,
+            "focus": focus,
+            "is_reopened": sent.get("do") == "reopen",
+            "focused_skill": skill_at(focus),
+            "is_unsaved": draft != Draft.of(rules_of(self.campaign)),
+            "has_characters": visible_characters(self.seat).exists(),
+        }
+        returned = FormState(FORM, draft.form_data(), problem, problem_shown=True)
+        return self.render(shown, returned, status_of(problem) if problem else 200)

@@ -1,0 +1,49 @@
+"""Ruleset files: downloading one, changing the rules to one, and starting a campaign from one."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from charforge.campaigns.permissions import require_open
+from charforge.core.errors import status_of
+from charforge.importexport import ruleset_files
+from charforge.importexport.ruleset_files import CampaignFromRules, GivenRules
+from charforge.web.forms import FormState, upload_from
+from charforge.web.views.base import Page
+from charforge.web.views.house_rules.reviewing import ChangingRules
+from charforge.web.views.new_campaign import founding
+from charforge.web.views.seated import CampaignPage
+from rolls.errors import Problem
+
+
+class DownloadRules(CampaignPage):
+    http_method_names = ["get", "head"]
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        return ruleset_files.download(self.campaign).response()
+
+
+class UploadRules(ChangingRules):
+    template = "rules/upload.html"
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"most_bytes": GivenRules.most_bytes}
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        require_open(self.campaign)
+        return super().get(request, **kwargs)
+
+    def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        try:
+            return self.review(GivenRules.model_validate(upload_from(request, GivenRules)).read())
+        except Problem as problem:
+            problem.field = "file"
+            return self.render({}, FormState("upload", request.POST, problem), status_of(problem))
+
+
+class StartFromFile(Page):
+    template = "rules/start.html"
+    actions = {"start": founding(ruleset_files.start_campaign, CampaignFromRules, costly=True)}
+
+    def context(self) -> dict[str, Any]:
+        return {"most_bytes": CampaignFromRules.most_bytes}

@@ -1,0 +1,115 @@
+"""The lab's tabs. Each reads its whole question from the address, so that it can be shared."""
+
+from typing import Any, Generic, TypeVar
+
+from django.http import HttpResponse
+
+from charforge.campaigns.services import lab
+from charforge.core.errors import status_of
+from charforge.core.inputs import AnOrder
+from charforge.web.forms import FormState, order_from
+from charforge.web.views.base import Page
+from charforge.web.views.lab import figures
+from charforge.web.views.lab.plots import Plot, plot_chances, plot_scores
+from charforge.web.views.lab.spreads import AT_LEAST, AT_MOST, EXACTLY, OVER, spreads
+from charforge.web.views.new_campaign import founding
+from rolls import presets
+from rolls.errors import Problem
+from rolls.lab.bins import RARE, round_step
+from rolls.lab.check_dice import chance_by_score
+from rolls.lab.comparison import Combination
+from rolls.lab.forecasts import STEP_NAMES
+from rolls.lab.questions import side_by_side
+
+MOST_FORECAST_ROWS = 20
+
+Row = TypeVar("Row")
+
+
+class Tab(Page, Generic[AnOrder]):
+    query: type[AnOrder]
+
+    def answer(self, order: AnOrder) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def context(self) -> dict[str, Any]:
+        rulesets = [(slug, presets.preset(slug).name) for slug in presets.SLUGS]
+        return {"usual": self.query(), "rulesets": rulesets, "figures": figures}
+
+    def render(
+        self, extra: dict[str, Any], returned: FormState | None = None, status: int = 200
+    ) -> HttpResponse:
+        """A question that is refused leaves the form, as typed, and no answer."""
+        ask = FormState("ask", self.request.GET)
+        try:
+            order = order_from(self.query, self.request.GET)
+            self.visit.start_costly_work()
+            extra = {**extra, "order": order, **self.answer(order)}
+        except Problem as problem:
+            ask.problem, status = problem, status_of(problem)
+        return super().render({**extra, "ask": ask}, returned, status)
+
+
+class Methods(Tab[lab.CrossingQuery]):
+    template = "lab/methods.html"
+    query = lab.CrossingQuery
+    actions = {"start": founding(lab.start_campaign, lab.LabCampaign, costly=True)}
+
+    def answer(self, order: lab.CrossingQuery) -> dict[str, Any]:
+        crossing = order.answer()
+        tallest = max(share for each in crossing.combinations for share in each.tenths)
+        scores = {method.name: method.scores for method in crossing.methods}
+        return {
+            "crossing": crossing,
+            "plots": [_tenths_plot(each, tallest) for each in crossing.combinations],
+            "spreads": spreads(scores, EXACTLY, OVER),
+        }
+
+
+def _tenths_plot(combination: Combination, tallest: float) -> Plot:
+    points = [(10 * tenth + 5, share) for tenth, share in enumerate(combination.tenths)]
+    return plot_chances({"Characters": points}, height=130, most=tallest)
+
+
+class Dice(Tab[lab.DiceQuery]):
+    template = "lab/dice.html"
+    query = lab.DiceQuery
+
+    def answer(self, order: lab.DiceQuery) -> dict[str, Any]:
+        compared = {dice.text: odds for dice, odds in side_by_side(order.dice).items()}
+        return {"compared": compared, "spreads": spreads(compared, EXACTLY, AT_LEAST, AT_MOST)}
+
+
+class Checks(Tab[lab.ChancesQuery]):
+    template = "lab/checks.html"
+    query = lab.ChancesQuery
+
+    def answer(self, order: lab.ChancesQuery) -> dict[str, Any]:
+        scores, curves = chance_by_score(order.checks, order.ties)
+        series = {each.dice: list(zip(scores, each.chances, strict=True)) for each in curves}
+        return {"scores": scores, "curves": curves, "plot": plot_chances(series)}
+
+
+class Forecast(Tab[lab.ForecastQuery]):
+    template = "lab/forecast.html"
+    query = lab.ForecastQuery
+
+    def answer(self, order: lab.ForecastQuery) -> dict[str, Any]:
+        forecast = order.answer()
+        steps, in_reach = forecast.steps, forecast.scores.quantile(1 - RARE)
+        series = {
+            edge: [(step["step"], step[edge]) for step in steps] for edge in ("low", "mean", "high")
+        }
+        return {
+            "forecast": forecast,
+            "step_name": STEP_NAMES[order.way],
+            "plot": plot_scores(series),
+            "steps": _thinned(steps),
+            "rises": _thinned([each for each in forecast.rises if each["score"] <= in_reach]),
+            "ending": spreads({"Chance": forecast.scores}, EXACTLY, AT_LEAST),
+        }
+
+
+def _thinned(rows: list[Row]) -> list[Row]:
+    """Evenly spaced, with the first and the last."""
+    return rows[: -1 : round_step(len(rows) - 1, MOST_FORECAST_ROWS)] + rows[-1:]

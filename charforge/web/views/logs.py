@@ -1,0 +1,84 @@
+"""The logs, and what can be read from them."""
+
+from typing import Any
+
+from charforge.characters.inputs import LogFilter
+from charforge.characters.kinds import Kind
+from charforge.characters.queries import log
+from charforge.characters.queries.progress import progress_of
+from charforge.characters.queries.replay import sheet_after
+from charforge.characters.queries.sheets import numbers
+from charforge.characters.queries.visibility import find_entry
+from charforge.characters.services import undo
+from charforge.web.drawing import charts
+from charforge.web.forms import order_from
+from charforge.web.layout import logged_scores
+from charforge.web.views.seated import ENTRY_ACTIONS, CampaignPage, CharacterPage, TablePage
+
+_CAMPAIGN_KINDS = (Kind.CALL, Kind.WITHDRAWAL, Kind.ADVENTURE_END, Kind.SETTINGS, Kind.RULES)
+_CHARACTER_KINDS = [choice for choice in Kind.choices if choice[0] not in _CAMPAIGN_KINDS]
+
+
+def _log_context(page: TablePage, wanted: LogFilter, found: log.Page) -> dict[str, Any]:
+    return {
+        "wanted": wanted,
+        "entries": found.entries,
+        "older": page.own_url(cursor=found.cursor) if found.cursor else None,
+        "titles": log.adventure_titles(page.campaign, found.entries),
+    }
+
+
+class CampaignLog(CampaignPage):
+    template = "campaign/log.html"
+    actions = ENTRY_ACTIONS
+
+    def context(self) -> dict[str, Any]:
+        wanted = order_from(LogFilter, self.request.GET)
+        found = log.campaign_log(self.seat, wanted)
+        return super().context() | _log_context(self, wanted, found) | {"kinds": Kind.choices}
+
+
+class CharacterLog(CharacterPage):
+    template = "character/log.html"
+    actions = ENTRY_ACTIONS
+
+    def context(self) -> dict[str, Any]:
+        context = super().context()
+        wanted = order_from(LogFilter, self.request.GET, show="advancement")
+        found = log.character_log(self.reader, self.character, wanted)
+        own_change = None
+        if context["may_edit"] and not context["is_gm"]:
+            own_change = undo.last_change_by(self.seat, self.character)
+        return context | {
+            **_log_context(self, wanted, found),
+            "kinds": _CHARACTER_KINDS,
+            "scores": logged_scores(context["rules"]),
+            "own_change": own_change.public_id if own_change else None,
+        }
+
+
+class Progress(CharacterPage):
+    template = "character/progress.html"
+
+    def context(self) -> dict[str, Any]:
+        progress = progress_of(self.character)
+        moved = charts.moved(progress["scores"])
+        wanted = self.request.GET.get("chart")
+        drawn = [each for each in progress["scores"] if each["key"] == wanted] or moved
+        return super().context() | {
+            "progress": progress,
+            "moved": moved,
+            "chart": charts.score_chart(drawn, progress["adventures"]) if drawn else None,
+        }
+
+
+class SheetThen(CharacterPage):
+    template = "character/then.html"
+    live = False
+
+    def context(self) -> dict[str, Any]:
+        context, entry = super().context(), find_entry(self.entries(), self.kwargs["entry"])
+        return context | {
+            "sheet": numbers(context["rules"], sheet_after(self.character, entry)),
+            "entry": log.rows(self.entries().filter(pk=entry.pk))[0],
+        }

@@ -1,0 +1,152 @@
+"""Pages for paper. They show what the screen shows, and the browser prints them."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from django.core.paginator import EmptyPage, Paginator
+from django.core.paginator import Page as Part
+from django.db.models import Model, QuerySet
+from django.urls import path
+from django.utils import timezone
+
+from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters.models import Character
+from charforge.characters.queries import log
+from charforge.characters.queries.sheets import Numbers, numbers, sheet_views
+from charforge.characters.queries.visibility import log_to_hand_on, visible_characters
+from charforge.characters.services.storage import load_sheets
+from charforge.core.inputs import Count, Order
+from charforge.core.links import base_url, is_local_only
+from charforge.web.forms import order_from
+from charforge.web.views.seated import CampaignPage, CharacterPage, TablePage
+from rolls.errors import BadInput
+from rolls.fields import Sheet
+from rolls.mechanics.ticks import why_no_tick
+from rolls.ruleset import Ruleset
+
+MOST_SHEETS = 300
+MOST_ENTRIES = 500
+
+Row = TypeVar("Row", bound=Model)
+
+
+class WantedSheet(Order):
+    notes: bool = False
+
+
+class WantedStack(WantedSheet):
+    show: Literal["party", "hidden"] = "party"
+    part: Count = 1
+
+
+class WantedLog(Order):
+    show: Literal["advancement", "all"] = "advancement"
+    adventure: Count | None = None
+    secrets: bool = False
+    part: Count = 1
+
+
+class Leaf(NamedTuple):
+    """One sheet, and the keys of its targets that a success would tick."""
+
+    sheet: Numbers
+    tickable: set[str]
+
+
+def _tickable(rules: Ruleset, sheet: Sheet) -> set[str]:
+    return {key for key, target in rules.targets.items() if not why_no_tick(rules, sheet, target)}
+
+
+def _part_of(rows: QuerySet[Row], most: int, number: int) -> "Part[Row]":
+    parts = Paginator(rows, most)
+    try:
+        return parts.page(number)
+    except EmptyPage:
+        raise BadInput(f"There is no part {number}: the last is {parts.num_pages}.") from None
+
+
+class PrintPage(TablePage):
+    live = False
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {
+            "today": timezone.now(),
+            "local_only": is_local_only(base_url(self.request)),
+        }
+
+    def leaves(self, characters: Sequence[Character]) -> list[Leaf]:
+        rules, sheets = rules_of(self.campaign), load_sheets(characters)
+        views = sheet_views(self.seat, characters, sheets)
+        return [
+            Leaf(view, _tickable(rules, sheets[character.pk]))
+            for character, view in zip(characters, views, strict=True)
+        ]
+
+
+class PrintSheet(PrintPage, CharacterPage):
+    template = "print/sheet.html"
+
+    def context(self) -> dict[str, Any]:
+        # Any other sheet is printed to be handed to someone, so its notes must be asked for.
+        to_keep = self.character.seat_id == self.seat.pk and not self.character.hidden
+        return super().context() | {
+            "wanted": order_from(WantedSheet, self.request.GET, notes=to_keep),
+            "leaves": self.leaves([self.character]),
+        }
+
+
+class PrintParty(PrintPage, CampaignPage):
+    template = "print/party.html"
+
+    def context(self) -> dict[str, Any]:
+        wanted = order_from(WantedStack, self.request.GET)
+        hidden = wanted.show == "hidden"
+        if hidden:
+            require_gm(self.seat, "print hidden characters")
+        stack = visible_characters(self.seat).filter(hidden=hidden, status=Character.Status.ACTIVE)
+        part = _part_of(stack.select_related("seat"), MOST_SHEETS, wanted.part)
+        characters = list(part)
+        for character in characters:
+            character.campaign = self.campaign
+        leaves = self.leaves(characters)
+        return super().context() | {"wanted": wanted, "part": part, "leaves": leaves}
+
+
+class PrintBlank(PrintPage, CampaignPage):
+    template = "print/blank.html"
+
+    def context(self) -> dict[str, Any]:
+        rules = rules_of(self.campaign)
+        unrolled = Sheet(dict.fromkeys(rules.targets, 0))
+        leaf = Leaf(numbers(rules, unrolled), _tickable(rules, unrolled))
+        return super().context() | {"leaf": leaf}
+
+
+class PrintLog(PrintPage, CharacterPage):
+    template = "print/log.html"
+
+    def context(self) -> dict[str, Any]:
+        wanted = order_from(WantedLog, self.request.GET)
+        readable = log_to_hand_on(self.seat, self.character, secrets=wanted.secrets)
+        entries = readable.entries().order_by("pk")
+        if wanted.show == "advancement":
+            entries = entries.filter(advancement=True)
+        if wanted.adventure is not None:
+            entries = entries.filter(adventure=wanted.adventure)
+        part = _part_of(entries, MOST_ENTRIES, wanted.part)
+        rows = log.rows(entries[max(part.start_index() - 1, 0) : part.end_index()])
+        return super().context() | {
+            "wanted": wanted,
+            "part": part,
+            "entries": rows,
+            "titles": log.adventure_titles(self.campaign, rows),
+        }
+
+
+urlpatterns = [
+    path("characters/<token:character>/print/", PrintSheet.as_view(), name="print-sheet"),
+    path("characters/<token:character>/print/log/", PrintLog.as_view(), name="print-log"),
+    path("campaigns/<token:campaign>/print/", PrintParty.as_view(), name="print-party"),
+    path("campaigns/<token:campaign>/print/blank/", PrintBlank.as_view(), name="print-blank"),
+]

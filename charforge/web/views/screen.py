@@ -1,0 +1,52 @@
+"""The GM's screen."""
+
+from typing import Any
+
+from charforge.campaigns.permissions import require_gm
+from charforge.characters import inputs
+from charforge.characters.queries import log
+from charforge.characters.queries.party import COLUMNS, PartyFilter, party_table
+from charforge.characters.queries.visibility import party_of
+from charforge.characters.services import adventures, calls, creation, play
+from charforge.web.forms import order_from
+from charforge.web.jinja import url
+from charforge.web.views.adventures import DUE_ROLL_ACTIONS
+from charforge.web.views.base import Action
+from charforge.web.views.campaign import FEED_LENGTH
+from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage
+
+
+class Screen(CampaignPage):
+    template = "campaign/screen.html"
+    actions = {
+        **ENTRY_ACTIONS,
+        **DICE_ACTIONS,
+        **DUE_ROLL_ACTIONS,
+        "call": Action(calls.call_for_check, inputs.PartyCheck),
+        "answer-rest": Action(calls.answer_for_the_rest, inputs.OpenCall, rolls=True),
+        "withdraw": Action(calls.withdraw_call, inputs.OpenCall),
+        "free-roll": Action(play.free_roll, inputs.FreeRoll),
+        "new-day": Action(adventures.new_day),
+        "hidden": Action(
+            creation.roll_hidden_characters,
+            inputs.NewHiddenCharacters,
+            then=lambda page, _: url("screen", page.campaign.public_id) + "?show=hidden",
+        ),
+    }
+
+    def load(self) -> None:
+        super().load()
+        require_gm(self.seat, "look behind the GM's screen")
+
+    def context(self) -> dict[str, Any]:
+        context, wanted = super().context(), order_from(PartyFilter, self.request.GET)
+        abilities = [ability.key for ability in context["rules"].abilities]
+        unanswered = list(party_of(self.seat).exclude(call=None).values_list("name", flat=True))
+        return context | {
+            "wanted": wanted,
+            "rows": party_table(self.seat, wanted),
+            "skill": None if wanted.sort in (*COLUMNS, *abilities) else wanted.sort,
+            "unanswered": unanswered,
+            "call": calls.open_call(self.seat) if unanswered else None,
+            "feed": log.newest(self.log(), FEED_LENGTH),
+        }

@@ -1,0 +1,185 @@
+"""Pages inside a campaign: they know the reader's seat, and follow the table as it changes."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from charforge.campaigns.models import Campaign, Seat
+from charforge.campaigns.permissions import CampaignDeleted, admitted, revision_for
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters import inputs
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Character, Entry
+from charforge.characters.queries import log
+from charforge.characters.queries.visibility import (
+    Log,
+    controls,
+    find_character,
+    own_log,
+    shared_character,
+    table_log,
+)
+from charforge.characters.services import play, undo
+from charforge.characters.services.storage import tallies_of
+from charforge.core.errors import AwaitingApproval, NotFound
+from charforge.core.inputs import Order
+from charforge.web.browser import REAL_DICE, SECRET, modes_in
+from charforge.web.forms import id_from
+from charforge.web.jinja import render, url
+from charforge.web.views.base import Action, Page
+from rolls.errors import Problem
+from rolls.mechanics.first_choices import next_choice
+
+# What can be done to an entry wherever it is shown.
+ENTRY_ACTIONS = {
+    "undo": Action(undo.undo, inputs.Undo, ("seat", "entry")),
+    "hit": Action(play.mark_hit, None, ("seat", "entry")),
+}
+MOST_ANSWERS_SHOWN = 12
+
+
+class TablePage(Page):
+    live = True
+    # None for a reader with a share link.
+    reader: Seat | None
+    campaign: Campaign
+
+    @property
+    def seat(self) -> Seat:
+        return admitted(self.reader)
+
+    @property
+    def revision(self) -> int:
+        return revision_for(self.reader) if self.reader else self.campaign.revision
+
+    @property
+    def is_gm(self) -> bool:
+        return bool(self.reader and self.reader.is_gm)
+
+    @property
+    def modes(self) -> set[str] | None:
+        offers = {REAL_DICE: self.campaign.table_dice, SECRET: self.is_gm}
+        if not (self.live and self.reader and any(offers.values())):
+            return None
+        return {mode for mode in self.browser.modes if offers[mode]}
+
+    def sit(self, **where: str) -> None:
+        self.reader = admitted(self.browser.seat(**where))
+        self.campaign = self.reader.campaign
+
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+        if request.GET.get("seen") == str(self.revision):
+            return HttpResponse(status=204)
+        return super().get(request, **kwargs)
+
+    def refused(self, problem: Problem) -> HttpResponse:
+        if isinstance(problem, CampaignDeleted):
+            return self.go_to(url("restore", problem.campaign_id))
+        if isinstance(problem, AwaitingApproval):
+            return render("waiting.html", {"poll": self.request.path}, 403)
+        return super().refused(problem)
+
+    def context(self) -> dict[str, Any]:
+        may_judge = self.is_gm and not self.campaign.archived
+        return {
+            "seat": self.reader,
+            "is_gm": self.is_gm,
+            "judging": self.campaign.adventure if may_judge else None,
+            "campaign": self.campaign,
+            "rules": rules_of(self.campaign),
+            "poll": self.own_url(seen=self.revision, **self.done) if self.live else None,
+        }
+
+    def argument(self, name: str, data: QueryDict) -> object:
+        if name == "seat":
+            return self.seat
+        if name in ("entry", "item", "player", "invite", "character"):
+            return self.kwargs.get(name) or id_from(data, name)
+        return super().argument(name, data)
+
+    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+        sent = modes_in(self.request.POST.get("modes", ""))
+        # No faces yet: the rules will say which dice they need, and the keypad will ask.
+        return {"dice": []} if issubclass(kind, inputs.Rolling) and REAL_DICE in sent else {}
+
+    def result_context(self, action: Action, result: str) -> dict[str, Any]:
+        if action.notice or not result.isalnum():
+            return super().result_context(action, result)
+        try:
+            made = log.one(self.log(), result)
+        except NotFound:
+            return {}
+        if made["kind"] != Kind.CALL:
+            return {"results": [made]}
+        answers = self.entries().filter(answers=made["id"]).order_by("pk")[:MOST_ANSWERS_SHOWN]
+        return {"results": [made, *log.rows(answers)]}
+
+    def log(self) -> Log:
+        return table_log(self.seat)
+
+    def entries(self) -> QuerySet[Entry]:
+        return self.log().entries()
+
+
+class CampaignPage(TablePage):
+    def load(self) -> None:
+        self.sit(campaign__public_id=self.kwargs["campaign"])
+
+
+class CharacterPage(TablePage):
+    def load(self) -> None:
+        self.__dict__.pop("character", None)
+        if "code" in self.kwargs:
+            self.character = shared_character(self.kwargs["code"])
+            self.reader, self.campaign = None, self.character.campaign
+            return
+        self.sit(campaign__characters__public_id=self.kwargs["character"])
+
+    @cached_property
+    def character(self) -> Character:
+        return find_character(self.seat, self.kwargs["character"])
+
+    def log(self) -> Log:
+        return own_log(self.reader, self.character)
+
+    def next_step(self, _result: str) -> str:
+        """The first choice that the character's player has yet to make, or else its sheet."""
+        self.load()
+        return url(next_choice(tallies_of(self.character)) or "sheet", self.character.public_id)
+
+    def context(self) -> dict[str, Any]:
+        character = self.character
+        is_mine = controls(self.reader, character)
+        may_edit = is_mine and not self.campaign.archived
+        code = self.kwargs.get("code")
+        return super().context() | {
+            "character": character,
+            "base": url("shared", code) if code else url("sheet", character.public_id),
+            "is_mine": is_mine,
+            "may_edit": may_edit,
+            "may_roll": may_edit and character.status == Character.Status.ACTIVE,
+        }
+
+
+def _mode(mode: str, on: bool, notice: str | Callable[[TablePage], str]) -> Action:
+    def switch(page: Page) -> None:
+        page.browser.switch(mode, on)
+
+    return Action(switch, takes=("page",), notice=notice, repeatable=True)
+
+
+def _who_sees_rolls(page: TablePage) -> str:
+    if isinstance(page, CharacterPage) and page.character.hidden:
+        return "Players still see none of these rolls while this character is hidden."
+    return "The table sees your rolls."
+
+
+DICE_ACTIONS = {
+    "real-dice": _mode(REAL_DICE, True, "You roll: each tap asks for the faces."),
+    "server-dice": _mode(REAL_DICE, False, "The server rolls."),
+    "in-secret": _mode(SECRET, True, "Your rolls are secret, unless a button says otherwise."),
+    "in-the-open": _mode(SECRET, False, _who_sees_rolls),
+}

@@ -1,0 +1,56 @@
+"""The page of a campaign's seats, invites and personal links."""
+
+from typing import Any
+
+from charforge.campaigns import inputs
+from charforge.campaigns.services import allowances, credentials, invites, seats
+from charforge.core.links import link
+from charforge.core.tokens import derived_secret, new_id
+from charforge.web.jinja import url
+from charforge.web.namesakes import labels
+from charforge.web.views.base import Action
+from charforge.web.views.campaign import SEAT_ACTIONS, invite_links, personal_link
+from charforge.web.views.seated import CampaignPage
+
+
+def _relink(page: "Seats", seat_id: str) -> str:
+    """Returns a salt, from which this browser alone can work out the new key to show it."""
+    salt, browser = new_id(), page.browser.token
+    seats.new_personal_link(page.seat, seat_id, browser, derived_secret(browser, salt))
+    return salt
+
+
+class Seats(CampaignPage):
+    template = "campaign/seats.html"
+    # Someone else's new link must not be swept away by a live update.
+    live = False
+    actions = {
+        **SEAT_ACTIONS,
+        "change": Action(seats.change_seat, inputs.ChangeSeat, ("seat", "player"), "Saved."),
+        "close": Action(invites.close_invite, None, ("seat", "invite"), "That invite is closed."),
+        "relink": Action(_relink, None, ("page", "player")),
+    }
+
+    def result_context(self, action: Action, result: str) -> dict[str, Any]:
+        if action is not self.actions["relink"]:
+            return super().result_context(action, result)
+        key = derived_secret(self.browser.token, result)
+        if holder := credentials.seat_with_key(key):
+            return {"handed_out": {"to": holder, "link": link(self.request, "claim", key)}}
+        return {"notice": "The old links no longer work."}
+
+    def context(self) -> dict[str, Any]:
+        seat, roster = self.seat, seats.roster(self.seat)
+        held = credentials.seats_of_browser(self.browser.token).filter(campaign=self.campaign)
+        return super().context() | {
+            "roster": [(each, allowances.rolls_left(each)) for each in roster],
+            "labels": labels(seat, roster),
+            "locked_out": seats.locked_out(seat) if seat.is_gm else [],
+            "invites": invite_links(self) if seat.is_gm else [],
+            "personal_link": personal_link(self),
+            "handed_out": None,
+            "other_seats": [
+                (each, url("claim", credentials.key_of_browser(each, self.browser.token)))
+                for each in held.exclude(pk=seat.pk)
+            ],
+        }

@@ -1,0 +1,42 @@
+"""A campaign's settings, and the menu of its less used pages."""
+
+from typing import Any
+
+from charforge.campaigns import inputs
+from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.services import lifecycle
+from charforge.characters.services import campaign_settings
+from charforge.characters.services.importing import may_bring_in
+from charforge.web.jinja import url
+from charforge.web.views.base import Action
+from charforge.web.views.seated import CampaignPage
+
+
+class More(CampaignPage):
+    template = "campaign/more.html"
+    live = False
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"may_bring_in": may_bring_in(self.seat)}
+
+
+class Settings(CampaignPage):
+    template = "campaign/settings.html"
+    live = False
+    actions = {
+        "save": Action(campaign_settings.change_settings, inputs.ChangeSettings, notice="Saved."),
+        "archive": Action(lifecycle.archive, inputs.Archive, notice="Done."),
+        "delete": Action(
+            lifecycle.delete,
+            inputs.DeleteCampaign,
+            then=lambda page, _: url("restore", page.campaign.public_id),
+        ),
+    }
+
+    def load(self) -> None:
+        super().load()
+        require_gm(self.seat, "change the campaign's settings")
+
+    def context(self) -> dict[str, Any]:
+        context = super().context()
+        return context | {"saved": campaign_settings.settings_of(self.campaign, context["rules"])}

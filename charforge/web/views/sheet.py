@@ -1,0 +1,148 @@
+"""A character's pages: the reveal, the sheet, improvement, and the rest of its affairs."""
+
+from typing import Any
+
+from charforge.campaigns.services import allowances
+from charforge.characters import inputs
+from charforge.characters.kinds import Kind
+from charforge.characters.queries import log
+from charforge.characters.queries.luck import luck_of
+from charforge.characters.queries.sheets import sheet_view, sheet_views
+from charforge.characters.queries.visibility import require_control
+from charforge.characters.services import by_hand, calls, gear, growth, identity, play
+from charforge.characters.services.storage import load_sheet, tallies_of
+from charforge.core.links import is_local_only, link
+from charforge.web.browser import SECRET
+from charforge.web.namesakes import takers
+from charforge.web.odds import Odds
+from charforge.web.views.base import Action
+from charforge.web.views.campaign import ROLL_ACTIONS, personal_link
+from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
+from rolls.mechanics import advancement
+from rolls.mechanics.first_choices import next_choice
+
+OWN = ("seat", "character")
+RECENT = 5
+
+ADJUST = Action(by_hand.adjust, inputs.Adjust, OWN)
+IMPROVE = Action(growth.improve, inputs.Improve, OWN)
+TICK = Action(by_hand.tick, inputs.Tick, OWN)
+
+
+class Reveal(CharacterPage):
+    template = "character/reveal.html"
+    actions = {
+        **ROLL_ACTIONS,
+        "edit": Action(identity.edit_text, inputs.EditText, OWN, then=CharacterPage.next_step),
+    }
+
+    def context(self) -> dict[str, Any]:
+        context = super().context()
+        is_owner = self.character.seat_id == self.seat.pk
+        return context | {
+            "creation": log.rows(self.entries().filter(kind=Kind.CREATION))[0],
+            "is_owner": is_owner,
+            "choice": next_choice(tallies_of(self.character)),
+            "luck": luck_of(self.character),
+            "rolls_left": allowances.rolls_left(self.seat),
+            "personal_link": personal_link(self) if is_owner and not self.seat.link_saved else None,
+        }
+
+
+class Sheet(CharacterPage):
+    template = "character/sheet.html"
+    actions = {
+        **ENTRY_ACTIONS,
+        **DICE_ACTIONS,
+        "check": Action(play.check, inputs.Check, OWN),
+        "attack": Action(play.attack, inputs.Attack, OWN),
+        "cast": Action(play.cast, inputs.Cast, OWN),
+        "fate": Action(play.spend_fate, inputs.SpendFate, OWN),
+        "answer": Action(calls.answer_call, inputs.AnswerCall, OWN),
+        "free-roll": Action(play.free_roll, inputs.FreeRoll),
+        "add-item": Action(gear.add_item, inputs.AddItem, OWN),
+        "change-item": Action(gear.change_item, inputs.ChangeItem, (*OWN, "item")),
+        "damage": Action(gear.roll_damage, inputs.Damage, (*OWN, "item")),
+        "adjust": ADJUST,
+        "edit": Action(identity.edit_text, inputs.EditText, OWN, "Saved."),
+        "improve": IMPROVE,
+        "tick": TICK,
+    }
+
+    def context(self) -> dict[str, Any]:
+        context, character = super().context(), self.character
+        numbers = load_sheet(character)
+        [sheet] = sheet_views(self.reader, [character], {character.pk: numbers})
+        may_roll = context["may_roll"]
+        failed = play.just_failed(self.seat, character) if may_roll and sheet["fate"] else None
+        call = character.call if may_roll else None
+        # An answer to the party check is open to all, so a secret roll must not turn into one.
+        row_call = None if SECRET in (self.modes or ()) else call
+        return context | {
+            "sheet": sheet,
+            "choice": sheet["choice"],
+            "luck": luck_of(character),
+            "due": advancement.rolls_due(context["rules"], numbers),
+            "call": call,
+            "row_call": row_call,
+            "odds": Odds(context["rules"], sheet, self.browser.showing.get("odds", ""), row_call),
+            "failed": failed,
+            "recent": log.newest(self.log(), RECENT),
+        }
+
+
+class Improve(CharacterPage):
+    template = "character/improve.html"
+    actions = {
+        **DICE_ACTIONS,
+        "improve": IMPROVE,
+        "advance": Action(growth.advance, inputs.Advance, OWN),
+        "train": Action(growth.train, inputs.Train, OWN),
+    }
+
+    def context(self) -> dict[str, Any]:
+        context, numbers = super().context(), load_sheet(self.character)
+        rules = context["rules"]
+        return context | {
+            "numbers": numbers,
+            "due": advancement.rolls_due(rules, numbers),
+            "advances": advancement.advances_left(rules, numbers),
+            "next_advance": advancement.next_advance_at(rules, numbers),
+            "advance_rolls": {
+                ability.key: len(advancement.advance_keys(rules, numbers, ability.key))
+                for ability in rules.abilities
+            },
+            "quotes": {key: advancement.quote(rules, numbers[key]) for key in rules.improvable},
+            "obstacles": {
+                key: advancement.why_no_training(rules, numbers, target)
+                for key, target in rules.improvable.items()
+            },
+        }
+
+
+class Manage(CharacterPage):
+    template = "character/manage.html"
+    actions = {
+        **ENTRY_ACTIONS,
+        "adjust": ADJUST,
+        "status": Action(identity.set_status, inputs.SetStatus, OWN),
+        "tick": TICK,
+        "set-score": Action(by_hand.set_score, inputs.SetScore, OWN),
+        "move": Action(identity.move, inputs.Move, OWN),
+        "share": Action(identity.share, None, OWN, "Anyone with the link can now read this sheet."),
+        "unshare": Action(identity.unshare, None, OWN, "The link no longer works."),
+    }
+
+    def context(self) -> dict[str, Any]:
+        character = self.character
+        require_control(self.seat, character)
+        share_link = character.share_code and link(self.request, "shared", character.share_code)
+        return super().context() | {
+            "sheet": sheet_view(self.seat, character),
+            "share_link": share_link,
+            "share_is_local": share_link and is_local_only(share_link),
+            "takers": takers(self.seat),
+            "to_confirm": identity.earns_roll_back(
+                character.status, character.roll_returned, character.seat.is_gm
+            ),
+        }

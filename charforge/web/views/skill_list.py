@@ -1,0 +1,36 @@
+"""The page where a GM pastes or uploads a skill list, and sees what it will do."""
+
+from typing import Any
+
+from django.urls import path
+
+from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.importexport.skill_list import replacing
+from charforge.importexport.skill_list.replacing import Preview, SkillList
+from charforge.web.views.base import Action
+from charforge.web.views.previewing import Previewing
+
+
+def _preview(page: "SkillListPage", order: SkillList) -> None:
+    page.preview = replacing.preview_list(page.seat, order)
+
+
+class SkillListPage(Previewing):
+    template = "campaign/skill_list.html"
+    preview: Preview | None = None
+    actions = {
+        "preview": Action(_preview, SkillList, ("page",), repeatable=True, preview=True),
+        "replace": Action(replacing.replace_list, SkillList, notice="The skill list is saved."),
+    }
+
+    def load(self) -> None:
+        super().load()
+        require_gm(self.seat, replacing.GM_TO)
+
+    def context(self) -> dict[str, Any]:
+        current = replacing.current_list(rules_of(self.campaign))
+        return super().context() | {"preview": self.preview, "current": current}
+
+
+urlpatterns = [path("", SkillListPage.as_view(), name="skill-list")]

@@ -1,0 +1,146 @@
+"""Where a score is likely to be after so many improvement rolls, and what they cost."""
+
+from bisect import bisect_left
+from itertools import accumulate
+from math import floor
+from operator import mul
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
+
+from rolls.errors import BadInput
+from rolls.mechanics.advancement import can_rise, quote
+from rolls.mechanics.chances import rise_chance
+from rolls.messages import counted
+from rolls.notation import parse
+from rolls.odds import Distribution, distribution
+from rolls.odds.cost import MAX_MICROSECONDS
+from rolls.ruleset import Ruleset, Way
+
+MOST_STEPS = 520
+STEP_NAMES: dict[Way, str] = {"ticks": "tick", "experience": "advance", "training": "week"}
+_MICROSECONDS_PER_MOVE = 0.1
+
+
+class ForecastStep(TypedDict):
+    """`low` and `high` are the 10th and 90th percentiles. `cost` is the expected cost so far."""
+
+    step: int
+    mean: float
+    low: int
+    median: int
+    high: int
+    cost: float
+
+
+class RisePrice(TypedDict):
+    """What one step costs at this score, its chance of a rise, and the expected cost of a rise."""
+
+    score: int
+    price: int
+    chance: float
+    expected_cost: float
+
+
+class Forecast(NamedTuple):
+    """Costs are expected values, in the `unit`. `rises` has each score that may yet rise."""
+
+    way: Way
+    unit: str
+    steps: list[ForecastStep]
+    scores: Distribution
+    rises: list[RisePrice]
+
+    @property
+    def meaning(self) -> str:
+        start, last = self.steps[0]["median"], self.steps[-1]
+        if not self.rises:
+            return f"A score of {start} cannot rise under these rules. Try a lower one."
+        low, high = last["low"], last["high"]
+        spread = low if low == high else f"from {low} to {high}"
+        return (
+            f"After {counted(last['step'], STEP_NAMES[self.way])}, a score of {start} averages "
+            f"{last['mean']:.1f}, and at least eight times in ten it is {spread}. "
+            f"Expected cost in {self.unit}: {last['cost']:,.0f}."
+        )
+
+
+def forecast(rules: Ruleset, way: Way, score: int | None, steps: int) -> Forecast:
+    """Nothing is spent on a score that cannot rise, and neither purse nor downtime runs out."""
+    start = floor(distribution(parse(rules.checks.normal.dice)).mean) if score is None else score
+    improvement = rules.improvement_for(way)
+    gains = [(max(p.value, 0), p.chance) for p in distribution(parse(improvement.gain)).points()]
+    rising = _scores_that_rise(rules, way, start, gains[-1][0] * steps)
+    _require_affordable(len(rising), len(gains), steps)
+    rises = [_rise_price(rules, way, each) for each in rising]
+    top = min(rising[-1] + gains[-1][0], improvement.cap) if rising else start
+    history, scores = _roll_on(range(start, top + 1), rises, gains, steps)
+    unit = {"ticks": "adventures", "experience": "XP", "training": rules.currency}[way]
+    return Forecast(way, unit, history, scores, rises)
+
+
+def _roll_on(
+    scores: range, rises: list[RisePrice], gains: list[tuple[int, float]], steps: int
+) -> tuple[list[ForecastStep], Distribution]:
+    """Carries the chance of each score forward, one improvement roll at a time."""
+    prices, rise_chances = [each["price"] for each in rises], [each["chance"] for each in rises]
+    chances = [1.0] + [0.0] * (len(scores) - 1)
+    history = [_summary(0, scores.start, chances, 0)]
+    for step in range(1, steps + 1):
+        cost = history[-1]["cost"] + sum(map(mul, chances, prices))
+        chances = _after_a_roll(chances, rise_chances, gains)
+        history.append(_summary(step, scores.start, chances, cost))
+    return history, _as_distribution(scores.start, chances)
+
+
+def _scores_that_rise(rules: Ruleset, way: Way, start: int, reach: int) -> range:
+    """A higher score is never easier to raise, so these run unbroken from the start."""
+    within_reach = range(start, start + reach)
+    stuck = bisect_left(within_reach, True, key=lambda score: not can_rise(rules, score, way))
+    return within_reach[:stuck]
+
+
+def _require_affordable(scores: int, gains: int, steps: int) -> None:
+    # Summing a step up costs about as much as four more gains would.
+    if scores * (gains + 4) * steps * _MICROSECONDS_PER_MOVE > MAX_MICROSECONDS:
+        raise BadInput(
+            "That forecast would take too long to work out. Try a lower number.", "steps"
+        )
+
+
+def _rise_price(rules: Ruleset, way: Way, score: int) -> RisePrice:
+    # A tick takes one adventure.
+    flat = {"ticks": 1, "experience": rules.experience.xp_per_advance}
+    price = flat[way] if way in flat else quote(rules, score).price
+    chance = rise_chance(rules, score, way)
+    return RisePrice(
+        score=score, price=price, chance=float(chance), expected_cost=float(price / chance)
+    )
+
+
+def _after_a_roll(
+    chances: list[float], rises: list[float], gains: list[tuple[int, float]]
+) -> list[float]:
+    after, top = chances.copy(), len(chances) - 1
+    for place, risen in enumerate(map(mul, chances, rises)):
+        if risen:
+            after[place] -= risen
+            for gain, share in gains:
+                after[place + gain if place + gain < top else top] += risen * share
+    return after
+
+
+def _summary(step: int, start: int, chances: list[float], cost: float) -> ForecastStep:
+    at_most = list(accumulate(chances))
+    low, median, high = (start + bisect_left(at_most, share) for share in (0.1, 0.5, 0.9))
+    mean = start + sum(map(mul, chances, range(len(chances))))
+    return ForecastStep(step=step, mean=mean, low=low, median=median, high=high, cost=cost)
+
+
+def _as_distribution(start: int, chances: list[float]) -> Distribution:
+    """A float is a whole number over a power of two, so these weights lose nothing."""
+    ratios = [chance.as_integer_ratio() for chance in chances]
+    whole = max(under for _, under in ratios)
+    return Distribution(
+        {start + n: over * (whole // under) for n, (over, under) in enumerate(ratios) if over}
+    )

@@ -1,0 +1,1 @@
+"""The rules of play. Each takes a ruleset, a sheet and dice, and returns an `Outcome`."""

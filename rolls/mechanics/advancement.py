@@ -1,0 +1,210 @@
+"""The three ways to a higher score, each of which ends in an improvement roll."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from rolls import fields
+from rolls.dice import Dice
+from rolls.errors import BadInput, Refused
+from rolls.fields import Sheet
+from rolls.mechanics.chances import lowest_rise, rise_chance
+from rolls.messages import counted
+from rolls.notation import evaluate, parse
+from rolls.odds import TooCostly, distribution
+from rolls.outcome import Outcome, Roll, throw
+from rolls.ruleset import Ability, Ruleset, Target, Way
+
+
+class Quote(NamedTuple):
+    """What a week of training costs and buys. `expected_cost` is that of one point.
+
+    There is none if the score cannot rise, or if the odds of the gain are out of reach.
+    """
+
+    price: int
+    chance: float
+    expected_cost: int | None
+
+
+def can_rise(rules: Ruleset, score: int, way: Way) -> bool:
+    return rise_chance(rules, score, way) > 0
+
+
+def rolls_due(rules: Ruleset, sheet: Sheet) -> dict[str, int]:
+    """The due rolls that can be made now. Those of a score that cannot rise stay on the sheet."""
+    return {
+        key: sheet[fields.due(key)]
+        for key in rules.targets
+        if sheet[fields.due(key)] and can_rise(rules, sheet[key], "ticks")
+    }
+
+
+def improve(rules: Ruleset, sheet: Sheet, dice: Dice, key: str | None = None) -> Outcome:
+    """Make one of a target's due rolls or, with no target, every roll that is due."""
+    if key is None:
+        due = rolls_due(rules, sheet)
+        if not due:
+            for target in rules.targets.values():
+                if sheet[fields.due(target.key)]:
+                    _require_room(rules, sheet, target)
+            raise Refused("No improvement roll is due. Ticks come due when the adventure ends.")
+    else:
+        target = rules.target(key)
+        if not sheet[fields.due(key)]:
+            raise Refused(f"No improvement roll is due for {target.name}.")
+        _require_room(rules, sheet, target)
+        due = {key: 1}
+    after = sheet.copy()
+    rolls = []
+    for each, count in due.items():
+        for _ in range(count):
+            if can_rise(rules, after[each], "ticks"):
+                after[fields.due(each)] -= 1
+                rolls += _improvement_roll(rules, after, dice, rules.targets[each], "ticks")
+    return Outcome(_describe(rules, sheet, after, due), after, rolls, key or "")
+
+
+def advances_for_xp(rules: Ruleset, sheet: Sheet) -> int:
+    return sheet[fields.XP] // rules.experience.xp_per_advance
+
+
+def advances_reached(rules: Ruleset, sheet: Sheet) -> int:
+    """Spent and unspent together. Unspent advances follow XP, and spent ones stay."""
+    reached = advances_for_xp(rules, sheet)
+    if not rules.experience.enabled:
+        reached = min(reached, sheet[fields.ADVANCES_EARNED])
+    return max(reached, sheet[fields.ADVANCES_SPENT])
+
+
+def advances_left(rules: Ruleset, sheet: Sheet) -> int:
+    return advances_reached(rules, sheet) - sheet[fields.ADVANCES_SPENT]
+
+
+def next_advance_at(rules: Ruleset, sheet: Sheet) -> int:
+    return (advances_reached(rules, sheet) + 1) * rules.experience.xp_per_advance
+
+
+def advance_keys(rules: Ruleset, sheet: Sheet, ability: str) -> list[str]:
+    under = (
+        [skill.key for skill in rules.skills_under(ability)] if rules.skills_in_use else [ability]
+    )
+    return [key for key in under if can_rise(rules, sheet[key], "experience")]
+
+
+def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
+    ability = rules.target(key, "ability")
+    if not isinstance(ability, Ability):
+        raise BadInput(f"{ability.name} is a skill. An advance takes an ability.", "ability")
+    if not rules.experience.enabled:
+        raise Refused("These rules do not use experience.")
+    if advances_left(rules, sheet) < 1:
+        needed = next_advance_at(rules, sheet)
+        raise Refused(f"No advance is left to spend. The next comes at {needed:,} XP.")
+    keys = advance_keys(rules, sheet, key)
+    if not keys:
+        raise Refused(f"Nothing under {ability.name} can rise. Choose another ability.")
+    after = sheet.copy()
+    after[fields.ADVANCES_EARNED] = advances_reached(rules, sheet)
+    after[fields.ADVANCES_SPENT] += 1
+    rolls = []
+    for each in keys:
+        rolls += _improvement_roll(rules, after, dice, rules.targets[each], "experience")
+    summary = f"An advance in {ability.name}: {_describe(rules, sheet, after, keys)}"
+    return Outcome(summary, after, rolls, key)
+
+
+def week_price(rules: Ruleset, score: int) -> int:
+    return max(evaluate(parse(rules.training.price), {"score": score}), rules.training.least_price)
+
+
+def quote(rules: Ruleset, score: int) -> Quote:
+    price, chance = week_price(rules, score), rise_chance(rules, score, "training")
+    improvement = rules.improvement_for("training")
+    points = chance * sum(_gain_chances(improvement.gain)[: max(improvement.cap - score, 0)])
+    return Quote(price, float(chance), round(price / points) if points else None)
+
+
+@lru_cache(maxsize=64)
+def _gain_chances(gain: str) -> tuple[float, ...]:
+    """The chances of 1 or more, 2 or more, and so on. The first n sum to the mean, capped at n."""
+    try:
+        odds = distribution(parse(gain))
+    except TooCostly:
+        return ()
+    most = min(max(odds.totals), fields.SCORE_RANGE.highest - fields.SCORE_RANGE.lowest)
+    return tuple(float(odds.at_least(points)) for points in range(1, most + 1))
+
+
+def why_no_training(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
+    if not rules.training.enabled:
+        return "These rules do not use training."
+    if target.key not in rules.improvable:
+        return "Only skills are trained, not abilities."
+    if not can_rise(rules, sheet[target.key], "training"):
+        return _no_room(sheet, target)
+    if sheet[fields.WEEKS] < 1:
+        return "Training takes a week of downtime, and there is none left. A GM grants it."
+    price, purse = week_price(rules, sheet[target.key]), sheet[fields.GOLD]
+    if purse < price:
+        return (
+            f"A week of {target.name} costs {price:,} {rules.currency}; the purse holds {purse:,}."
+        )
+    return None
+
+
+def train(rules: Ruleset, sheet: Sheet, dice: Dice, key: str, weeks: int) -> Outcome:
+    target = rules.target(key)
+    if reason := why_no_training(rules, sheet, target):
+        raise Refused(reason)
+    after = sheet.copy()
+    rolls = []
+    for _ in range(weeks):
+        if reason := why_no_training(rules, after, target):
+            break
+        after[fields.GOLD] -= week_price(rules, after[key])
+        after[fields.WEEKS] -= 1
+        rolls += _improvement_roll(rules, after, dice, target, "training")
+    spent = counted(sheet[fields.WEEKS] - after[fields.WEEKS], "week")
+    paid = f"{sheet[fields.GOLD] - after[fields.GOLD]:,} {rules.currency}"
+    summary = f"{_describe(rules, sheet, after, [key])} after {spent} of training, for {paid}"
+    return Outcome(summary, after, rolls, key, f"It stopped early. {reason}" if reason else "")
+
+
+def _improvement_roll(
+    rules: Ruleset, sheet: Sheet, dice: Dice, target: Target, way: Way
+) -> list[Roll]:
+    score, improvement = sheet[target.key], rules.improvement_for(way)
+    made = throw(improvement.dice, dice, target.name, target.key)
+    made["against"] = score
+    made["success"] = made["total"] >= lowest_rise(rules, score, way)
+    made["chance"] = float(rise_chance(rules, score, way))
+    if not made["success"]:
+        return [made]
+    gain = throw(improvement.gain, dice, f"{target.name} gain", target.key)
+    sheet[target.key] = min(score + max(gain["total"], 0), improvement.cap)
+    return [made, gain] if gain["dice"] else [made]
+
+
+def _no_room(sheet: Sheet, target: Target) -> str:
+    return f"{target.name} is {sheet[target.key]} and cannot rise: no roll can raise it."
+
+
+def _require_room(rules: Ruleset, sheet: Sheet, target: Target) -> None:
+    if not can_rise(rules, sheet[target.key], "ticks"):
+        raise Refused(_no_room(sheet, target))
+
+
+def _describe(rules: Ruleset, before: Sheet, after: Sheet, keys: Collection[str]) -> str:
+    """Rises by name. Where several scores stayed, the rolls beside the sentence name them."""
+    stayed = [key for key in keys if after[key] == before[key]]
+    clauses = [
+        f"{rules.targets[key].name} rose from {before[key]} to {after[key]}"
+        for key in keys
+        if key not in stayed
+    ]
+    if len(stayed) == 1:
+        clauses.append(f"{rules.targets[stayed[0]].name} stayed at {before[stayed[0]]}")
+    elif stayed:
+        clauses.append(f"{len(stayed)} {'others' if clauses else 'scores'} did not rise")
+    return "; ".join(clauses)

@@ -1,0 +1,41 @@
+"""Fate points: a second try at the roll that just failed."""
+
+from rolls import fields
+from rolls.dice import Dice
+from rolls.errors import Refused
+from rolls.fields import Sheet
+from rolls.mechanics.advancement import advances_reached
+from rolls.mechanics.checks import Attempt, resolve
+from rolls.mechanics.ticks import earn_tick
+from rolls.outcome import Outcome
+from rolls.ruleset import Ruleset
+
+FATED = "a roll made with fate earns none"
+
+
+def level(rules: Ruleset, sheet: Sheet) -> int:
+    return 1 + advances_reached(rules, sheet)
+
+
+def fate_points(rules: Ruleset, sheet: Sheet) -> int:
+    return max(level(rules, sheet) - sheet[fields.FATE_SPENT], 0) if rules.fate.enabled else 0
+
+
+def require_fate(rules: Ruleset, sheet: Sheet) -> None:
+    if not rules.fate.enabled:
+        raise Refused("These rules do not use fate points.")
+    if not fate_points(rules, sheet):
+        raise Refused("No fate points are left this adventure.")
+
+
+def reroll(rules: Ruleset, sheet: Sheet, dice: Dice, failed: Attempt) -> Outcome:
+    require_fate(rules, sheet)
+    outcome = resolve(rules, sheet, dice, failed)
+    outcome.summary = f"With a fate point, {outcome.summary}"
+    outcome.after[fields.FATE_SPENT] += 1
+    if outcome.rolls[0]["success"]:
+        earn_tick(rules, outcome, FATED)
+        if sheet[fields.bar(failed.spell)]:
+            outcome.after[fields.bar(failed.spell)] = 0
+            outcome.after[fields.SPELL_FAILURES] -= 1
+    return outcome

@@ -1,0 +1,96 @@
+"""Arranging ability scores, and moving the numbers that were rolled from them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rolls import fields
+from rolls.dice import TableDice
+from rolls.errors import BadInput, Refused
+from rolls.fields import Sheet
+from rolls.mechanics.generation import skill_values
+from rolls.messages import counted
+from rolls.notation import parse, roll
+from rolls.outcome import Outcome, Roll
+from rolls.ruleset import Ruleset, Skill
+
+
+class Thrown(NamedTuple):
+    """The dice of a creation or of new skills, and the formulas that they were thrown for."""
+
+    rolls: list[Roll]
+    formulas: Mapping[str, str]
+
+
+def swappable(rules: Ruleset, creation: Thrown) -> dict[str, list[str]]:
+    """Ability keys by the dice that rolled them. Scores move only within such a group."""
+    dice = {made["target"]: made["expression"] for made in creation.rolls}
+    groups: dict[str, list[str]] = {}
+    for ability in rules.abilities:
+        groups.setdefault(dice[ability.key], []).append(ability.key)
+    return groups
+
+
+def arrange(
+    rules: Ruleset, sheet: Sheet, scores: Mapping[str, int], thrown: Sequence[Thrown]
+) -> Outcome:
+    """`thrown` starts with the creation. An ability that is left out keeps its score."""
+    for key in scores:
+        if isinstance(rules.target(key, "scores"), Skill):
+            raise BadInput(f"{rules.field_name(key)} is a skill, not an ability.", "scores")
+    if not sheet[fields.UNARRANGED]:
+        raise Refused("There are no scores to arrange: it is done once, where the rules allow it.")
+    after = Sheet({**sheet, **scores, fields.UNARRANGED: 0})
+    for dice, keys in swappable(rules, thrown[0]).items():
+        _require_same_scores(dice, [sheet[key] for key in keys], [after[key] for key in keys])
+    for each in thrown:
+        _follow_abilities(rules, sheet, after, each)
+    listed = ", ".join(f"{ability.name} {after[ability.key]}" for ability in rules.abilities)
+    return Outcome(f"Arranged the scores as {listed}", after, note=_followed(rules, sheet, after))
+
+
+def _require_same_scores(dice: str, rolled: list[int], placed: list[int]) -> None:
+    if unused := Counter(rolled) - Counter(placed):
+        advice = f"Use each score rolled on {dice} once: {_listed(rolled)}"
+        raise BadInput(f"{advice}. Still to place: {_listed(unused.elements())}.", "scores")
+
+
+def _listed(scores: Iterable[int]) -> str:
+    return ", ".join(map(str, sorted(scores, reverse=True)))
+
+
+def _follow_abilities(rules: Ruleset, before: Sheet, after: Sheet, thrown: Thrown) -> None:
+    """Each number moves by what arranging alone does to its formula, so other changes stand."""
+    for made in thrown.rolls:
+        field = made["target"] or ""
+        if field not in rules.skills_by_key and field not in (fields.HP, fields.GOLD):
+            continue
+        was, now = (_starting(rules, each, field, made, thrown) for each in (before, after))
+        if field == fields.GOLD and after[field] < was - now:
+            cost = f"These scores start with {was - now:,} {rules.currency} less"
+            advice = "Undo the spending first, or arrange them another way"
+            raise Refused(f"{cost}, and the purse holds {after[field]:,}. {advice}.", "scores")
+        for moved in (fields.HP, fields.MAX_HP) if field == fields.HP else (field,):
+            after[moved] = fields.clamped(moved, after[moved] + now - was)
+
+
+def _starting(rules: Ruleset, sheet: Sheet, field: str, made: Roll, thrown: Thrown) -> int:
+    """What the same faces come to with this sheet's abilities."""
+    if skill := rules.skills_by_key.get(field):
+        formula, values = thrown.formulas["skills"], skill_values(rules, sheet, skill)
+    else:
+        formula, values = thrown.formulas[field], rules.formula_values(sheet)
+    total = roll(parse(formula), TableDice(made["dice"]), values).total
+    least = rules.generation.least_hit_points if field == fields.HP else total
+    return fields.clamped(field, max(total, least))
+
+
+def _followed(rules: Ruleset, before: Sheet, after: Sheet) -> str:
+    moved = [
+        f"{rules.field_name(field)} {was:,} to {now:,}"
+        for field, was, now in fields.changes_between(before, after)
+        if field in (fields.HP, fields.GOLD)
+    ]
+    if skills := sum(before[skill.key] != after[skill.key] for skill in rules.skills_in_use):
+        moved.append(counted(skills, "skill"))
+    return f"With the same dice, these followed: {'; '.join(moved)}." if moved else ""

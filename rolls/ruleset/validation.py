@@ -1,0 +1,109 @@
+"""What must hold between the parts of a ruleset for it to be safe to play."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rolls import fields
+from rolls.notation import parse
+from rolls.ruleset.formulas import dice_in
+
+if TYPE_CHECKING:
+    from rolls.ruleset import Ruleset
+
+MAX_SKILLS = 200
+MAX_DICE_A_CHARACTER = 2_000
+
+
+class Misfit(ValueError):
+    """Pydantic blames a whole model for what its validator raises, so this carries the path."""
+
+    def __init__(self, reason: str, path: str) -> None:
+        super().__init__(reason)
+        self.path = path
+
+
+def require_sound(rules: "Ruleset") -> None:
+    _keys_are_unique(rules)
+    _skills_fit(rules)
+    _names_are_unique(rules)
+    _modifiers_ascend(rules)
+    _pool_fits(rules)
+    _formulas_name_abilities(rules)
+    _dice_are_few_enough(rules)
+
+
+def _keys_are_unique(rules: "Ruleset") -> None:
+    taken = set(fields.TALLIES)
+    for part in ("abilities", "skills"):
+        for index, target in enumerate(getattr(rules, part)):
+            if target.key in taken:
+                raise Misfit(f"The key “{target.key}” is already taken.", f"{part}.{index}.key")
+            taken.add(target.key)
+
+
+def _skills_fit(rules: "Ruleset") -> None:
+    if (count := len(rules.skills_in_use)) > MAX_SKILLS:
+        raise Misfit(f"At most {MAX_SKILLS} skills can be in use, not {count}.", "skills")
+    abilities = {ability.key for ability in rules.abilities}
+    for index, skill in enumerate(rules.skills):
+        if skill.ability not in abilities:
+            reason = f"{skill.name} is under an unknown ability, “{skill.ability[:40]}”."
+            raise Misfit(reason, f"skills.{index}.ability")
+
+
+def _names_are_unique(rules: "Ruleset") -> None:
+    owners: dict[str, str] = {}
+    for name, key, path in _names_in_use(rules):
+        owner = owners.setdefault(name.casefold(), key)
+        if owner != key:
+            raise Misfit(f"The name “{name}” already stands for {rules.field_name(owner)}.", path)
+
+
+def _names_in_use(rules: "Ruleset") -> Iterator[tuple[str, str, str]]:
+    for index, ability in enumerate(rules.abilities):
+        yield ability.name, ability.key, f"abilities.{index}.name"
+    in_use = [(index, skill) for index, skill in enumerate(rules.skills) if not skill.retired]
+    for index, skill in in_use:
+        yield skill.name, skill.key, f"skills.{index}.name"
+    for index, skill in in_use:
+        yield from ((alias, skill.key, f"skills.{index}.aliases") for alias in skill.aliases)
+
+
+def _modifiers_ascend(rules: "Ruleset") -> None:
+    for index in range(1, len(rules.modifiers)):
+        if rules.modifiers[index].from_score <= rules.modifiers[index - 1].from_score:
+            reason = "The modifier table must go from low scores to high."
+            raise Misfit(reason, f"modifiers.{index}.from_score")
+
+
+def _pool_fits(rules: "Ruleset") -> None:
+    method = rules.generation.abilities
+    if method.method != "pool":
+        return
+    if len(method.faces) != len(rules.abilities):
+        reason = "The pool needs one group of faces for each ability."
+        raise Misfit(reason, "generation.abilities.faces")
+    for index, ability in enumerate(rules.abilities):
+        if ability.dice:
+            reason = f"A pool rolls every ability at once, so {ability.name} cannot have its own."
+            raise Misfit(reason, f"abilities.{index}.dice")
+
+
+def _formulas_name_abilities(rules: "Ruleset") -> None:
+    names = rules.formula_values(fields.Sheet())
+    for part in ("hit_points", "gold"):
+        formula = getattr(rules.generation, part)
+        if unknown := parse(formula).names - names.keys():
+            reason = f"“{formula}” names @{min(unknown)}, which is not an ability."
+            raise Misfit(reason, f"generation.{part}")
+
+
+def _dice_are_few_enough(rules: "Ruleset") -> None:
+    generation, method = rules.generation, rules.generation.abilities
+    count = dice_in(generation.hit_points) + dice_in(generation.gold)
+    count += dice_in(generation.skills) * len(rules.skills_in_use)
+    count += method.count if method.method == "pool" else 0
+    count += sum(map(dice_in, rules.ability_dice.values()))
+    if count > MAX_DICE_A_CHARACTER:
+        reason = f"A character would take {count:,} dice; the most is {MAX_DICE_A_CHARACTER:,}."
+        raise Misfit(reason, "generation")

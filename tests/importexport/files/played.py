@@ -1,0 +1,213 @@
+"""Campaigns that have seen play, and the means to compare their files."""
+
+import json
+import re
+from contextlib import suppress
+from random import Random
+from unittest.mock import patch
+
+from charforge.campaigns.inputs import ChangeSettings
+from charforge.campaigns.services import allowances, seats
+from charforge.campaigns.services.rulebook import rules_of
+from charforge.characters import inputs
+from charforge.characters.models import Character, Entry
+from charforge.characters.services import (
+    adventures,
+    by_hand,
+    calls,
+    campaign_settings,
+    context,
+    creation,
+    first_choices,
+    gear,
+    growth,
+    identity,
+    importing,
+    play,
+)
+from charforge.characters.services.storage import load_sheet
+from charforge.importexport import campaign_files, character_files, newcomers
+from charforge.importexport.files import reading
+from rolls import presets
+from rolls.errors import Problem
+from rolls.mechanics.checks import roll_kind
+from tests.cast import Table, character, fresh
+from tests.rolls.sheets import amended
+
+
+def exported(gm):
+    return json.loads(campaign_files.export_campaign(fresh(gm)).content)
+
+
+def parsed(file):
+    return reading.parse(json.dumps(file).encode())
+
+
+def imported(file):
+    return fresh(campaign_files.store_campaign(campaign_files.read_campaign(parsed(file))))
+
+
+def character_file(seat, character_id, **wanted):
+    return json.loads(character_files.export_character(fresh(seat), character_id, **wanted).content)
+
+
+def brought_in(seat, file):
+    read = character_files.read_character(parsed(file))
+    return newcomers.store_newcomer(fresh(seat), newcomers.newcomer(fresh(seat), read))
+
+
+def but_for_ids(file):
+    """Each id becomes its order of appearance, so what refers to what is still compared."""
+    text, numbers = json.dumps(file).replace('"imported": true', '"imported": false'), {}
+    return json.loads(
+        re.sub('"[a-z2-7]{16}"', lambda id_: str(numbers.setdefault(id_[0], len(numbers))), text)
+    )
+
+
+class Game:
+    """Every action that writes to the log, each for a character picked at random."""
+
+    def __init__(self, seed, ruleset="all-the-way", arranged=False, skills=None):
+        self.random = Random(seed)
+        rules = presets.preset(ruleset)
+        if skills:
+            kept = [skill for skill in rules.skills if skill.key in skills]
+            rules = amended(rules, skills=kept)
+        if arranged:
+            method = {"abilities": {"method": "arranged", "dice": "3d6"}}
+            rules = amended(rules, generation=rules.generation.model_dump() | method)
+        options = {"table_dice": True, "fate": True, "rolls_per_player": 2}
+        self.table = Table(rules, **options)
+        self.ids = []
+
+    @property
+    def gm(self):
+        return self.table.gm
+
+    def play(self, steps):
+        actions = [getattr(self, name) for name in vars(Game) if name.startswith("do_")]
+        with patch.object(context.SERVER_DICE, "_generator", self.random):
+            for seat in (self.table.owner, self.table.teammate):
+                self.ids.append(creation.roll_character(seat, inputs.NewCharacter(name="Żaneta")))
+                self.do_first_choices(self.ids[-1])
+            self.table.end_adventure(xp=2000, gold=9000, weeks=5)
+            for step in range(steps):
+                if step % len(actions) == 0:
+                    self.random.shuffle(actions)
+                with suppress(Problem):
+                    made = actions[step % len(actions)](self.random.choice(self.ids))
+                    if made and self.random.random() < 0.25:
+                        self.table.undo(made)
+        return self.table
+
+    def target(self, kind="check"):
+        rules = self.table.rules
+        keys = [key for key in rules.improvable if roll_kind(rules, key) == kind]
+        return self.random.choice(keys[:3] or ["none"])
+
+    def flip(self):
+        return self.random.random() < 0.5
+
+    def do_first_choices(self, who):
+        sheet = load_sheet(character(who))
+        if sheet["to_arrange"]:
+            swapped = {"str": sheet["dex"], "dex": sheet["str"]}
+            first_choices.arrange(self.gm, who, inputs.Arrange(scores=swapped))
+        if sheet["skill_points"]:
+            order = inputs.SpendPoints(points={self.target(): 5}, finish=True)
+            first_choices.spend_points(self.gm, who, order)
+
+    def do_check(self, who):
+        return play.check(self.gm, who, inputs.Check(target=self.target(), secret=self.flip()))
+
+    def do_fail_and_spend_fate(self, who):
+        play.check(self.gm, who, inputs.Check(target=self.target(), modifier=-99))
+        return play.spend_fate(self.gm, who, inputs.SpendFate())
+
+    def do_attack(self, who):
+        attack = inputs.Attack(target=self.target("attack"), secret=self.flip())
+        return play.mark_hit(self.gm, play.attack(self.gm, who, attack))
+
+    def do_cast(self, who):
+        spell = self.random.choice(["Sleep", "Große Flut"])
+        order = inputs.Cast(target=self.target("spell"), spell=spell, level=9)
+        return play.cast(self.gm, who, order)
+
+    def do_free_roll(self, who):
+        order = inputs.FreeRoll(expression="4d6!kh3 - 20", character=who if self.flip() else None)
+        return play.free_roll(self.gm, order)
+
+    def do_tick_and_improve(self, who):
+        by_hand.tick(self.gm, who, inputs.Tick(target=self.target()))
+        self.table.end_adventure(title="<b>Salt</b>", xp=600, gold=900, weeks=1)
+        return growth.improve(self.gm, who, inputs.Improve())
+
+    def do_train(self, who):
+        return growth.train(self.gm, who, inputs.Train(target=self.target(), weeks=2))
+
+    def do_advance(self, who):
+        return growth.advance(self.gm, who, inputs.Advance(ability="str"))
+
+    def do_adjust(self, who):
+        field = self.random.choice(["gold", "hp", "max_hp", "xp", "armor_class", self.target()])
+        order = inputs.Adjust(field=field, by=self.random.choice([-3, 4]), reason="=1+1")
+        return by_hand.adjust(self.gm, who, order)
+
+    def do_gear(self, who):
+        return gear.add_item(self.gm, who, inputs.AddItem(name="斧", quantity=2, damage="d8"))
+
+    def do_rename(self, who):
+        name, version = f"Ilse {self.random.randrange(99)}", character(who).version
+        order = inputs.EditText(version=version, name=name, notes="Owes\nmoney", description="🗡")
+        identity.edit_text(self.gm, who, order)
+
+    def do_retire_and_return(self, who):
+        identity.set_status(self.gm, who, inputs.SetStatus(status="retired"))
+        return identity.set_status(self.gm, who, inputs.SetStatus(status="active"))
+
+    def do_roll_hidden(self, _):
+        order = inputs.NewHiddenCharacters(name="Ghoul")
+        self.ids.append(creation.roll_hidden_characters(self.gm, order))
+        self.do_first_choices(self.ids[-1])
+
+    def do_move(self, who):
+        return identity.move(self.gm, who, inputs.Move(seat=self.table.teammate.public_id))
+
+    def do_new_day(self, _):
+        adventures.new_day(self.gm)
+
+    def do_call(self, who):
+        calls.call_for_check(self.gm, inputs.PartyCheck(target=self.target()))
+        return calls.answer_call(self.gm, who, inputs.AnswerCall())
+
+    def do_withdraw_a_call(self, _):
+        calls.call_for_check(self.gm, inputs.PartyCheck(target=self.target()))
+        calls.withdraw_call(self.gm, inputs.OpenCall())
+
+    def do_change_rules(self, _):
+        rules, number = rules_of(fresh(self.gm).campaign), self.random.randrange(10**6)
+        new = {"key": f"lore-{number}", "name": f"Lore {number}", "ability": "dex"}
+        kept = [skill for skill in rules.skills_in_use if not skill.key.startswith("lore-")]
+        self.table.change_rules(skills=[*(skill.model_dump() for skill in kept), new])
+
+    def do_settings_and_seats(self, _):
+        campaign_settings.change_settings(self.gm, ChangeSettings(approve_joins=self.flip()))
+        visitor = self.table.join("Visitor")
+        seats.remove(self.gm, visitor.public_id)
+        allowances.ask_for_roll(self.table.owner)
+
+    def do_undo(self, who):
+        made = Entry.objects.filter(character__public_id=who).values_list("public_id", flat=True)
+        self.table.undo(self.random.choice(list(made.order_by("pk")[1:]) or ["none"]))
+
+    def do_type_in(self, _):
+        scores = {ability.key: 11 for ability in self.table.rules.abilities}
+        order = importing.TypedCharacter(name="Typed", scores=scores)
+        self.ids.append(importing.type_in(self.gm, order))
+
+    def do_bring_in_a_file(self, who):
+        self.ids.append(brought_in(self.gm, character_file(self.gm, who)))
+
+
+def characters_of(gm):
+    return list(Character.objects.filter(campaign=gm.campaign_id).order_by("pk"))

@@ -1,0 +1,190 @@
+"""Files that were edited, by accident or by design."""
+
+import copy
+import json
+from contextlib import suppress
+from random import Random
+
+import pytest
+from django.db import transaction
+
+from charforge.characters import inputs
+from charforge.characters.models import Entry
+from charforge.characters.queries import replay
+from charforge.characters.queries.luck import luck_of
+from charforge.characters.services import calls, first_choices, play, undo
+from charforge.discord.wording import entry_lines
+from charforge.importexport import campaign_files
+from charforge.importexport.files import reading
+from rolls.errors import BadInput, Problem
+from tests.api.client import Api
+from tests.cast import fresh
+from tests.importexport.files.played import Game, characters_of, exported, imported
+from tests.web.visitor import Visitor
+
+MARKUP = "<blink>"
+GONE = object()
+SKILLS = ["melee-attacks", "riding", "cast-cleric-spells"]
+
+
+def places(node, path=()):
+    if isinstance(node, dict | list):
+        for key, child in node.items() if isinstance(node, dict) else enumerate(node):
+            yield (*path, key), child
+            yield from places(child, (*path, key))
+
+
+def edited(file, path, value):
+    """A copy that shares all but the way to that place."""
+    changed, (key, *rest) = copy.copy(file), path
+    if rest:
+        changed[key] = edited(file[key], rest, value)
+    elif value is GONE:
+        del changed[key]
+    else:
+        changed[key] = value
+    return changed
+
+
+def stand_ins(value, seen):
+    """Wrong values, and plausible ones: whatever the same field holds elsewhere in the file."""
+    if isinstance(value, bool):
+        return [GONE, not value, None]
+    if isinstance(value, int | float):
+        return [GONE, None, 0, -1, value + 1, 10**9, 10**25, "1"]
+    if isinstance(value, str):
+        return [GONE, None, "", MARKUP, "\ud800", "\0", "@str", "x" * 300, *seen]
+    return [GONE, None, [], {}, *seen]
+
+
+def mutations(file, random):
+    """One place for each field of each kind of record, with all of its stand-ins."""
+    alike, seen = {}, {}
+    for path, value in places({**file, "rules": None}):
+        kind = file["entries"][path[1]]["kind"] if path[0] == "entries" and path[1:] else ""
+        names = tuple(step for step in path if isinstance(step, str))
+        alike.setdefault((kind, names, len(path)), []).append((path, value))
+        seen.setdefault((names, len(path)), []).append(value)
+    for (_, *field), found in alike.items():
+        path, value = random.choice(found)
+        for other in stand_ins(value, random.choices(seen[tuple(field)], k=3)):
+            if other != value:
+                yield path, other
+
+
+def use_everything(gm, path):
+    """Open the pages, and act on the entry that was edited."""
+    log = list(Entry.objects.filter(campaign=gm.campaign_id).order_by("pk"))
+    entry = log[min(path[1], len(log) - 1)] if path[0] == "entries" and path[1:] else log[0]
+    party = characters_of(gm)
+    who = entry.character or party[0]
+    if path[0] == "characters" and path[1:]:
+        who = party[min(path[1], len(party) - 1)]
+    at, own = f"/campaigns/{gm.campaign.public_id}/", f"/characters/{who.public_id}/"
+    pages = [at + each for each in ("", "screen/", "seats/", "end-adventure/", "adventures/1/")]
+    pages += [own + each for each in ("", "rolled/", "improve/", "manage/", "progress/", "export/")]
+    pages += [f"{at}log/?kind={entry.kind}", f"{own}log/?kind={entry.kind}"]
+    pages += [f"{own}at/{entry.public_id}/"] if entry.character == who else []
+    visitor = Visitor(gm)
+    for page in pages:
+        response = visitor.get(page, follow=True)
+        assert response.status_code == 200, page
+        assert page.endswith("export/") or MARKUP not in response.content.decode()
+    Api.of(gm).get(f"characters/{who.public_id}/log/?kind={entry.kind}")
+    luck_of(who)
+    for action, *arguments in (
+        (play.mark_hit, entry.public_id),
+        (undo.undo, entry.public_id, inputs.Undo()),
+        (play.spend_fate, who.public_id, inputs.SpendFate()),
+        (calls.answer_call, who.public_id, inputs.AnswerCall()),
+        (first_choices.arrange, who.public_id, inputs.Arrange()),
+    ):
+        with suppress(Problem):
+            entry_lines(Entry.objects.get(public_id=action(gm, *arguments)))
+    assert replay.verify(who.pk)[1] == []
+
+
+def try_mutations(file, chosen):
+    accepted = 0
+    for path, value in chosen:
+        try:
+            vetted = campaign_files.read_campaign(edited(file, path, value))
+        except BadInput as refusal:
+            assert refusal.detail.encode()  # noqa: PT017
+            continue
+        with transaction.atomic():
+            use_everything(fresh(campaign_files.store_campaign(vetted)), path)
+            transaction.set_rollback(True)
+        accepted += 1
+    return accepted
+
+
+def test_a_file_edited_in_one_field_is_refused_or_gives_a_campaign_that_works(db):
+    random, file = Random(1), exported(Game(1, skills=SKILLS).play(21).gm)
+    chosen = random.sample(list(mutations(file, random)), 50)
+
+    assert 3 < try_mutations(file, chosen) < 25
+
+
+@pytest.fixture
+def file(table):
+    table.undo(table.check("climbing", 1))
+    table.adjust("gold", 5)
+    table.end_adventure()
+    return exported(table.gm)
+
+
+ILSE, CHECK, GOLD = ("characters", 0), ("entries", 1), ("entries", 3)
+REFUSALS = [
+    (("format",), "other", "“format” must be “charforge-campaign”"),
+    (("format",), "charforge-character", "holds one character"),
+    (("version",), 2, "newer format, version 2"),
+    ((*ILSE, "gold"), 999, "Ilse's log does not replay to the sheet: gold is 999 on the sheet"),
+    ((*ILSE, "scores", 0, "value"), 18, "str is 18 on the sheet and 10 by the log"),
+    ((*ILSE, "name"), "x" * 81, "characters[0].name is too long: the most is 80"),
+    ((*ILSE, "share_code"), "mine", "characters[0].share_code is no part of the format"),
+    ((*GOLD, "changes", 0, "before"), 7, "changes gold from 7 when it stood at 100"),
+    ((*GOLD, "secret"), True, "cannot be secret"),
+    ((*CHECK, "rolls"), [], "needs exactly one roll"),
+    ((*CHECK, "rolls", 0, "dice"), [21], "do not fit together"),
+    ((*CHECK, "rolls", 0, "chance"), float("nan"), "entries[1].rolls[0].chance"),
+    ((*CHECK, "detail"), {"actor": 1, "summary": 2}, "entries[1].detail must be an object"),
+    ((*CHECK, "surprise"), 1, "entries[1].surprise is no part of the format"),
+    ((*CHECK, "actor"), GONE, "entries[1].actor"),
+    ((*CHECK, "rolls", 0, "total"), "1", "entries[1].rolls[0].total"),
+    (("entries",), GONE, "entries must be a list"),
+    ((*CHECK, "detail"), {}, "needs “attempt”"),
+    ((*CHECK, "adventure"), 2, "out of the order of adventures"),
+    (("entries", 2, "changes"), [], "does not put tick:climbing back"),
+    (("campaign", "adventure"), 10**9, "adventures must be those before"),
+    (("seats", 0, "is_gm"), False, "no seated GM"),
+    (("rules", "checks", "normal", "dice"), "d0", "rules.checks.normal.dice"),
+]
+
+
+def test_a_refusal_names_its_cause(file):
+    for path, value, cause in REFUSALS:
+        with pytest.raises(BadInput) as refusal:
+            imported(edited(file, path, value))
+        assert cause in refusal.value.detail
+
+
+def test_past_a_limit_the_records_are_not_even_read_unless_the_host_asks(file):
+    file["entries"] = [None] * (reading.MOST["entries"] + 1)
+
+    with pytest.raises(BadInput, match="200,001 entries, and the most is 200,000"):
+        campaign_files.read_campaign(file)
+    with pytest.raises(BadInput, match=r"entries\[0\] must be an object"):
+        campaign_files.read_campaign(file, any_size=True)
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff\xfe\xfd", b"[" * 100_000, b"9" * 5000, b"[]"])
+def test_bytes_that_are_no_file_of_ours_are_refused(data):
+    with pytest.raises(BadInput):
+        campaign_files.read_campaign(reading.parse(data))
+
+
+def test_a_byte_order_mark_is_fine(file):
+    marked = json.dumps(file).encode("utf-8-sig")
+
+    assert reading.parse(marked) == reading.parse(json.dumps(file).encode())

@@ -1,0 +1,172 @@
+import json
+
+import pytest
+from django.apps import apps
+
+from charforge.campaigns.models import Seat
+from charforge.campaigns.services import credentials
+from charforge.characters import inputs
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Entry, Mention
+from charforge.characters.queries import replay
+from charforge.characters.queries.progress import progress_of
+from charforge.characters.queries.review import review_adventure
+from charforge.characters.services import calls, gear, identity, play, undo
+from charforge.importexport.files import entries, schema
+from charforge.importexport.files.shapes import SHAPES
+from rolls import ruleset
+from tests.cast import Table, character, fresh
+from tests.importexport.files.played import (
+    Game,
+    brought_in,
+    but_for_ids,
+    character_file,
+    characters_of,
+    exported,
+    imported,
+)
+
+GAMES = [("all-the-way", True), ("pool-three", False), ("percentile", False)]
+
+
+def derived_from(gm):
+    log = Entry.objects.filter(campaign=gm.campaign_id).order_by("pk")
+    mentions = Mention.objects.filter(entry__in=log).order_by("entry", "key")
+    return (
+        list(log.values_list("advancement")),
+        list(mentions.values_list("entry__summary", "key", "kind", "advancement")),
+        [progress_of(each) for each in characters_of(gm)],
+        [(tick["name"], tick["tries"]) for tick in review_adventure(gm)["ticks"]],
+    )
+
+
+def test_random_played_campaigns_export_again_the_same_but_for_ids_and_the_mark(db):
+    kinds = set()
+    for seed, (preset, arranged) in enumerate(GAMES):
+        gm = fresh(Game(seed, preset, arranged).play(42).gm)
+        file = exported(gm)
+        kinds |= {entry["kind"] for entry in file["entries"]}
+
+        copy = imported(file)
+
+        again = exported(copy)
+        assert but_for_ids(again) == but_for_ids(file)
+        assert all(entry["imported"] for entry in again["entries"])
+        assert derived_from(copy) == derived_from(gm)
+        assert [replay.verify(each.pk)[1] for each in characters_of(copy)] == [
+            [] for _ in file["characters"]
+        ]
+    assert kinds == set(Kind) == set(SHAPES)
+
+
+def test_a_played_character_exports_again_the_same_from_another_campaign(db):
+    table = Game(7).play(30)
+    elsewhere = Table(table.rules)
+    elsewhere.end_adventure()
+
+    for original in characters_of(table.gm):
+        file = character_file(table.gm, original.public_id)
+        made = brought_in(elsewhere.gm, file)
+
+        file["character"]["brought_in"] = True
+        seat = file["entries"][0]["seat"]
+        text = json.dumps(file)
+        for other in table.gm.campaign.seats.all():
+            text = text.replace(other.public_id, seat)
+        assert but_for_ids(character_file(elsewhere.gm, made)) == but_for_ids(json.loads(text))
+        assert replay.verify(character(made).pk)[1] == []
+
+
+def test_play_goes_on_in_each_of_two_imports_of_one_file(db):
+    table = Table(table_dice=True, fate=True)
+    gear.add_item(table.owner, table.ilse, inputs.AddItem(name="Rope"))
+    identity.move(table.gm, table.ilse, inputs.Move(seat=table.teammate.public_id))
+    calls.call_for_check(table.gm, inputs.PartyCheck(target="riding"))
+    play.check(table.gm, table.ilse, inputs.Check(target="jumping", dice=[20]))
+    file = exported(table.gm)
+
+    for gm in (imported(file), imported(file)):
+        [ilse] = characters_of(gm)
+        play.spend_fate(gm, ilse.public_id, inputs.SpendFate())
+        calls.answer_call(gm, ilse.public_id, inputs.AnswerCall())
+        for entry in ilse.entries.filter(kind__in=["gear", "move"]):
+            undo.undo(gm, entry.public_id, inputs.Undo())
+
+        ilse.refresh_from_db()
+        assert (ilse.seat.name, ilse.seat.campaign_id) == ("Mara", gm.campaign_id)
+        assert (ilse.items.get().quantity, ilse.fate_spent, ilse.call) == (0, 1, None)
+    assert exported(table.gm) == file
+
+
+def test_a_tick_that_an_undo_passed_on_comes_back_in(table):
+    *undone, _ = [table.check("riding", face) for face in (1, 2, 3)]
+    table.undo(undone[0])
+    table.end_adventure()
+    table.undo(Entry.objects.get(kind="reward").public_id)
+    table.undo(undone[1])
+    file = exported(table.gm)
+
+    assert file["entries"][-1]["kind"] == "tick"
+    assert but_for_ids(exported(imported(file))) == but_for_ids(file)
+
+
+def test_the_importer_gets_the_first_gm_who_is_still_seated(table):
+    Seat.objects.filter(pk=table.owner.pk).update(is_gm=True)
+    Seat.objects.filter(pk=table.gm.pk).update(status="removed")
+
+    assert imported(exported(table.owner)).name == "Mara"
+
+
+def test_a_campaigns_file_holds_no_credential(table):
+    identity.share(table.owner, table.ilse)
+    key = credentials.issue_key(table.owner)
+    digest = table.owner.credentials.get().key_digest
+
+    text = json.dumps(exported(table.gm))
+
+    for secret in (key, digest, table.invite, character(table.ilse).share_code):
+        assert secret not in text
+
+
+def fields_of(*shapes):
+    return {
+        "public_id" if name == "id" else name for each in shapes for name in each.__annotations__
+    }
+
+
+LUCK = {f"{of}_{n}" for of in ("checks", "improvements") for n in ("made", "won", "expected")}
+# For each model: what a file holds of it, and what is left out as derived, implied or secret.
+ACCOUNTED_FOR = {
+    "Campaign": (
+        fields_of(schema.CampaignRecord),
+        {"rules_stamp", "revision", "gm_revision", "deleted_at"},
+    ),
+    "Rules": ({"document"}, {"campaign"}),
+    "Skill": (set(ruleset.Skill.model_fields), {"campaign", "position"}),
+    "Adventure": (fields_of(schema.AdventureRecord), {"campaign"}),
+    "Seat": (fields_of(schema.SeatRecord), {"campaign", "invited_by", "link_saved", "refused"}),
+    "Character": (
+        fields_of(schema.SeatedCharacter),
+        {"campaign", "share_code", "veiled_until", *LUCK},
+    ),
+    "Score": (fields_of(schema.ScoreRecord), {"character"}),
+    "Item": (fields_of(schema.ItemRecord), {"character"}),
+    "Entry": (fields_of(entries.EntryRecord), {"campaign", "advancement"}),
+    "Change": (fields_of(entries.ChangeRecord), {"entry", "character"}),
+}
+LEFT_OUT_WHOLE = {"Credential", "Invite", "Receipt", "Mention"}
+MODELS = [
+    model
+    for app in ("campaigns", "characters")
+    for model in apps.get_app_config(app).get_models()
+    if model.__name__ not in LEFT_OUT_WHOLE
+]
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_every_stored_field_is_exported_or_listed_as_left_out(model):
+    in_file, left_out = ACCOUNTED_FOR[model.__name__]
+
+    stored = {field.name for field in model._meta.concrete_fields} - {"id"}
+
+    assert stored - in_file == left_out

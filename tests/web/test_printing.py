@@ -1,0 +1,171 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from charforge.characters.inputs import Check, EditText, NewHiddenCharacters, SetScore, SetStatus
+from charforge.characters.services import by_hand, creation, identity, play
+from charforge.web.drawing.qr import qr_code
+from charforge.web.views import printing
+from tests.cast import Table, character
+from tests.characters.test_scale import queries
+from tests.rolls.sheets import edited
+from tests.web.visitor import Visitor, text_of
+
+
+def sheet_of(table):
+    return reverse("print-sheet", args=[table.ilse])
+
+
+def log_of(table):
+    return reverse("print-log", args=[table.ilse])
+
+
+def party_of(table):
+    return reverse("print-party", args=[table.id])
+
+
+def blank_of(table):
+    return reverse("print-blank", args=[table.id])
+
+
+def pregenerate(table, count):
+    creation.roll_hidden_characters(table.gm, NewHiddenCharacters(count=count, name="Spare"))
+
+
+def rows(response, pattern):
+    """Each target's words, by its key."""
+    found = re.findall(pattern, response.content.decode(), re.DOTALL)
+    return {key: re.sub("<[^>]*>|✓", " ", row).split() for key, row in found}
+
+
+def boxes(response, classes="box"):
+    pattern = rf'data-target="([^"]+)"[^>]*>\s*<span class="{classes}"'
+    return set(re.findall(pattern, response.content.decode()))
+
+
+def test_paper_shows_the_same_values_as_the_screen(table, teammate, ilse):
+    by_hand.set_score(table.gm, table.ilse, SetScore(target="str", score=16))
+    table.check("climbing", 3)
+    table.end_adventure(xp=1234, gold=2000)
+    table.give(table.ilse, hp=-3, armor_class=4)
+
+    screen, paper = teammate.get(ilse), teammate.get(sheet_of(table))
+
+    printed = rows(paper, r'data-target="([^"]+)"[^>]*>(.*?)</li>')
+    assert printed == rows(screen, r'id="t-([^"]+)">(.*?)</div>')
+    assert " ".join(printed["climbing"]) == "Climbing 1 due 45% under 10 10"
+    for amount in ("Hit points 7/10", "Armour 14", "Gold 2,100", "XP 1,234"):
+        assert amount in text_of(screen)
+        assert amount in text_of(paper)
+
+
+def test_only_what_can_be_ticked_has_a_box_and_a_tick_fills_it(table, owner):
+    table.check("climbing", 3)
+    by_hand.set_score(table.gm, table.ilse, SetScore(target="riding", score=18))
+    table.change_rules(skills=edited(table.rules, "jumping", ticks=False))
+
+    paper = owner.get(sheet_of(table))
+
+    assert boxes(paper, "box ticked") == {"climbing"}
+    assert boxes(paper) == set(table.rules.skills_by_key) - {"climbing", "riding", "jumping"}
+
+
+@pytest.mark.parametrize(("ticks", "boxed"), [(True, {"str", "dex", "wil"}), (False, set())])
+def test_a_blank_sheet_follows_the_campaign_s_rules(db, ticks, boxed):
+    table = Table(ruleset="pool-three", ticks=ticks)
+
+    paper = Visitor(table.gm).get(blank_of(table))
+
+    assert boxes(paper) == boxed
+    assert "Strength 1s and 2s Dexterity 3s and 4s Willpower 5s and 6s" in text_of(paper)
+    assert "Hard 4d6, score or less" in text_of(paper)
+
+
+def test_the_qr_code_leads_to_the_sheet_and_no_page_holds_a_secret(table, gm, ilse):
+    identity.share(table.owner, table.ilse)
+    code = qr_code("http://localhost" + ilse, "QR code: The live sheet")
+
+    pages = [
+        gm.get(page(table)).content.decode() for page in (sheet_of, log_of, party_of, blank_of)
+    ]
+
+    assert [code in page for page in pages] == [True, True, True, False]
+    for secret in ("/key/", table.invite, character(table.ilse).share_code):
+        assert secret not in "".join(pages)
+
+
+def test_private_notes_print_for_their_owner_and_for_a_gm_who_asks(table, gm, owner, teammate):
+    identity.edit_text(table.owner, table.ilse, EditText(version=1, notes="<b>A spy</b>"))
+
+    assert "<b>A spy</b>" in owner.read(sheet_of(table))
+    assert "A spy" not in owner.read(sheet_of(table), notes="no")
+    for page in (sheet_of(table), party_of(table)):
+        assert "A spy" not in gm.read(page)
+        assert "A spy" in gm.read(page, notes="yes")
+        assert "A spy" not in teammate.read(page, notes="yes")
+
+
+def test_only_a_gm_prints_hidden_characters_and_secret_rolls(table, gm, owner):
+    pregenerate(table, 2)
+    play.check(table.gm, table.ilse, Check(target="riding", dice=[2], secret=True))
+
+    assert re.search("Spare 1.*Spare 2", gm.read(party_of(table), show="hidden"))
+    assert "Ilse" not in gm.read(party_of(table), show="hidden")
+    assert "Spare" not in gm.read(party_of(table))
+    assert owner.get(party_of(table), {"show": "hidden"}).status_code == 403
+    assert "Riding succeeded" in gm.read(log_of(table), show="all", secrets="true")
+    assert "Riding succeeded" not in gm.read(log_of(table), show="all")
+    assert owner.get(log_of(table), {"secrets": "true"}).status_code == 403
+    assert "Riding succeeded" not in owner.read(log_of(table), show="all")
+
+
+@pytest.mark.parametrize("page", [sheet_of, log_of, party_of, blank_of])
+def test_a_stranger_prints_nothing(table, stranger, page):
+    assert stranger.get(page(table)).status_code == 404
+
+
+def test_an_empty_stack_says_what_to_do(table, gm):
+    identity.set_status(table.gm, table.ilse, SetStatus(status="dead"))
+
+    assert "Nobody is in the party yet" in gm.read(party_of(table))
+    assert "No pregenerated characters yet" in gm.read(party_of(table), show="hidden")
+
+
+def test_a_bigger_stack_takes_no_more_queries(table, gm):
+    def cost():
+        return queries(lambda: gm.read(party_of(table), show="hidden"))
+
+    pregenerate(table, 1)
+    for_one = cost()
+    pregenerate(table, 8)
+
+    assert cost() == for_one
+
+
+def test_the_log_prints_oldest_first_whole_by_adventure_or_in_parts(table, owner, monkeypatch):
+    table.check("climbing", 3)
+    table.end_adventure(title="The Mill")
+    table.check("jumping", 4)
+    log = log_of(table)
+
+    assert re.search(
+        "Adventure 1: The Mill.*Rolled with.*Climbing succeeded.*Adventure 2.*Jumping succeeded",
+        owner.read(log, show="all"),
+    )
+    assert "succeeded" not in owner.read(log)
+    assert "Climbing" not in owner.read(log, show="all", adventure=2)
+    assert "Nothing like that yet" in owner.read(log, adventure=9)
+
+    monkeypatch.setattr(printing, "MOST_ENTRIES", 2)
+    first, second = (owner.read(log, show="all", part=part) for part in (1, 2))
+
+    assert "holds 2 entries at most" in first
+    assert re.findall(r"(\w+) succeeded", first) == ["Climbing"]
+    assert re.findall(r"(\w+) succeeded", second) == ["Jumping"]
+
+
+@pytest.mark.parametrize("query", ["part=0", "part=2", "part=" + "9" * 25, "show=x"])
+def test_a_bad_choice_is_refused(table, owner, query):
+    for page in (log_of, party_of):
+        assert owner.get(f"{page(table)}?{query}").status_code == 400
