@@ -4,12 +4,12 @@ from functools import cached_property
 
 from charforge.campaigns.inputs import Join, NewCampaign
 from charforge.campaigns.models import Seat
+from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services import invites, lifecycle
-from charforge.campaigns.services.rulebook import rules_of
 from charforge.characters.inputs import Adjust, Check, EndAdventure, NewCharacter, Undo
 from charforge.characters.models import Character, Entry
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.services import adventures, by_hand, creation, play, rule_changes, undo
-from charforge.characters.services.storage import load_sheet
 from tests.rolls.sheets import amended
 
 TEN = [3, 3, 4]

@@ -14,7 +14,10 @@ from charforge.api.errors import HttpError
 from charforge.campaigns import permissions
 from charforge.campaigns.idempotency import KEPT_FOR, KEYLESS_REPEATS_FOR, Ticket, once
 from charforge.campaigns.models import Seat
+from charforge.campaigns.queries.seating import seat_now
+from charforge.campaigns.queries.ways_in import seat_with_key
 from charforge.campaigns.services import credentials
+from charforge.campaigns.transactions import lock
 from charforge.core.errors import AwaitingApproval, BadKey, NotFound
 from charforge.core.inputs import Order
 from charforge.core.proxies import client_address
@@ -38,7 +41,7 @@ class Visitor:
         with transaction.atomic():
             seat_id = once(self._ticket(holder, KEYLESS_REPEATS_FOR), lambda: action().public_id)
             # A repeat holds no lock by now, and a removal must not slip in before the key.
-            permissions.lock(_seat_now(seat_id).campaign_id)
+            lock(_seat_now(seat_id).campaign_id)
             seat = _seat_now(seat_id)
             with suppress(AwaitingApproval):
                 permissions.admitted(seat)
@@ -77,7 +80,7 @@ def seat_of(request: HttpRequest, campaign_id: str | None, *, even_if_deleted: b
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         raise HttpError(401, "This needs your key. Send it as “Authorization: Bearer KEY”.")
-    seat = credentials.seat_with_key(key.strip())
+    seat = seat_with_key(key.strip())
     if seat is None:
         raise BadKey("This key does not work: it was revoked, or not copied whole.")
     if seat.status == Seat.Status.REMOVED:
@@ -93,7 +96,7 @@ def offer_passphrase(visit: Visit) -> None:
 
 
 def _seat_now(seat_id: str) -> Seat:
-    seat = permissions.seat_now(seat_id)
+    seat = seat_now(seat_id)
     if seat is None:
         raise NotFound(permissions.NO_CAMPAIGN)
     return seat

@@ -1,15 +1,7 @@
-"""Who may read a campaign, and the door that every write goes through."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.db import transaction
-from django.db.models import F, QuerySet
+"""Who may read a campaign, and who may do what in it."""
 
 from charforge.campaigns.models import Campaign, Seat
-from charforge.core.db.prepared import PreparedUpdate, Update, prepared
 from charforge.core.errors import AwaitingApproval, Forbidden, NotFound, TurnedAway
-from charforge.ratelimit import guards
 from rolls.errors import Refused
 
 NO_CAMPAIGN = "There is no such campaign, or you have no seat in it."
@@ -69,39 +61,11 @@ def revision_for(seat: Seat) -> int:
     return seat.campaign.gm_revision if seat.is_gm else seat.campaign.revision
 
 
-@PreparedUpdate
-def lock(campaign_id: int) -> Update:
-    """Move the revisions on. The row lock that this takes queues the campaign's writers."""
-    steps = {"revision": F("revision") + 1, "gm_revision": F("gm_revision") + 1}
-    return Campaign.objects.filter(pk=campaign_id), steps
+def may_bring_in(seat: Seat) -> bool:
+    """Typed numbers are as unproven as real dice, so one setting allows players both."""
+    return seat.is_gm or seat.campaign.table_dice
 
 
-def seat_now(seat_id: str) -> Seat | None:
-    """The seat and its campaign, read afresh."""
-    return next(iter(_seat(seat_id)), None)
-
-
-@prepared
-def _seat(seat_id: str) -> QuerySet[Seat]:
-    return Seat.objects.select_related("campaign").filter(public_id=seat_id)
-
-
-def keep_from_players(campaign: Campaign) -> None:
-    """Take back the step that `lock` gave the players' revision, before anyone can see it."""
-    Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision - 1)
-
-
-@contextmanager
-def writing(
-    seat: Seat, *, gm_to: str = "", even_if_archived: bool = False, even_if_deleted: bool = False
-) -> Iterator[Seat]:
-    """One transaction, alone in its campaign. Yields the seat and campaign as they are now."""
-    with transaction.atomic():
-        lock(seat.campaign_id)
-        current = admitted(seat_now(seat.public_id), even_if_deleted=even_if_deleted)
-        if gm_to:
-            require_gm(current, gm_to)
-        if not even_if_archived:
-            require_open(current.campaign)
-        guards.pass_to_write(current.public_id)
-        yield current
+def require_may_bring_in(seat: Seat) -> None:
+    if not may_bring_in(seat):
+        raise Forbidden("Only a GM can bring a character in, unless the campaign allows real dice.")

@@ -6,7 +6,11 @@ from django.utils import timezone
 
 from charforge.campaigns.models import Campaign, Seat
 from charforge.characters.kinds import Kind
-from charforge.core.db.rows import QuickDecoder, QuickEncoder, QuickModel
+from charforge.core.db.rows import (
+    QuickDecoder,
+    QuickEncoder,
+    QuickModel,
+)
 from charforge.core.tokens import new_id
 
 
@@ -214,3 +218,7 @@ class Mention(LogRow):
                 name="target_advancement",
             ),
         ]
+
+
+# The adventure of every entry that a character brought with it from another campaign.
+BEFORE_ARRIVAL = 0

@@ -9,7 +9,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import require_gm, writing
+from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.transactions import writing
 from charforge.characters.models import Entry
 from charforge.core.inputs import ONE_LINE, Order
 from charforge.discord.address import Address, read_address

@@ -7,8 +7,9 @@ from django.db import transaction
 
 from charforge.campaigns.models import Adventure, Campaign, Invite, Seat
 from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services.lifecycle import add_campaign
-from charforge.campaigns.services.rulebook import adopt_rules, rules_of
+from charforge.campaigns.services.rulebook import adopt_rules
 from charforge.characters.models import Character, Entry
 from charforge.core.downloads import JsonFile
 from charforge.importexport.files import reading, schema

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pydantic import Field
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character
 from charforge.characters.queries.visibility import controls, find_character, log_to_hand_on
 from charforge.core.downloads import JsonFile

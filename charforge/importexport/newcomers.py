@@ -4,13 +4,15 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import keep_from_players, writing
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.permissions import require_may_bring_in
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.transactions import keep_from_players, writing
 from charforge.characters.kinds import Kind
+from charforge.characters.models import BEFORE_ARRIVAL
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.services.context import SERVER_DICE
-from charforge.characters.services.importing import admit_outsider, require_may_bring_in
-from charforge.characters.services.log import BEFORE_ARRIVAL, Posting, post
-from charforge.characters.services.storage import load_sheet
+from charforge.characters.services.importing import admit_outsider
+from charforge.characters.services.log import Posting, post
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.rekeying import rekeyed
 from charforge.importexport.files.schema import CharacterFile

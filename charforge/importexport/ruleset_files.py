@@ -9,8 +9,8 @@ from pydantic import Field
 
 from charforge.campaigns.inputs import Allowance, NewCampaign
 from charforge.campaigns.models import Campaign, Seat
+from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services import lifecycle
-from charforge.campaigns.services.rulebook import rules_of
 from charforge.core.downloads import TomlFile
 from charforge.core.inputs import Count, Name
 from charforge.core.uploads import File, FileOrder

@@ -9,7 +9,7 @@ from django.http import HttpRequest, QueryDict
 from django.http.response import HttpResponseBase
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.services.credentials import seat_of_browser
+from charforge.campaigns.queries.ways_in import seat_of_browser
 from charforge.core.tokens import SECRET_PATTERN, new_secret
 
 TOKEN_COOKIE = "charforge"

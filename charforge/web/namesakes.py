@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from charforge.campaigns.models import Campaign, Seat
-from charforge.campaigns.services.seats import roster
+from charforge.campaigns.queries.seating import roster
 from charforge.characters.queries.visibility import party_of
 from charforge.importexport.words import folded
 from rolls.errors import Refused

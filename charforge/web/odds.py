@@ -7,8 +7,8 @@ from django.http import QueryDict
 
 from charforge.characters import inputs
 from charforge.characters.models import Entry
+from charforge.characters.queries.pending import attempt_for
 from charforge.characters.queries.sheets import Numbers, TargetView
-from charforge.characters.services import calls
 from charforge.core.inputs import read_order
 from charforge.web.layout import by_ability
 from rolls.errors import BadInput
@@ -64,7 +64,7 @@ class Odds:
         shift, difficulty = options.modifier - options.level, options.difficulty
         if self._call and self._call.target == key:
             try:
-                attempt = calls.attempt_for(self._call, options)
+                attempt = attempt_for(self._call, options)
             except BadInput:
                 return None
             shift, difficulty = attempt.modifier, attempt.difficulty

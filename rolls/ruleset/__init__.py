@@ -20,7 +20,7 @@ from rolls.ruleset.parts import (
     Way,
     kind_of,
 )
-from rolls.ruleset.schema import Ruleset
+from rolls.ruleset.validation import Ruleset
 
 __all__ = [
     "SWITCHES",

@@ -15,7 +15,6 @@ from rolls.ruleset.formulas import (
     SkillFormula,
 )
 from rolls.ruleset.keys import ABILITY_KEY, abbreviated
-from rolls.ruleset.validation import Misfit
 from rolls.text import one_line
 
 Difficulty = Literal["normal", "hard", "extreme"]
@@ -168,3 +167,11 @@ class Training(Part):
 
 class Fate(Part):
     enabled: bool = False
+
+
+class Misfit(ValueError):
+    """Pydantic blames a whole model for what its validator raises, so this carries the path."""
+
+    def __init__(self, reason: str, path: str) -> None:
+        super().__init__(reason)
+        self.path = path

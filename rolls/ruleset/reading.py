@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 from rolls.errors import BadInput
 from rolls.messages import complaint
 from rolls.ruleset import Ruleset
-from rolls.ruleset.validation import Misfit
+from rolls.ruleset.parts import Misfit
 
 _ITEMS = {"abilities": "ability", "skills": "skill", "modifiers": "modifier", "aliases": "alias"}
 

@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from rolls import fields
 from rolls.errors import BadInput
@@ -27,11 +27,12 @@ from rolls.ruleset.parts import (
     Training,
     Way,
 )
-from rolls.ruleset.validation import require_sound
 from rolls.text import one_line
 
 
-class Ruleset(Part):
+class RulesetSchema(Part):
+    """Each part is valid by itself. `Ruleset` also checks that they fit together."""
+
     format: Literal[1] = 1
     name: Name
     summary: Annotated[str, Field(max_length=300), BeforeValidator(one_line)] = ""
@@ -49,11 +50,6 @@ class Ruleset(Part):
     experience: Experience = Experience()
     training: Training = Training()
     fate: Fate = Fate()
-
-    @model_validator(mode="after")
-    def _parts_fit_together(self) -> Self:
-        require_sound(self)
-        return self
 
     @cached_property
     def _modifier_scores(self) -> list[int]:

@@ -1,38 +1,34 @@
 """What must hold between the parts of a ruleset for it to be safe to play."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Self
+
+from pydantic import model_validator
 
 from rolls import fields
 from rolls.notation import parse
 from rolls.ruleset.formulas import dice_in
-
-if TYPE_CHECKING:
-    from rolls.ruleset import Ruleset
+from rolls.ruleset.parts import Misfit
+from rolls.ruleset.schema import RulesetSchema
 
 MAX_SKILLS = 200
 MAX_DICE_A_CHARACTER = 2_000
 
 
-class Misfit(ValueError):
-    """Pydantic blames a whole model for what its validator raises, so this carries the path."""
-
-    def __init__(self, reason: str, path: str) -> None:
-        super().__init__(reason)
-        self.path = path
-
-
-def require_sound(rules: "Ruleset") -> None:
-    _keys_are_unique(rules)
-    _skills_fit(rules)
-    _names_are_unique(rules)
-    _modifiers_ascend(rules)
-    _pool_fits(rules)
-    _formulas_name_abilities(rules)
-    _dice_are_few_enough(rules)
+class Ruleset(RulesetSchema):
+    @model_validator(mode="after")
+    def _parts_fit_together(self) -> Self:
+        _keys_are_unique(self)
+        _skills_fit(self)
+        _names_are_unique(self)
+        _modifiers_ascend(self)
+        _pool_fits(self)
+        _formulas_name_abilities(self)
+        _dice_are_few_enough(self)
+        return self
 
 
-def _keys_are_unique(rules: "Ruleset") -> None:
+def _keys_are_unique(rules: Ruleset) -> None:
     taken = set(fields.TALLIES)
     for part in ("abilities", "skills"):
         for index, target in enumerate(getattr(rules, part)):
@@ -41,7 +37,7 @@ def _keys_are_unique(rules: "Ruleset") -> None:
             taken.add(target.key)
 
 
-def _skills_fit(rules: "Ruleset") -> None:
+def _skills_fit(rules: Ruleset) -> None:
     if (count := len(rules.skills_in_use)) > MAX_SKILLS:
         raise Misfit(f"At most {MAX_SKILLS} skills can be in use, not {count}.", "skills")
     abilities = {ability.key for ability in rules.abilities}
@@ -51,7 +47,7 @@ def _skills_fit(rules: "Ruleset") -> None:
             raise Misfit(reason, f"skills.{index}.ability")
 
 
-def _names_are_unique(rules: "Ruleset") -> None:
+def _names_are_unique(rules: Ruleset) -> None:
     owners: dict[str, str] = {}
     for name, key, path in _names_in_use(rules):
         owner = owners.setdefault(name.casefold(), key)
@@ -59,7 +55,7 @@ def _names_are_unique(rules: "Ruleset") -> None:
             raise Misfit(f"The name “{name}” already stands for {rules.field_name(owner)}.", path)
 
 
-def _names_in_use(rules: "Ruleset") -> Iterator[tuple[str, str, str]]:
+def _names_in_use(rules: Ruleset) -> Iterator[tuple[str, str, str]]:
     for index, ability in enumerate(rules.abilities):
         yield ability.name, ability.key, f"abilities.{index}.name"
     in_use = [(index, skill) for index, skill in enumerate(rules.skills) if not skill.retired]
@@ -69,14 +65,14 @@ def _names_in_use(rules: "Ruleset") -> Iterator[tuple[str, str, str]]:
         yield from ((alias, skill.key, f"skills.{index}.aliases") for alias in skill.aliases)
 
 
-def _modifiers_ascend(rules: "Ruleset") -> None:
+def _modifiers_ascend(rules: Ruleset) -> None:
     for index in range(1, len(rules.modifiers)):
         if rules.modifiers[index].from_score <= rules.modifiers[index - 1].from_score:
             reason = "The modifier table must go from low scores to high."
             raise Misfit(reason, f"modifiers.{index}.from_score")
 
 
-def _pool_fits(rules: "Ruleset") -> None:
+def _pool_fits(rules: Ruleset) -> None:
     method = rules.generation.abilities
     if method.method != "pool":
         return
@@ -89,7 +85,7 @@ def _pool_fits(rules: "Ruleset") -> None:
             raise Misfit(reason, f"abilities.{index}.dice")
 
 
-def _formulas_name_abilities(rules: "Ruleset") -> None:
+def _formulas_name_abilities(rules: Ruleset) -> None:
     names = rules.formula_values(fields.Sheet())
     for part in ("hit_points", "gold"):
         formula = getattr(rules.generation, part)
@@ -98,7 +94,7 @@ def _formulas_name_abilities(rules: "Ruleset") -> None:
             raise Misfit(reason, f"generation.{part}")
 
 
-def _dice_are_few_enough(rules: "Ruleset") -> None:
+def _dice_are_few_enough(rules: Ruleset) -> None:
     generation, method = rules.generation, rules.generation.abilities
     count = dice_in(generation.hit_points) + dice_in(generation.gold)
     count += dice_in(generation.skills) * len(rules.skills_in_use)

@@ -3,7 +3,8 @@
 import json
 
 from charforge.campaigns.inputs import DeleteCampaign
-from charforge.campaigns.services import credentials, invites, lifecycle
+from charforge.campaigns.queries.ways_in import invites_of
+from charforge.campaigns.services import credentials, lifecycle
 from charforge.characters import inputs as o
 from charforge.characters.models import Character, Entry
 from charforge.characters.services import by_hand, calls, gear, identity
@@ -51,7 +52,7 @@ class Scene:
             "hero": hero.public_id,
             "entry": Entry.objects.filter(character=hero).latest("pk").public_id,
             "share": character(hero.public_id).share_code,
-            "invite": invites.invites_of(gm)[0].code,
+            "invite": invites_of(gm)[0].code,
             "key": credentials.issue_key(gm),
         }
 

@@ -3,16 +3,14 @@ import re
 import pytest
 
 from charforge.campaigns.models import Credential
-from charforge.campaigns.services import seats
-from charforge.campaigns.services.credentials import (
-    claim,
-    hand_to_browser,
-    issue_key,
+from charforge.campaigns.queries.ways_in import (
     key_of_browser,
     seat_to_claim,
     seat_with_key,
     seats_of_browser,
 )
+from charforge.campaigns.services import seats
+from charforge.campaigns.services.credentials import claim, hand_to_browser, issue_key
 from charforge.core.errors import NotFound
 from charforge.core.tokens import SECRET_PATTERN
 

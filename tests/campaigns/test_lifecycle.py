@@ -8,8 +8,8 @@ from django.utils import timezone
 from charforge.campaigns.inputs import Archive, ChangeSettings, DeleteCampaign
 from charforge.campaigns.models import Campaign, Rules
 from charforge.campaigns.permissions import CampaignDeleted, admitted
+from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services import credentials, lifecycle
-from charforge.campaigns.services.rulebook import rules_of
 from charforge.characters import inputs
 from charforge.characters.models import Entry
 from charforge.characters.services import calls, gear

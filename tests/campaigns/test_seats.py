@@ -9,6 +9,8 @@ from charforge.campaigns.inputs import (
 )
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import admitted
+from charforge.campaigns.queries.seating import rolls_left, roster
+from charforge.campaigns.queries.ways_in import invites_of, open_invite
 from charforge.campaigns.services import allowances, invites, seats
 from charforge.characters.services.campaign_settings import change_settings
 from charforge.core.errors import AwaitingApproval, Forbidden, NotFound
@@ -17,8 +19,8 @@ from tests.cast import Table, fresh
 
 
 def test_an_invite_gives_a_player_seat_and_opening_it_changes_nothing(table):
-    assert invites.open_invite(table.invite).campaign.name == "Salt & Iron"
-    assert seats.roster(table.gm) == [table.gm]
+    assert open_invite(table.invite).campaign.name == "Salt & Iron"
+    assert roster(table.gm) == [table.gm]
     assert (table.owner.is_gm, table.owner.status) == (False, "seated")
 
 
@@ -30,7 +32,7 @@ def test_a_bad_invite_says_so(table, code):
 
 def test_a_replaced_or_closed_invite_stops_working(table):
     newer = invites.new_invite(table.gm, NewInvite())
-    assert [invite.code for invite in invites.invites_of(table.gm)] == [newer]
+    assert [invite.code for invite in invites_of(table.gm)] == [newer]
     invites.close_invite(table.gm, newer)
     for code in (table.invite, newer):
         with pytest.raises(NotFound, match="closed, replaced"):
@@ -44,7 +46,7 @@ def test_a_single_use_invite_seats_one_person(table):
     invites.join(code, Join(name="Mara"))
     with pytest.raises(NotFound):
         invites.join(code, Join(name="Tomek"))
-    assert [invite.code for invite in invites.invites_of(table.gm)] == [table.invite]
+    assert [invite.code for invite in invites_of(table.gm)] == [table.invite]
 
 
 def test_seats_and_invites_are_bounded(table, monkeypatch):
@@ -95,7 +97,7 @@ def test_a_removed_player_loses_access_and_their_character_stays(table):
     with pytest.raises(NotFound):
         allowances.ask_for_roll(table.owner)
     assert table.owner.characters.count() == 1
-    assert seats.roster(table.gm)[1].status == Seat.Status.REMOVED
+    assert roster(table.gm)[1].status == Seat.Status.REMOVED
 
 
 def test_a_gm_cannot_reach_another_campaigns_seats_or_invites(table):
@@ -118,12 +120,12 @@ def test_a_player_rolls_once_and_then_has_to_ask(table, granted):
     answer = AnswerRollRequest(granted=granted)
     allowances.answer_roll_request(table.gm, table.owner.public_id, answer)
     owner = fresh(table.owner)
-    assert (allowances.rolls_left(owner), owner.wants_roll) == (int(granted), False)
+    assert (rolls_left(owner), owner.wants_roll) == (int(granted), False)
 
 
 def test_a_gm_has_no_limit(table):
     assert len({table.roll(table.gm, "") for _ in range(3)}) == 3
-    assert allowances.rolls_left(fresh(table.gm)) is None
+    assert rolls_left(fresh(table.gm)) is None
 
 
 def test_a_grant_is_good_for_one_roll_even_after_the_limit_was_lowered(db):
@@ -131,6 +133,6 @@ def test_a_grant_is_good_for_one_roll_even_after_the_limit_was_lowered(db):
     for _ in range(3):
         table.roll(table.owner, "")
     change_settings(table.gm, ChangeSettings(rolls_per_player=1))
-    assert allowances.rolls_left(fresh(table.owner)) == 0
+    assert rolls_left(fresh(table.owner)) == 0
     allowances.answer_roll_request(table.gm, table.owner.public_id, AnswerRollRequest())
-    assert allowances.rolls_left(fresh(table.owner)) == 1
+    assert rolls_left(fresh(table.owner)) == 1

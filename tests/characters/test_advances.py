@@ -2,7 +2,7 @@
 
 import pytest
 
-from charforge.campaigns.permissions import writing
+from charforge.campaigns.transactions import writing
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.queries import replay

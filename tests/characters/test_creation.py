@@ -1,6 +1,6 @@
 import pytest
 
-from charforge.campaigns.services.allowances import rolls_left
+from charforge.campaigns.queries.seating import rolls_left
 from charforge.characters import inputs
 from charforge.characters.models import Character
 from charforge.characters.queries.log import campaign_log

@@ -1,6 +1,6 @@
 import pytest
 
-from charforge.campaigns.services.allowances import rolls_left
+from charforge.campaigns.queries.seating import rolls_left
 from charforge.characters import inputs
 from charforge.characters.queries.sheets import sheet_view
 from charforge.characters.queries.visibility import shared_character

@@ -1,6 +1,7 @@
 import pytest
 
 from charforge.campaigns import inputs as house
+from charforge.campaigns.queries.ways_in import invites_of
 from charforge.campaigns.services import allowances, invites, lifecycle, seats
 from charforge.characters import inputs
 from charforge.characters.queries.review import review_adventure
@@ -81,7 +82,7 @@ def test_a_player_is_refused_what_only_a_gm_may_do(table):
         (lifecycle.archive, house.Archive()),
         (lifecycle.delete, house.DeleteCampaign(name="Salt & Iron")),
         (lifecycle.restore,),
-        (invites.invites_of,),
+        (invites_of,),
         (invites.new_invite, house.NewInvite()),
         (invites.close_invite, table.invite),
         (allowances.answer_roll_request, me, house.AnswerRollRequest()),

@@ -1,6 +1,6 @@
 import pytest
 
-from charforge.campaigns.permissions import writing
+from charforge.campaigns.transactions import writing
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry

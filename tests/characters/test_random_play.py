@@ -12,9 +12,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from charforge.characters import inputs
 from charforge.characters.models import Character, Entry
 from charforge.characters.queries import replay
+from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.review import review_adventure
 from charforge.characters.services import adventures, by_hand, calls, context, growth, play
-from charforge.characters.services.storage import load_sheets
 from rolls.errors import Problem
 from tests.cast import Table, entry, fresh
 

@@ -1,7 +1,7 @@
 import pytest
 from django.db import transaction
 
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters import inputs
 from charforge.characters.models import Entry
 from charforge.characters.queries.log import campaign_log, character_log

@@ -10,11 +10,12 @@ from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.queries.log import campaign_log, character_log
 from charforge.characters.queries.party import PartyFilter, party_table
+from charforge.characters.queries.pending import just_failed, last_change_by
 from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.recap import recap
 from charforge.characters.queries.replay import sheet_after
 from charforge.characters.queries.review import review_adventure
-from charforge.characters.services import by_hand, calls, play, undo
+from charforge.characters.services import by_hand, calls, play
 from charforge.characters.services.log import Posting, post
 from rolls.dice import TableDice
 from rolls.mechanics import checks
@@ -73,8 +74,8 @@ def log_steps(table, cursor):
     taken = {
         "progress": steps(lambda: progress_of(ilse)),
         "past sheet": steps(lambda: sheet_after(ilse, last)),
-        "just failed": steps(lambda: play.just_failed(table.owner, ilse)),
-        "last change": steps(lambda: undo.last_change_by(table.owner, ilse)),
+        "just failed": steps(lambda: just_failed(table.owner, ilse)),
+        "last change": steps(lambda: last_change_by(table.owner, ilse)),
         "review": steps(lambda: review_adventure(gm)),
         "recap": steps(lambda: recap(gm, 1)),
         "check and undo": steps(lambda: table.undo(table.check("jumping", 1))),

@@ -4,6 +4,7 @@ from charforge.campaigns.permissions import revision_for
 from charforge.characters import inputs
 from charforge.characters.queries.log import campaign_log, character_log
 from charforge.characters.queries.party import PartyFilter, party_table
+from charforge.characters.queries.pending import just_failed
 from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.recap import recap
 from charforge.characters.queries.sheets import sheet_view
@@ -32,7 +33,7 @@ def all_that_the_owner_sees(table):
         party_table(seat, PartyFilter(show="all")),
         sheet_view(seat, ilse),
         progress_of(ilse),
-        play.just_failed(table.owner, ilse),
+        just_failed(table.owner, ilse),
     ]
 
 

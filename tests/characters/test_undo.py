@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from charforge.campaigns.services.allowances import rolls_left
+from charforge.campaigns.queries.seating import rolls_left
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry

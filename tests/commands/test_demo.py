@@ -1,7 +1,7 @@
 import pytest
 
 from charforge.campaigns.models import Campaign
-from charforge.campaigns.services import credentials, invites
+from charforge.campaigns.queries.ways_in import open_invite, seat_with_key
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Score
 from charforge.characters.services import context
@@ -13,8 +13,8 @@ def test_the_demo_is_a_campaign_in_full_swing(command):
     campaign = Campaign.objects.get()
     gm_link, invite_link = (word for word in printed.split() if "://" in word)
     assert gm_link.startswith("http://localhost:8000/")
-    assert credentials.seat_with_key(gm_link.strip("/").split("/")[-1]).is_gm
-    assert invites.open_invite(invite_link.strip("/").split("/")[-1]).campaign == campaign
+    assert seat_with_key(gm_link.strip("/").split("/")[-1]).is_gm
+    assert open_invite(invite_link.strip("/").split("/")[-1]).campaign == campaign
     assert campaign.adventures.exclude(title="").count() == 4
     assert campaign.characters.filter(status="active", hidden=False).count() == 5
     assert campaign.characters.filter(status="discarded").exists()

@@ -2,18 +2,19 @@ import pytest
 from django.core.management import CommandError
 
 from charforge.campaigns.inputs import ChangeSeat
+from charforge.campaigns.queries.ways_in import seat_with_key
 from charforge.campaigns.services import credentials, seats
 from tests.cast import Table
 
 
 def holder_of_link(printed):
-    return credentials.seat_with_key(printed.strip("/\n").split("/")[-1])
+    return seat_with_key(printed.strip("/\n").split("/")[-1])
 
 
 def test_the_new_link_replaces_the_lost_one(table, command):
     lost = credentials.issue_key(table.gm)
     assert holder_of_link(command("gm_link", table.id)) == table.gm
-    assert credentials.seat_with_key(lost) is None
+    assert seat_with_key(lost) is None
 
 
 def test_a_unique_name_will_do_in_any_case_and_script(table, command):
@@ -44,4 +45,4 @@ def test_of_several_gms_only_the_named_one_gets_a_new_link(table, command):
     with pytest.raises(CommandError, match=f"(?s)--gm.*{table.owner.public_id}  Mara"):
         command("gm_link", table.id)
     assert holder_of_link(command("gm_link", table.id, "--gm", "Mara")) == table.owner
-    assert credentials.seat_with_key(kept) == table.gm
+    assert seat_with_key(kept) == table.gm

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from charforge.campaigns.services import credentials
+from charforge.campaigns.queries.ways_in import seat_with_key
 from charforge.characters.models import Character
 from tests.cast import fresh, sheet
 from tests.web.visitor import Visitor, campaign_page, character_page, text_of
@@ -133,7 +133,7 @@ def test_a_gm_hands_out_a_new_link_which_signs_the_old_browser_out(table, gm, ow
 
     key = re.search(r'id="handed-out" readonly value=".*?/key/(\w+)/', page.content.decode())[1]
     assert key in gm.get(page.redirect_chain[-1][0]).content.decode()
-    assert credentials.seat_with_key(key) == table.owner
+    assert seat_with_key(key) == table.owner
     assert owner.get(campaign_page(table)).status_code == 404
 
 

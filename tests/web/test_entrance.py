@@ -5,8 +5,9 @@ from django.test import Client
 
 from charforge.campaigns.inputs import NewInvite
 from charforge.campaigns.models import Campaign, Credential, Seat
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.queries.ways_in import seat_with_key
 from charforge.campaigns.services import credentials, invites
-from charforge.campaigns.services.rulebook import rules_of
 from charforge.characters.models import Character
 from charforge.characters.services import identity
 from tests.cast import Table
@@ -25,7 +26,7 @@ def test_one_submit_gives_the_gm_an_invite_a_qr_code_and_a_personal_link(strange
     assert "QR code of the invite link" in text_of(page)
     assert "Save your personal link" in text_of(page)
     assert "Salt & Iron" in text_of(page)
-    assert credentials.seat_with_key(link_in(page, "personal-link").split("/")[-2]).is_gm
+    assert seat_with_key(link_in(page, "personal-link").split("/")[-2]).is_gm
 
 
 def test_the_folded_options_reach_the_campaign(stranger):

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from charforge.campaigns.models import Campaign
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from tests.cast import Table, fresh
 from tests.web.visitor import Visitor, campaign_page, text_of
 

@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 from charforge.campaigns.inputs import ChangeSettings
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character, Entry
 from charforge.characters.services import campaign_settings, rule_changes
 from rolls import presets

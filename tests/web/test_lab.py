@@ -4,7 +4,7 @@ import re
 import pytest
 
 from charforge.campaigns.models import Campaign
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from rolls import presets
 from rolls.ruleset import SWITCHES
 from tests.web.visitor import text_of

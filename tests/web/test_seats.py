@@ -6,7 +6,8 @@ import pytest
 
 from charforge.campaigns.inputs import Archive, NewInvite
 from charforge.campaigns.models import Campaign, Seat
-from charforge.campaigns.services import credentials, invites, lifecycle, seats
+from charforge.campaigns.queries.ways_in import seats_of_browser
+from charforge.campaigns.services import invites, lifecycle, seats
 from charforge.characters.inputs import EditText, NewHiddenCharacters
 from charforge.characters.services import creation, identity
 from tests.importexport.files.played import exported, imported
@@ -26,13 +27,13 @@ def test_joining_under_a_seated_name_shows_the_way_back_and_gives_no_seat(
 
     assert "Mara already has a seat here" in text_of(page)
     assert "Open your personal link" in text_of(page)
-    assert (Seat.objects.count(), list(credentials.seats_of_browser(stranger.token))) == (2, [])
+    assert (Seat.objects.count(), list(seats_of_browser(stranger.token))) == (2, [])
 
 
 def test_a_namesake_who_says_so_gets_a_seat_of_their_own(table, owner, stranger):
     stranger.submit(f"/join/{table.invite}/", "join", name="Mara", namesake="true")
 
-    [seat] = credentials.seats_of_browser(stranger.token)
+    [seat] = seats_of_browser(stranger.token)
     assert (seat.name, seat == table.owner) == ("Mara", False)
 
 

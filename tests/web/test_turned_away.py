@@ -3,6 +3,7 @@
 import pytest
 
 from charforge.campaigns.inputs import ChangeSeat, DeleteCampaign
+from charforge.campaigns.queries.ways_in import key_of_browser, seats_of_browser
 from charforge.campaigns.services import credentials, lifecycle, seats
 from charforge.characters.services import identity
 from tests.api.client import Api
@@ -54,8 +55,8 @@ def test_someone_who_was_refused_is_told_so_and_can_ask_again(db, stranger):
     table = Table(approve_joins=True)
     invite = f"/join/{table.invite}/"
     stranger.submit(invite, "join", name="Mara")
-    [seat] = credentials.seats_of_browser(stranger.token)
-    key = credentials.key_of_browser(seat, stranger.token)
+    [seat] = seats_of_browser(stranger.token)
+    key = key_of_browser(seat, stranger.token)
 
     Visitor(table.gm).submit(campaign_page(table), "remove", player=seat.public_id)
 

@@ -2,8 +2,8 @@ from charforge.api.callers import Member, Visitor
 from charforge.api.routes import CAMPAIGN, CHARACTER, Routes
 from charforge.api.serializers.campaigns import FoundedCampaign, founded_campaign
 from charforge.api.serializers.characters import SheetBody, sheet_body
+from charforge.campaigns.permissions import require_may_bring_in
 from charforge.characters.queries.visibility import find_character
-from charforge.characters.services.importing import require_may_bring_in
 from charforge.core.downloads import CsvFile, JsonFile
 from charforge.importexport import campaign_files, character_files
 from charforge.importexport.character_files import Wanted

@@ -2,7 +2,7 @@ from charforge.api.callers import Member, Visitor
 from charforge.api.routes import CAMPAIGN, Routes
 from charforge.api.serializers.campaigns import FoundedCampaign, founded_campaign
 from charforge.campaigns.permissions import require_gm
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.services import rule_changes
 from charforge.characters.services.context import SERVER_DICE
 from charforge.characters.services.rule_changes import Impact

@@ -10,8 +10,9 @@ from charforge.api.serializers.seats import (
     seat_body,
 )
 from charforge.campaigns import inputs
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.queries.ways_in import invites_of, open_invite
 from charforge.campaigns.services import invites
-from charforge.campaigns.services.rulebook import rules_of
 from charforge.core.errors import NotFound
 
 routes = Routes("Invites")
@@ -20,7 +21,7 @@ routes = Routes("Invites")
 @routes.get("invites/<token:code>/")
 def read_invite(visitor: Visitor, code: str) -> Invitation:
     """See what an invite leads to, without using it"""
-    campaign = invites.open_invite(code).campaign
+    campaign = open_invite(code).campaign
     return Invitation(
         campaign_name=campaign.name,
         ruleset_name=rules_of(campaign).name,
@@ -41,14 +42,14 @@ def join(visitor: Visitor, code: str, order: inputs.Join) -> TakenSeat:
 @routes.get(CAMPAIGN + "invites/")
 def list_invites(member: Member) -> Listing[InviteBody]:
     """List the open invites (GM)"""
-    return whole(invite_body(member.request, each) for each in invites.invites_of(member.seat))
+    return whole(invite_body(member.request, each) for each in invites_of(member.seat))
 
 
 @routes.post(CAMPAIGN + "invites/", status=201)
 def create_invite(member: Member, order: inputs.NewInvite) -> InviteBody:
     """Replace the standing invite, or make a single-use one (GM)"""
     code = member.do(invites.new_invite, order)
-    for invite in invites.invites_of(member.seat):
+    for invite in invites_of(member.seat):
         if invite.code == code:
             return invite_body(member.request, invite)
     raise NotFound("The invite that this made has since been closed or used.")

@@ -4,7 +4,7 @@ from charforge.api.callers import Member, Visitor
 from charforge.api.routes import CAMPAIGN, Routes
 from charforge.api.serializers.lists import Listing, whole
 from charforge.api.serializers.rules import Odds, Preset, odds_body, preset_body
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.inputs import Notation
 from charforge.core.errors import NotFound
 from charforge.core.inputs import Order

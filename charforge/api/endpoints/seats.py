@@ -3,6 +3,7 @@ from charforge.api.routes import CAMPAIGN, SEAT, Routes
 from charforge.api.serializers.lists import Listing, whole
 from charforge.api.serializers.seats import PersonalLink, SeatBody, personal_link, seat_body
 from charforge.campaigns import inputs
+from charforge.campaigns.queries.seating import roster, seat_in
 from charforge.campaigns.services import allowances, seats
 
 routes = Routes("Seats")
@@ -31,13 +32,13 @@ def note_link_saved(member: Member) -> SeatBody:
 @routes.get(CAMPAIGN + "seats/")
 def list_seats(member: Member) -> Listing[SeatBody]:
     """List everyone who ever joined"""
-    return whole(seat_body(each) for each in seats.roster(member.seat))
+    return whole(seat_body(each) for each in roster(member.seat))
 
 
 @routes.get(SEAT)
 def read_seat(member: Member, seat: str) -> SeatBody:
     """Read a seat"""
-    return seat_body(seats.seat_in(member.seat.campaign, seat))
+    return seat_body(seat_in(member.seat.campaign, seat))
 
 
 @routes.patch(SEAT)

@@ -3,8 +3,9 @@ from typing_extensions import TypedDict
 from charforge.api.callers import Member
 from charforge.api.routes import CAMPAIGN, CHARACTER, Routes
 from charforge.api.serializers.characters import SheetBody, sheet_body
+from charforge.characters.queries.log import warnings_about
 from charforge.characters.queries.visibility import find_character
-from charforge.characters.services.importing import TypedCharacter, type_in, warnings_about
+from charforge.characters.services.importing import TypedCharacter, type_in
 from charforge.importexport.newcomers import newcomer, store_newcomer
 from charforge.importexport.stat_block import importing
 from charforge.importexport.stat_block.importing import StatBlock

@@ -10,10 +10,9 @@ from charforge.api.serializers.characters import SheetBody
 from charforge.api.serializers.seats import PersonalLink, personal_link
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import revision_for
-from charforge.campaigns.services.invites import invites_of
+from charforge.campaigns.queries.rules import rules_of, settings_of
+from charforge.campaigns.queries.ways_in import invites_of
 from charforge.campaigns.services.lifecycle import purge_time
-from charforge.campaigns.services.rulebook import rules_of
-from charforge.characters.services.campaign_settings import settings_of
 from charforge.core.links import link
 from rolls.ruleset import Ties
 

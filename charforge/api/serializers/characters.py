@@ -6,14 +6,13 @@ from django.http import HttpRequest
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character, Entry
+from charforge.characters.queries.numbers import load_sheet, load_sheets
+from charforge.characters.queries.pending import just_failed, last_change_by
 from charforge.characters.queries.replay import sheet_after
 from charforge.characters.queries.sheets import Numbers, SheetView, numbers, sheet_views
 from charforge.characters.queries.visibility import character_entries, controls, find_entry
-from charforge.characters.services.play import just_failed
-from charforge.characters.services.storage import load_sheet, load_sheets
-from charforge.characters.services.undo import last_change_by
 from charforge.core.links import link
 from rolls.fields import Sheet
 from rolls.mechanics import advancement

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Invite, Seat
-from charforge.campaigns.services.allowances import rolls_left
+from charforge.campaigns.queries.seating import rolls_left
 from charforge.core.links import link
 
 SeatStatus = Literal["seated", "waiting", "removed"]

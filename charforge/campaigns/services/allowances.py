@@ -4,18 +4,10 @@ from django.db.models import F
 
 from charforge.campaigns.inputs import AnswerRollRequest
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import writing
-from charforge.campaigns.services.seats import seat_in
+from charforge.campaigns.queries.seating import rolls_left, seat_in
+from charforge.campaigns.transactions import writing
 from charforge.core.db.prepared import PreparedUpdate, Update
 from rolls.errors import Refused
-
-
-def rolls_left(seat: Seat) -> int | None:
-    """None means no limit."""
-    allowed = seat.campaign.rolls_per_player
-    if seat.is_gm or allowed is None:
-        return None
-    return max(allowed + seat.rolls_granted - seat.rolls_used, 0)
 
 
 def use_roll(seat: Seat) -> None:

@@ -4,32 +4,15 @@ from django.db import transaction
 
 from charforge.campaigns.inputs import Join, NewInvite
 from charforge.campaigns.models import Invite, Seat
-from charforge.campaigns.permissions import (
-    lock,
-    require_gm,
-    require_open,
-    require_undeleted,
-    writing,
-)
-from charforge.core.errors import DeadLink, NotFound
+from charforge.campaigns.permissions import require_open
+from charforge.campaigns.queries.ways_in import open_invite
+from charforge.campaigns.transactions import lock, writing
+from charforge.core.errors import NotFound
 from charforge.ratelimit import guards
 from rolls.errors import Refused
 
 MOST_SEATS = 500
 MOST_INVITES = 100
-DEAD_INVITE = (
-    "This invite does not work: it was closed, replaced, already used or not copied whole. "
-    "Ask your GM for a new one."
-)
-
-
-def open_invite(code: str) -> Invite:
-    invites = Invite.objects.select_related("campaign")
-    invite = invites.filter(code=code).first() if code.isalnum() else None
-    if invite is None:
-        raise DeadLink(DEAD_INVITE)
-    require_undeleted(invite.campaign)
-    return invite
 
 
 @transaction.atomic
@@ -46,12 +29,6 @@ def join(code: str, order: Join) -> Seat:
         invite.delete()
     status = Seat.Status.WAITING if campaign.approve_joins else Seat.Status.SEATED
     return Seat.objects.create(campaign=campaign, name=order.name, status=status, invited_by=code)
-
-
-def invites_of(seat: Seat) -> list[Invite]:
-    """The standing invite, if it is open, then the single-use ones."""
-    require_gm(seat, "see the invites")
-    return list(seat.campaign.invites.order_by("single_use", "pk"))
 
 
 def new_invite(seat: Seat, order: NewInvite) -> str:

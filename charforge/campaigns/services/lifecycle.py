@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from charforge.campaigns.inputs import Archive, DeleteCampaign, NewCampaign
 from charforge.campaigns.models import Campaign, Invite, Seat
-from charforge.campaigns.permissions import writing
 from charforge.campaigns.services.rulebook import adopt_rules
+from charforge.campaigns.transactions import writing
 from charforge.ratelimit import guards
 from rolls import presets
 from rolls.errors import BadInput, Refused

@@ -1,41 +1,9 @@
-"""Storing and loading a campaign's own copy of its rules."""
-
-from functools import lru_cache
-from weakref import WeakValueDictionary
+"""Storing a campaign's own copy of its rules."""
 
 from charforge.campaigns.models import Campaign, Rules, Skill
-from charforge.core.tokens import digest, new_id
-from rolls import ruleset
+from charforge.campaigns.queries.rules import rules_of
+from charforge.core.tokens import new_id
 from rolls.ruleset import Ruleset
-
-# Most campaigns play a preset as it came, and can share one copy of it.
-_alike: WeakValueDictionary[str, Ruleset] = WeakValueDictionary()
-
-
-class _Superseded(Exception):
-    """The stored rules no longer bear the stamp that was asked for."""
-
-
-def rules_of(campaign: Campaign) -> Ruleset:
-    try:
-        return _load(campaign.pk, campaign.rules_stamp)
-    except _Superseded:
-        campaign.refresh_from_db(fields=["rules_version", "rules_stamp"])
-        return rules_of(campaign)
-
-
-@lru_cache(maxsize=256)
-def _load(campaign_id: int, stamp: str) -> Ruleset:
-    rows = Skill.objects.filter(campaign=campaign_id).order_by("position")
-    skills = list(rows.values(*ruleset.Skill.model_fields))
-    # Read second: if the stamp still holds now, the skills above were of that stamp too.
-    rules = Rules.objects.filter(campaign=campaign_id, campaign__rules_stamp=stamp).first()
-    if rules is None:
-        raise _Superseded
-    fingerprint = digest(repr((rules.document, skills)))
-    if (parsed := _alike.get(fingerprint)) is None:
-        parsed = _alike[fingerprint] = Ruleset(**rules.document, skills=skills)
-    return parsed
 
 
 def adopt_rules(campaign: Campaign, rules: Ruleset) -> None:

@@ -1,55 +1,20 @@
 """Managing who sits at the table."""
 
-from typing import TypedDict, cast
-
 from django.db import transaction
-from django.db.models import QuerySet
 
 from charforge.campaigns.inputs import ChangeSeat
-from charforge.campaigns.models import Campaign, Seat
-from charforge.campaigns.permissions import lock, require_gm, writing
+from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.queries.seating import seat_in
 from charforge.campaigns.services import credentials
-from charforge.core.db.prepared import prepared
-from charforge.core.errors import NotFound
+from charforge.campaigns.transactions import lock, writing
 from rolls.errors import Refused
-
-
-def seat_in(campaign: Campaign, seat_id: str) -> Seat:
-    seat = campaign.seats.exclude(status=Seat.Status.REMOVED).filter(public_id=seat_id).first()
-    if seat is None:
-        raise NotFound("There is no such seat in this campaign.")
-    return seat
-
-
-def roster(seat: Seat) -> list[Seat]:
-    """Everyone who ever joined, removed seats too: a second join must not go unseen."""
-    return list(seat.campaign.seats.order_by("pk"))
 
 
 def locked_out(seat: Seat) -> list[Seat]:
     """The seats that no key opens, as after an import."""
     seated = seat.campaign.seats.filter(status=Seat.Status.SEATED)
     return list(seated.filter(credentials=None).order_by("pk"))
-
-
-class Presence(TypedDict):
-    public_id: str
-    name: str
-    is_gm: bool
-    status: str
-    rolls_used: int
-    wants_roll: bool
-
-
-def who_has_joined(seat: Seat) -> list[Presence]:
-    """The roster as plain rows."""
-    return _presences(seat.campaign_id)
-
-
-@prepared
-def _presences(campaign: int) -> QuerySet[Seat, Presence]:
-    seats = Seat.objects.filter(campaign=campaign).order_by("pk")
-    return cast("QuerySet[Seat, Presence]", seats.values(*Presence.__annotations__))
 
 
 def change_seat(seat: Seat, seat_id: str, order: ChangeSeat) -> None:

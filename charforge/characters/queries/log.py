@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from charforge.campaigns.models import Adventure, Campaign, Seat
 from charforge.characters.inputs import LogFilter
 from charforge.characters.kinds import ATTEMPTS, Kind
-from charforge.characters.models import Character, Entry, Mention
+from charforge.characters.models import BEFORE_ARRIVAL, Character, Entry, Mention
 from charforge.characters.queries import veil
 from charforge.characters.queries.visibility import (
     NO_ENTRY,
@@ -20,7 +20,6 @@ from charforge.characters.queries.visibility import (
     standing,
     table_log,
 )
-from charforge.characters.services.log import BEFORE_ARRIVAL
 from charforge.core.db.prepared import prepared
 from charforge.core.errors import NotFound
 from rolls.dice import Source
@@ -209,3 +208,12 @@ def _number_of(owner: int, entry_id: str, **log: Any) -> QuerySet[Entry, int]:
 def _paged(found: list[EntryRow]) -> Page:
     more = len(found) > PAGE_SIZE
     return Page(found[:PAGE_SIZE], found[PAGE_SIZE - 1]["public_id"] if more else None)
+
+
+def warnings_about(character: Character) -> list[str]:
+    """Read from its log, so that a repeated request gets them too."""
+    return creation_of(character).note.splitlines()
+
+
+def creation_of(character: Character) -> Entry:
+    return character.entries.get(kind=Kind.CREATION)

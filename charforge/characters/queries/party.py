@@ -7,7 +7,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import MARKED, Character, Score
 from charforge.characters.queries.visibility import characters_in
 from charforge.core.db.prepared import prepared

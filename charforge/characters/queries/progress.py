@@ -5,7 +5,7 @@ from collections import Counter
 from django.db.models import F, Sum
 from typing_extensions import TypedDict
 
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.kinds import FIRST_CHOICES, Kind
 from charforge.characters.models import Change, Character, Entry
 from charforge.characters.queries.replay import starting_sheet

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from charforge.campaigns.models import Campaign
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry
-from charforge.characters.services.storage import load_sheet
+from charforge.characters.queries.numbers import load_sheet
 from rolls.fields import Sheet
 
 # Hops along the index from one field to the next, where GROUP BY would read every change.

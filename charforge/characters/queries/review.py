@@ -7,11 +7,16 @@ from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters import kinds
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Entry, Score
-from charforge.characters.queries.visibility import adventure_entries, campaign_entries, span_of
+from charforge.characters.queries.visibility import (
+    adventure_entries,
+    campaign_entries,
+    party_of,
+    span_of,
+)
 from charforge.core.tokens import digest
 from rolls import fields
 from rolls.mechanics.checks import Attempt, describe_conditions
@@ -145,3 +150,9 @@ def _gold(seat: Seat) -> list[GoldToReview]:
         for entry, name, actor, reason, payment, was, now in rows
         if now > was
     ]
+
+
+def usually_present(gm: Seat) -> list[str]:
+    """The ids of the party's characters, less those whose players were removed."""
+    party = party_of(gm).exclude(seat__status=Seat.Status.REMOVED)
+    return list(party.values_list("public_id", flat=True))

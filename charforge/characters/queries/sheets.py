@@ -7,11 +7,10 @@ from django.db.models import QuerySet
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character, Item
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.visibility import controls
-from charforge.characters.services.gear import carried_by
-from charforge.characters.services.storage import load_sheet
 from charforge.core.db.prepared import prepared
 from rolls import fields
 from rolls.fields import Sheet
@@ -179,3 +178,11 @@ def _skill(rules: Ruleset, sheet: Sheet, skill: Skill) -> SkillView:
     if skill.kind == "attack":
         view["chance"], view["attack_bonus"] = None, checks.attack_bonus(rules, sheet, skill)
     return view
+
+
+def carried(character: Character) -> QuerySet[Item]:
+    return carried_by([character.pk])
+
+
+def carried_by(owners: list[int]) -> QuerySet[Item]:
+    return Item.objects.filter(character__in=owners, quantity__gt=0).order_by("pk")

@@ -7,9 +7,8 @@ from django.db.models import QuerySet
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm, require_undeleted
 from charforge.characters.kinds import Kind
-from charforge.characters.models import Character, Entry
+from charforge.characters.models import BEFORE_ARRIVAL, Character, Entry
 from charforge.characters.queries import veil
-from charforge.characters.services.log import BEFORE_ARRIVAL
 from charforge.core.db.prepared import prepared
 from charforge.core.errors import DeadLink, Forbidden, NotFound
 

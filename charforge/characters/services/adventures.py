@@ -3,15 +3,20 @@
 from collections.abc import Collection, Iterable
 
 from charforge.campaigns.models import Adventure, Campaign, Seat
-from charforge.campaigns.permissions import writing
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.transactions import writing
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
-from charforge.characters.queries.review import GoldToReview, review_adventure, tick_id
-from charforge.characters.queries.visibility import campaign_entries, party_of, visible_characters
+from charforge.characters.queries.numbers import load_sheets
+from charforge.characters.queries.review import (
+    GoldToReview,
+    review_adventure,
+    tick_id,
+    usually_present,
+)
+from charforge.characters.queries.visibility import campaign_entries, visible_characters
 from charforge.characters.services.context import Turn
 from charforge.characters.services.log import Posting, post
-from charforge.characters.services.storage import load_sheets
 from charforge.characters.services.undo import reverse
 from rolls import fields
 from rolls.errors import BadInput, Refused
@@ -53,12 +58,6 @@ def end_adventure(seat: Seat, order: inputs.EndAdventure) -> str:
         campaign.adventure += 1
         campaign.save(update_fields=["adventure"])
         return str(number)
-
-
-def usually_present(gm: Seat) -> list[str]:
-    """The ids of the party's characters, less those whose players were removed."""
-    party = party_of(gm).exclude(seat__status=Seat.Status.REMOVED)
-    return list(party.values_list("public_id", flat=True))
 
 
 def _require_in_play(campaign: Campaign, number: int | None) -> None:

@@ -2,25 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import get_args
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import keep_from_players, writing
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.transactions import keep_from_players, writing
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
+from charforge.characters.queries.numbers import load_sheets
+from charforge.characters.queries.pending import attempt_for, open_call
 from charforge.characters.queries.visibility import party_of, ready_party, visible_characters
 from charforge.characters.services.context import SERVER_DICE, acting
 from charforge.characters.services.log import Posting, post
-from charforge.characters.services.storage import load_sheets
-from charforge.core.inputs import read_order
 from rolls.errors import Refused
 from rolls.mechanics import checks
 from rolls.mechanics.checks import Attempt
 from rolls.messages import first_few
 from rolls.outcome import Outcome
-from rolls.ruleset import Difficulty
 
 _MOST_NAMED = 20
 
@@ -60,14 +58,6 @@ def answer_call(seat: Seat, character_id: str, order: inputs.AnswerCall) -> str:
         return turn.record(Kind.CHECK, outcome, answers=call)
 
 
-def attempt_for(call: Entry, own: inputs.Conditions) -> Attempt:
-    """What the GM asked for, with the roller's own conditions on top."""
-    asked = Attempt(**call.detail["attempt"])
-    difficulty = max(asked.difficulty, own.difficulty, key=get_args(Difficulty).index)
-    total = read_order(inputs.Conditions, {"modifier": asked.modifier + own.modifier})
-    return Attempt(asked.target, total.modifier, difficulty)
-
-
 def answer_for_the_rest(seat: Seat, order: inputs.OpenCall) -> str:
     """Roll for whoever has not answered. Returns the id of the call's entry."""
     with writing(seat, gm_to="roll for the party") as gm:
@@ -85,11 +75,6 @@ def withdraw_call(seat: Seat, order: inputs.OpenCall) -> str:
         visible_characters(gm).exclude(call=None).update(call=None)
         outcome = Outcome(f"The call for {call.detail['label']} was withdrawn", target=call.target)
         return post(gm, [Posting(Kind.WITHDRAWAL, outcome)])[0].public_id
-
-
-def open_call(gm: Seat) -> Entry | None:
-    waiting = ready_party(gm).exclude(call=None)
-    return Entry.objects.filter(pk__in=waiting.values("call")).order_by("pk").last()
 
 
 def _as_shown(call: Entry | None, order: inputs.OpenCall, if_none: str) -> Entry:

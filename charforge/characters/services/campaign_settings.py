@@ -1,33 +1,23 @@
 """Changing a campaign's settings. It is logged, since some of them change what can be trusted."""
 
 from charforge.campaigns.inputs import ChangeSettings
-from charforge.campaigns.models import Campaign, Seat
-from charforge.campaigns.permissions import writing
-from charforge.campaigns.services.rulebook import revise_rules, rules_of
+from charforge.campaigns.models import Seat
+from charforge.campaigns.queries.rules import SETTING_COLUMNS, rules_of, settings_of
+from charforge.campaigns.services.rulebook import revise_rules
+from charforge.campaigns.transactions import writing
 from charforge.characters.kinds import Kind
 from charforge.characters.services.log import Posting, post
 from rolls.outcome import Outcome
 from rolls.presets import varied
-from rolls.ruleset import SWITCHES, Ruleset
 
-_COLUMNS = {"name", "table_dice", "approve_joins"}
 _LABELS = {"table_dice": "real dice", "approve_joins": "approval of joins", "fate": "fate points"}
-
-
-def settings_of(campaign: Campaign, rules: Ruleset) -> dict[str, object]:
-    return {
-        **{column: getattr(campaign, column) for column in sorted(_COLUMNS)},
-        "rolls_per_player": campaign.rolls_per_player,
-        "ties": rules.checks.ties,
-        **{way: getattr(rules, way).enabled for way in SWITCHES},
-    }
 
 
 def change_settings(seat: Seat, order: ChangeSettings) -> None:
     with writing(seat, gm_to="change the campaign's settings") as gm:
         campaign, rules = gm.campaign, rules_of(gm.campaign)
         before = settings_of(campaign, rules)
-        columns = order.model_dump(include=_COLUMNS, exclude_none=True)
+        columns = order.model_dump(include=SETTING_COLUMNS, exclude_none=True)
         columns |= order.model_dump(include={"rolls_per_player"}, exclude_unset=True)
         for column, value in columns.items():
             setattr(campaign, column, value)

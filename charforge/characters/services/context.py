@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from charforge.campaigns.models import Campaign, Seat
-from charforge.campaigns.permissions import require_gm, writing
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.transactions import writing
 from charforge.characters.inputs import Rolling
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.visibility import find_character, require_control
 from charforge.characters.services.log import Posting, post_alone
-from charforge.characters.services.storage import load_sheet
 from charforge.core.errors import Forbidden
 from rolls.dice import Dice, ServerDice, TableDice
 from rolls.errors import Refused

@@ -6,10 +6,10 @@ from django.db import transaction
 
 from charforge.campaigns.inputs import NewCampaign
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import writing
+from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services.allowances import use_roll
 from charforge.campaigns.services.lifecycle import create_campaign
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.transactions import writing
 from charforge.characters.inputs import NewCharacter, NewHiddenCharacters
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character

@@ -1,12 +1,11 @@
 """What a character carries. Each action returns the id of its log entry."""
 
-from django.db.models import QuerySet
-
 from charforge.campaigns.models import Seat
 from charforge.characters import inputs
 from charforge.characters.inputs import MOST_OF_ONE
 from charforge.characters.kinds import Kind
-from charforge.characters.models import Character, Item
+from charforge.characters.models import Item
+from charforge.characters.queries.sheets import carried
 from charforge.characters.services.context import Turn, acting, rolled
 from charforge.core.errors import NotFound
 from rolls.errors import BadInput, Refused
@@ -15,14 +14,6 @@ from rolls.notation import NotationError, parse
 from rolls.outcome import Outcome
 
 MOST_ITEMS = 200
-
-
-def carried(character: Character) -> QuerySet[Item]:
-    return carried_by([character.pk])
-
-
-def carried_by(owners: list[int]) -> QuerySet[Item]:
-    return Item.objects.filter(character__in=owners, quantity__gt=0).order_by("pk")
 
 
 def add_item(seat: Seat, character_id: str, order: inputs.AddItem) -> str:

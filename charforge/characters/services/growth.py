@@ -1,14 +1,14 @@
 """Improvement rolls, advances and training. Each action returns the id of its log entry."""
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import writing
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.transactions import writing
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
+from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.visibility import ready_party
 from charforge.characters.services.context import SERVER_DICE, acting
 from charforge.characters.services.log import Posting, post
-from charforge.characters.services.storage import load_sheets
 from rolls.errors import Refused
 from rolls.mechanics import advancement
 

@@ -3,12 +3,14 @@
 from typing import Any
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import keep_from_players, require_gm, writing
+from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.queries.seating import seat_in
 from charforge.campaigns.services.allowances import give_roll, take_roll_back
-from charforge.campaigns.services.seats import seat_in
+from charforge.campaigns.transactions import keep_from_players, writing
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character
+from charforge.characters.queries.pending import earns_roll_back
 from charforge.characters.queries.visibility import find_character, require_control, standing
 from charforge.characters.services.context import Turn, acting
 from charforge.characters.services.log import post
@@ -76,10 +78,6 @@ def _ruled_out_by_a_gm(character: Character) -> bool:
         return False
     rulings = standing(character.entries.filter(kind=Kind.STATUS)).order_by("-pk")
     return character.roll_returned or bool(rulings.values_list("by_gm", flat=True).first())
-
-
-def earns_roll_back(status: str, roll_returned: bool, owner_is_gm: bool) -> bool:
-    return status in (Status.RETIRED, Status.DEAD) and not roll_returned and not owner_is_gm
 
 
 def move(seat: Seat, character_id: str, order: inputs.Move) -> str:

@@ -8,16 +8,15 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter, ValidationError
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import writing
+from charforge.campaigns.permissions import require_may_bring_in
+from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services.allowances import use_roll
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.transactions import writing
 from charforge.characters.inputs import AddItem, Rolling
-from charforge.characters.kinds import Kind
-from charforge.characters.models import Character, Entry
+from charforge.characters.models import Character
 from charforge.characters.services.context import rolled
 from charforge.characters.services.creation import store_new
 from charforge.characters.services.gear import add_item
-from charforge.core.errors import Forbidden
 from charforge.core.inputs import NUMBER, Key, Label
 from rolls import fields
 from rolls.errors import BadInput
@@ -43,16 +42,6 @@ class Draft:
     numbers: dict[str, int] = field(default_factory=dict)
     gear: list[AddItem] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-
-
-def may_bring_in(seat: Seat) -> bool:
-    """Typed numbers are as unproven as real dice, so one setting allows players both."""
-    return seat.is_gm or seat.campaign.table_dice
-
-
-def require_may_bring_in(seat: Seat) -> None:
-    if not may_bring_in(seat):
-        raise Forbidden("Only a GM can bring a character in, unless the campaign allows real dice.")
 
 
 def admit_outsider(seat: Seat) -> None:
@@ -95,15 +84,6 @@ def number_for(rules: Ruleset, key: str, value: object) -> int:
     except ValidationError as invalid:
         reason = f"{rules.field_name(key)} {complaint(invalid.errors()[0])}."
         raise BadInput(reason, f"scores.{key}") from None
-
-
-def warnings_about(character: Character) -> list[str]:
-    """Read from its log, so that a repeated request gets them too."""
-    return creation_of(character).note.splitlines()
-
-
-def creation_of(character: Character) -> Entry:
-    return character.entries.get(kind=Kind.CREATION)
 
 
 @cache

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import keep_from_players
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.transactions import keep_from_players
 from charforge.characters import kinds
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry, Mention
@@ -15,9 +15,6 @@ from charforge.core.db.rows import Plain, insert, insert_rows
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.outcome import Outcome
-
-# The adventure of every entry that a character brought with it from another campaign.
-BEFORE_ARRIVAL = 0
 
 
 @dataclass

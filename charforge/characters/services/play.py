@@ -1,14 +1,13 @@
 """Rolls made in play. Each action returns the id of its log entry."""
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import require_gm, writing
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.transactions import writing
 from charforge.characters import inputs, kinds
 from charforge.characters.kinds import Kind
-from charforge.characters.models import Character, Entry
+from charforge.characters.queries.pending import just_failed
 from charforge.characters.queries.visibility import (
     campaign_entries,
-    character_entries,
     find_entry,
     standing,
 )
@@ -53,20 +52,6 @@ def spend_fate(seat: Seat, character_id: str, order: inputs.SpendFate) -> str:
             raise Refused("There has been another roll since that one, so no fate was spent.")
         outcome = turn.roll(order, fate.reroll, Attempt(**failed.detail["attempt"]))
         return turn.record(Kind.FATE, outcome, answers=failed)
-
-
-def just_failed(seat: Seat, character: Character) -> Entry | None:
-    """The latest attempt that the seat can see, if it failed openly and is not settled since."""
-    entries = standing(character_entries(seat, character))
-    recent = entries.filter(adventure=character.campaign.adventure)
-    latest = recent.filter(kind__in=(*kinds.ATTEMPTS, Kind.HIT, Kind.NEW_DAY)).order_by("pk").last()
-    if not latest or latest.secret or latest.kind not in kinds.ATTEMPTS:
-        return None
-    if latest.rolls[0]["success"]:
-        return None
-    # The skill may since have been retired, or become another kind of roll.
-    rolled_as = checks.roll_kind(rules_of(character.campaign), latest.target)
-    return latest if rolled_as == latest.detail["rolled_as"] else None
 
 
 def mark_hit(seat: Seat, entry_id: str) -> str:

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import require_gm, require_open, writing
-from charforge.campaigns.services.rulebook import revise_rules, rules_of
+from charforge.campaigns.permissions import require_gm, require_open
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.services.rulebook import revise_rules
+from charforge.campaigns.transactions import writing
 from charforge.characters.kinds import Kind
 from charforge.characters.models import MARKED, Character, Score
+from charforge.characters.queries.numbers import load_sheets, tallies_of
 from charforge.characters.queries.visibility import visible_characters
 from charforge.characters.services.context import SERVER_DICE
 from charforge.characters.services.log import Posting, post
-from charforge.characters.services.storage import load_sheets, tallies_of
 from rolls import fields
 from rolls.dice import TableDice
 from rolls.errors import Refused

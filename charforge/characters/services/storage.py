@@ -1,49 +1,19 @@
-"""Moving sheets between the rules' flat form and their rows."""
+"""Storing a character's numbers."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.db.models.lookups import GreaterThanOrEqual
 
 from charforge.characters.models import Character, Score
-from charforge.core.db.prepared import PreparedUpdate, Update, prepared
+from charforge.core.db.prepared import PreparedUpdate, Update
 from charforge.core.db.rows import insert, insert_rows
 from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
 
 Deltas = dict[str, float]
-
-
-def load_sheet(character: Character) -> Sheet:
-    return load_sheets([character])[character.pk]
-
-
-def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
-    sheets = {character.pk: tallies_of(character) for character in characters}
-    for owner, key, value, ticks, due in _scores(list(sheets)):
-        sheet = sheets[owner]
-        sheet[key] = value
-        if ticks:
-            sheet[fields.tick(key)] = ticks
-        if due:
-            sheet[fields.due(key)] = due
-    return sheets
-
-
-@prepared
-def _scores(owners: list[int]) -> QuerySet[Score, tuple[int, str, int, int, int]]:
-    # Sets the order of an entry's changes, and PostgreSQL moves a row when it updates it.
-    scores = Score.objects.filter(character__in=owners).order_by("character", "key")
-    return scores.values_list("character", "key", "value", "ticks", "due")
-
-
-def tallies_of(character: Character) -> Sheet:
-    sheet = Sheet({field: getattr(character, field) for field in fields.TALLIES})
-    for spell in character.barred_spells:
-        sheet[fields.BAR + spell] = 1
-    return sheet
 
 
 def insert_characters(rolled: Sequence[tuple[Character, Sheet]]) -> None:

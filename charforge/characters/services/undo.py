@@ -1,12 +1,13 @@
 """Undo: a new entry that gives back what an earlier one spent."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import keep_from_players, writing
+from charforge.campaigns.transactions import keep_from_players, writing
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
-from charforge.characters.models import Change, Character, Entry
+from charforge.characters.models import BEFORE_ARRIVAL, Change, Character, Entry
+from charforge.characters.queries.pending import last_change_by
 from charforge.characters.queries.visibility import (
     find_entry,
     readable_entries,
@@ -15,8 +16,7 @@ from charforge.characters.queries.visibility import (
 )
 from charforge.characters.services import gear, identity
 from charforge.characters.services.context import Turn
-from charforge.characters.services.log import BEFORE_ARRIVAL, post
-from charforge.core.db.prepared import prepared
+from charforge.characters.services.log import post
 from charforge.core.errors import Forbidden
 from rolls import fields
 from rolls.errors import Refused
@@ -24,7 +24,6 @@ from rolls.mechanics import adjustments
 from rolls.mechanics.ticks import earn_tick
 from rolls.outcome import Outcome
 
-PLAYERS_MAY_UNDO = (fields.HP, fields.GOLD)
 _EARNS_A_TICK = Q(secret=False) & (
     Q(kind__in=(Kind.CHECK, Kind.ATTACK, Kind.CASTING), rolls__0__success=True)
     | Q(kind=Kind.HIT, answers__kind=Kind.ATTACK)
@@ -66,19 +65,6 @@ def reverse(seat: Seat, entry: Entry, reason: str) -> Entry:
     outcome.summary, outcome.target = f"Undone: {entry.summary}", entry.target
     posting = turn.posting(Kind.UNDO, outcome, undoes=entry, reason=reason, secret=entry.secret)
     return post(seat, [posting])[0]
-
-
-def last_change_by(seat: Seat, character: Character) -> Entry | None:
-    """The one entry that a player may undo. Undoing it does not uncover an earlier one."""
-    # The GM's review has settled earlier adventures' gold.
-    last = _last_change(character.pk, seat.pk)
-    return last[0] if last and last[0].adventure == seat.campaign.adventure else None
-
-
-@prepared
-def _last_change(character: int, seat: int) -> QuerySet[Entry]:
-    made = Entry.objects.filter(character=character, kind=Kind.ADJUSTMENT)
-    return made.filter(seat=seat, target__in=PLAYERS_MAY_UNDO).order_by("-pk")[:1]
 
 
 def _require_own_last_change(seat: Seat, entry: Entry) -> None:

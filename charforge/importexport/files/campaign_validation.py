@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from charforge.characters.kinds import Kind
-from charforge.characters.services.log import BEFORE_ARRIVAL
+from charforge.characters.models import BEFORE_ARRIVAL
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.reading import BadFile
 from charforge.importexport.files.schema import CampaignFile, CampaignHead

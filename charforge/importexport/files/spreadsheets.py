@@ -8,16 +8,16 @@ from collections.abc import Iterable, Sequence
 from django.db.models import QuerySet
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry
+from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.visibility import (
     campaign_entries,
     find_character,
     log_to_hand_on,
     visible_characters,
 )
-from charforge.characters.services.storage import load_sheets
 from charforge.core.downloads import CsvFile
 from charforge.importexport.files.entries import ChangeRecord, EntryRecord
 from charforge.importexport.files.records import records_as_read, so_far

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.services.rule_changes import Impact, change_rules, preview_change
 from charforge.core.inputs import Count
 from charforge.core.uploads import File, FileOrder

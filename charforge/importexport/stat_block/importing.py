@@ -5,9 +5,10 @@ from typing import Self
 from pydantic import Field, PrivateAttr, model_validator
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.permissions import require_may_bring_in
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.inputs import Rolling
-from charforge.characters.services.importing import Draft, bring_in, require_may_bring_in
+from charforge.characters.services.importing import Draft, bring_in
 from charforge.core.errors import TooLarge
 from charforge.core.uploads import File, FileOrder
 from charforge.importexport.files import reading

@@ -6,10 +6,10 @@ from functools import partial
 
 from typing_extensions import TypedDict
 
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character, Item
-from charforge.characters.services.gear import carried
-from charforge.characters.services.storage import load_sheet
+from charforge.characters.queries.numbers import load_sheet
+from charforge.characters.queries.sheets import carried
 from charforge.importexport.stat_block.parts import parts_of
 from charforge.importexport.stat_block.scanning import PLAIN, Scanner
 from charforge.importexport.stat_block.vocabulary import Vocabulary

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from charforge.campaigns.inputs import AnswerRollRequest, Join
 from charforge.campaigns.models import Seat
+from charforge.campaigns.queries.ways_in import invites_of
 from charforge.campaigns.services import allowances, invites
 from charforge.characters import inputs
 from charforge.characters.models import Character
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.services import by_hand, creation, gear, identity
-from charforge.characters.services.storage import load_sheet
 from charforge.management.demo import story
 from rolls import fields
 from rolls.fields import Sheet
@@ -31,7 +32,7 @@ class Player(NamedTuple):
 
 
 def gather_party(gm: Seat) -> list[Player]:
-    code = invites.invites_of(gm)[0].code
+    code = invites_of(gm)[0].code
     seats = [invites.join(code, Join(name=hero.player)) for hero in story.HEROES]
     _discard_a_first_try(gm, seats[-1])
     return [_roll(seat, hero) for seat, hero in zip(seats, story.HEROES, strict=True)]

@@ -7,8 +7,8 @@ from django.db import transaction
 
 from charforge.campaigns.inputs import NewCampaign
 from charforge.campaigns.models import Seat
+from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services import lifecycle
-from charforge.campaigns.services.rulebook import rules_of
 from charforge.characters import inputs
 from charforge.characters.models import Entry
 from charforge.characters.services import adventures, by_hand, calls, gear, growth, play

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from charforge.characters import inputs
 from charforge.characters.queries.recap import recap
-from charforge.characters.queries.review import review_adventure
+from charforge.characters.queries.review import review_adventure, usually_present
 from charforge.characters.queries.visibility import party_of
 from charforge.characters.services import adventures, growth
 from charforge.web.jinja import url
@@ -48,7 +48,7 @@ class EndAdventure(CampaignPage):
         return super().context() | {
             "review": review_adventure(self.seat),
             "party": list(party_of(self.seat).values("public_id", "name", "seat__name")),
-            "usually_present": adventures.usually_present(self.seat),
+            "usually_present": usually_present(self.seat),
         }
 
 

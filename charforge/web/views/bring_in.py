@@ -5,9 +5,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from charforge.campaigns.permissions import require_open
-from charforge.campaigns.services.allowances import rolls_left
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.permissions import require_may_bring_in, require_open
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.queries.seating import rolls_left
+from charforge.characters.queries.log import creation_of
 from charforge.characters.queries.visibility import find_character
 from charforge.characters.services import importing
 from charforge.characters.services.importing import Draft, TypedCharacter
@@ -30,7 +31,7 @@ class Arrival(CampaignPage):
 
     def load(self) -> None:
         super().load()
-        importing.require_may_bring_in(self.seat)
+        require_may_bring_in(self.seat)
 
     def order_defaults(self, kind: type[Order]) -> dict[str, object]:
         """No keypad: whoever has real dice for a missing score can type the score."""
@@ -41,7 +42,7 @@ class Arrival(CampaignPage):
 
     def to_sheet(self, character_id: str) -> str:
         """A sheet shows the entry that an action names, and here that holds the warnings."""
-        creation = importing.creation_of(find_character(self.seat, character_id))
+        creation = creation_of(find_character(self.seat, character_id))
         sheet = url("sheet", character_id)
         has_warnings = creation.note and not creation.imported
         return f"{sheet}?did=adjust&result={creation.public_id}" if has_warnings else sheet

@@ -4,10 +4,13 @@ from typing import Any
 
 from charforge.campaigns import inputs as campaign_orders
 from charforge.campaigns.models import Seat
-from charforge.campaigns.services import allowances, credentials, invites, seats
+from charforge.campaigns.queries.seating import rolls_left, who_has_joined
+from charforge.campaigns.queries.ways_in import invites_of, key_of_browser
+from charforge.campaigns.services import allowances, invites, seats
 from charforge.characters import inputs
 from charforge.characters.queries import log
 from charforge.characters.queries.party import party_rows
+from charforge.characters.queries.pending import earns_roll_back
 from charforge.characters.services import adventures, creation, identity, play
 from charforge.core.links import is_local_only, link
 from charforge.discord import channel
@@ -21,7 +24,7 @@ FEED_LENGTH = 12
 def _fate_of_request(page: TablePage) -> str:
     if page.seat.wants_roll:
         return "Asked. Your GM sees it on the campaign page."
-    if allowances.rolls_left(page.seat) == 0:
+    if rolls_left(page.seat) == 0:
         return "Your GM declined another roll."
     return "Your GM granted another roll."
 
@@ -49,7 +52,7 @@ SEAT_ACTIONS = {
 
 
 def personal_link(page: TablePage) -> str:
-    return link(page.request, "claim", credentials.key_of_browser(page.seat, page.browser.token))
+    return link(page.request, "claim", key_of_browser(page.seat, page.browser.token))
 
 
 def invite_links(page: TablePage) -> list[dict[str, Any]]:
@@ -60,7 +63,7 @@ def invite_links(page: TablePage) -> list[dict[str, Any]]:
             "link": (address := link(page.request, "join", invite.code)),
             "local_only": is_local_only(address),
         }
-        for invite in invites.invites_of(page.seat)
+        for invite in invites_of(page.seat)
     ]
 
 
@@ -80,7 +83,7 @@ class Table(CampaignPage):
     def context(self) -> dict[str, Any]:
         context, seat = super().context(), self.seat
         characters = [row for row in party_rows(seat) if not row["hidden"]]
-        roster = seats.who_has_joined(seat)
+        roster = who_has_joined(seat)
         open_invites = invite_links(self) if seat.is_gm else []
         gms = {each["public_id"] for each in roster if each["is_gm"]}
         return context | {
@@ -89,12 +92,12 @@ class Table(CampaignPage):
             "to_confirm": [
                 row
                 for row in characters
-                if identity.earns_roll_back(row["status"], row["roll_returned"], row["seat"] in gms)
+                if earns_roll_back(row["status"], row["roll_returned"], row["seat"] in gms)
             ],
             "short_names": {each.key: each.short_name for each in context["rules"].abilities},
             "roster": roster,
             "waiting": [each for each in roster if each["status"] == Seat.Status.WAITING],
-            "rolls_left": allowances.rolls_left(seat),
+            "rolls_left": rolls_left(seat),
             "invite": next((each for each in open_invites if not each["single_use"]), None),
             "personal_link": None if seat.link_saved else personal_link(self),
             "discord_notice": channel.notice_for(seat),

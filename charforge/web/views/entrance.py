@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from charforge.campaigns.inputs import Join, NewCampaign
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import NOT_YOURS, removal_of, still_held
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.queries.ways_in import open_invite, seat_to_claim, seats_of_browser
 from charforge.campaigns.services import credentials, invites, lifecycle
-from charforge.campaigns.services.rulebook import rules_of
 from charforge.characters import inputs
 from charforge.characters.models import Character
 from charforge.characters.services import creation
@@ -37,7 +38,7 @@ class JoinAndRoll(Join, inputs.Rolling):
 
 
 def _solo_seat(page: Page) -> Seat | None:
-    held = credentials.seats_of_browser(page.browser.token).filter(is_gm=True, campaign__solo=True)
+    held = seats_of_browser(page.browser.token).filter(is_gm=True, campaign__solo=True)
     return held.filter(campaign__archived=False, campaign__deleted_at=None).first()
 
 
@@ -66,7 +67,7 @@ class Home(Page):
 
     def context(self) -> dict[str, Any]:
         in_use: dict[int, Seat] = {}
-        for seat in credentials.seats_of_browser(self.browser.token):
+        for seat in seats_of_browser(self.browser.token):
             in_use.setdefault(seat.campaign_id, seat)
         characters = Character.objects.filter(
             seat__in=in_use.values(), hidden=False, status=Character.Status.ACTIVE
@@ -97,7 +98,7 @@ def _join(page: "Invitation", order: JoinAndRoll) -> str:
     if seat := page.held_seat():
         return _where_seat_belongs(seat)
     if not order.namesake:
-        require_unseated(invites.open_invite(page.kwargs["code"]).campaign, order.name)
+        require_unseated(open_invite(page.kwargs["code"]).campaign, order.name)
     seat = invites.join(page.kwargs["code"], order)
     credentials.hand_to_browser(seat, page.browser.token)
     if order.dice:
@@ -136,7 +137,7 @@ class Invitation(Page):
         return {"dice": []} if "real=on" in self.request.POST.get("press", "") else {}
 
     def context(self) -> dict[str, Any]:
-        campaign = invites.open_invite(self.kwargs["code"]).campaign
+        campaign = open_invite(self.kwargs["code"]).campaign
         return {"invited_to": campaign, "rules": rules_of(campaign), "removal": self.removal()}
 
 
@@ -149,8 +150,8 @@ class PersonalLink(Page):
     actions = {"claim": Action(_claim, None, ("page",), then=lambda _, path: path, repeatable=True)}
 
     def context(self) -> dict[str, Any]:
-        offered = credentials.seat_to_claim(self.kwargs["key"])
-        held = credentials.seats_of_browser(self.browser.token).filter(campaign=offered.campaign_id)
+        offered = seat_to_claim(self.kwargs["key"])
+        held = seats_of_browser(self.browser.token).filter(campaign=offered.campaign_id)
         return {"offered": offered, "held": held.first()}
 
 

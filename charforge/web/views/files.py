@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.services.allowances import rolls_left
+from charforge.campaigns.permissions import may_bring_in, require_may_bring_in
+from charforge.campaigns.queries.seating import rolls_left
 from charforge.characters.queries.visibility import visible_characters
-from charforge.characters.services.importing import may_bring_in, require_may_bring_in
 from charforge.core.downloads import Download
 from charforge.core.inputs import Order
 from charforge.importexport import campaign_files, character_files

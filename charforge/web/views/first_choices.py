@@ -5,6 +5,7 @@ from typing import Any
 from django.urls import path
 
 from charforge.characters import inputs
+from charforge.characters.queries.pending import swap_groups
 from charforge.characters.queries.sheets import sheet_view
 from charforge.characters.services import first_choices
 from charforge.core.inputs import Order
@@ -39,7 +40,7 @@ class Arrange(ChoicePage):
     }
 
     def context(self) -> dict[str, Any]:
-        return super().context() | {"groups": first_choices.swap_groups(self.character)}
+        return super().context() | {"groups": swap_groups(self.character)}
 
 
 class Points(ChoicePage):

@@ -5,11 +5,11 @@ from typing import Any
 from charforge.characters.inputs import LogFilter
 from charforge.characters.kinds import Kind
 from charforge.characters.queries import log
+from charforge.characters.queries.pending import last_change_by
 from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.replay import sheet_after
 from charforge.characters.queries.sheets import numbers
 from charforge.characters.queries.visibility import find_entry
-from charforge.characters.services import undo
 from charforge.web.drawing import charts
 from charforge.web.forms import order_from
 from charforge.web.layout import logged_scores
@@ -48,7 +48,7 @@ class CharacterLog(CharacterPage):
         found = log.character_log(self.reader, self.character, wanted)
         own_change = None
         if context["may_edit"] and not context["is_gm"]:
-            own_change = undo.last_change_by(self.seat, self.character)
+            own_change = last_change_by(self.seat, self.character)
         return context | {
             **_log_context(self, wanted, found),
             "kinds": _CHARACTER_KINDS,

@@ -10,12 +10,12 @@ from django.urls import path
 from django.utils import timezone
 
 from charforge.campaigns.permissions import require_gm
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character
 from charforge.characters.queries import log
+from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.sheets import Numbers, numbers, sheet_views
 from charforge.characters.queries.visibility import log_to_hand_on, visible_characters
-from charforge.characters.services.storage import load_sheets
 from charforge.core.inputs import Count, Order
 from charforge.core.links import base_url, is_local_only
 from charforge.web.forms import order_from

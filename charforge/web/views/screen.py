@@ -6,6 +6,7 @@ from charforge.campaigns.permissions import require_gm
 from charforge.characters import inputs
 from charforge.characters.queries import log
 from charforge.characters.queries.party import COLUMNS, PartyFilter, party_table
+from charforge.characters.queries.pending import open_call
 from charforge.characters.queries.visibility import party_of
 from charforge.characters.services import adventures, calls, creation, play
 from charforge.web.forms import order_from
@@ -47,6 +48,6 @@ class Screen(CampaignPage):
             "rows": party_table(self.seat, wanted),
             "skill": None if wanted.sort in (*COLUMNS, *abilities) else wanted.sort,
             "unanswered": unanswered,
-            "call": calls.open_call(self.seat) if unanswered else None,
+            "call": open_call(self.seat) if unanswered else None,
             "feed": log.newest(self.log(), FEED_LENGTH),
         }

@@ -9,11 +9,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.permissions import CampaignDeleted, admitted, revision_for
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.characters.queries import log
+from charforge.characters.queries.numbers import tallies_of
 from charforge.characters.queries.visibility import (
     Log,
     controls,
@@ -23,7 +24,6 @@ from charforge.characters.queries.visibility import (
     table_log,
 )
 from charforge.characters.services import play, undo
-from charforge.characters.services.storage import tallies_of
 from charforge.core.errors import AwaitingApproval, NotFound
 from charforge.core.inputs import Order
 from charforge.web.browser import REAL_DICE, SECRET, modes_in

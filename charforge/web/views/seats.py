@@ -3,7 +3,10 @@
 from typing import Any
 
 from charforge.campaigns import inputs
-from charforge.campaigns.services import allowances, credentials, invites, seats
+from charforge.campaigns.queries import seating
+from charforge.campaigns.queries.seating import rolls_left
+from charforge.campaigns.queries.ways_in import key_of_browser, seat_with_key, seats_of_browser
+from charforge.campaigns.services import invites, seats
 from charforge.core.links import link
 from charforge.core.tokens import derived_secret, new_id
 from charforge.web.jinja import url
@@ -35,22 +38,22 @@ class Seats(CampaignPage):
         if action is not self.actions["relink"]:
             return super().result_context(action, result)
         key = derived_secret(self.browser.token, result)
-        if holder := credentials.seat_with_key(key):
+        if holder := seat_with_key(key):
             return {"handed_out": {"to": holder, "link": link(self.request, "claim", key)}}
         return {"notice": "The old links no longer work."}
 
     def context(self) -> dict[str, Any]:
-        seat, roster = self.seat, seats.roster(self.seat)
-        held = credentials.seats_of_browser(self.browser.token).filter(campaign=self.campaign)
+        seat, roster = self.seat, seating.roster(self.seat)
+        held = seats_of_browser(self.browser.token).filter(campaign=self.campaign)
         return super().context() | {
-            "roster": [(each, allowances.rolls_left(each)) for each in roster],
+            "roster": [(each, rolls_left(each)) for each in roster],
             "labels": labels(seat, roster),
             "locked_out": seats.locked_out(seat) if seat.is_gm else [],
             "invites": invite_links(self) if seat.is_gm else [],
             "personal_link": personal_link(self),
             "handed_out": None,
             "other_seats": [
-                (each, url("claim", credentials.key_of_browser(each, self.browser.token)))
+                (each, url("claim", key_of_browser(each, self.browser.token)))
                 for each in held.exclude(pk=seat.pk)
             ],
         }

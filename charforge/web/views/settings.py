@@ -3,10 +3,10 @@
 from typing import Any
 
 from charforge.campaigns import inputs
-from charforge.campaigns.permissions import require_gm
+from charforge.campaigns.permissions import may_bring_in, require_gm
+from charforge.campaigns.queries.rules import settings_of
 from charforge.campaigns.services import lifecycle
 from charforge.characters.services import campaign_settings
-from charforge.characters.services.importing import may_bring_in
 from charforge.web.jinja import url
 from charforge.web.views.base import Action
 from charforge.web.views.seated import CampaignPage
@@ -39,4 +39,4 @@ class Settings(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         context = super().context()
-        return context | {"saved": campaign_settings.settings_of(self.campaign, context["rules"])}
+        return context | {"saved": settings_of(self.campaign, context["rules"])}

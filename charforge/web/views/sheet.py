@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from charforge.campaigns.services import allowances
+from charforge.campaigns.queries.seating import rolls_left
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.queries import log
 from charforge.characters.queries.luck import luck_of
+from charforge.characters.queries.numbers import load_sheet, tallies_of
+from charforge.characters.queries.pending import earns_roll_back, just_failed
 from charforge.characters.queries.sheets import sheet_view, sheet_views
 from charforge.characters.queries.visibility import require_control
 from charforge.characters.services import by_hand, calls, gear, growth, identity, play
-from charforge.characters.services.storage import load_sheet, tallies_of
 from charforge.core.links import is_local_only, link
 from charforge.web.browser import SECRET
 from charforge.web.namesakes import takers
@@ -44,7 +45,7 @@ class Reveal(CharacterPage):
             "is_owner": is_owner,
             "choice": next_choice(tallies_of(self.character)),
             "luck": luck_of(self.character),
-            "rolls_left": allowances.rolls_left(self.seat),
+            "rolls_left": rolls_left(self.seat),
             "personal_link": personal_link(self) if is_owner and not self.seat.link_saved else None,
         }
 
@@ -74,7 +75,7 @@ class Sheet(CharacterPage):
         numbers = load_sheet(character)
         [sheet] = sheet_views(self.reader, [character], {character.pk: numbers})
         may_roll = context["may_roll"]
-        failed = play.just_failed(self.seat, character) if may_roll and sheet["fate"] else None
+        failed = just_failed(self.seat, character) if may_roll and sheet["fate"] else None
         call = character.call if may_roll else None
         # An answer to the party check is open to all, so a secret roll must not turn into one.
         row_call = None if SECRET in (self.modes or ()) else call
@@ -142,7 +143,7 @@ class Manage(CharacterPage):
             "share_link": share_link,
             "share_is_local": share_link and is_local_only(share_link),
             "takers": takers(self.seat),
-            "to_confirm": identity.earns_roll_back(
+            "to_confirm": earns_roll_back(
                 character.status, character.roll_returned, character.seat.is_gm
             ),
         }

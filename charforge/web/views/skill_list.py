@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import path
 
 from charforge.campaigns.permissions import require_gm
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.importexport.skill_list import replacing
 from charforge.importexport.skill_list.replacing import Preview, SkillList
 from charforge.web.views.base import Action

@@ -7,10 +7,11 @@ from random import Random
 from unittest.mock import patch
 
 from charforge.campaigns.inputs import ChangeSettings
+from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services import allowances, seats
-from charforge.campaigns.services.rulebook import rules_of
 from charforge.characters import inputs
 from charforge.characters.models import Character, Entry
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.services import (
     adventures,
     by_hand,
@@ -25,7 +26,6 @@ from charforge.characters.services import (
     importing,
     play,
 )
-from charforge.characters.services.storage import load_sheet
 from charforge.importexport import campaign_files, character_files, newcomers
 from charforge.importexport.files import reading
 from rolls import presets

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from charforge.campaigns.services.allowances import rolls_left
+from charforge.campaigns.queries.seating import rolls_left
 from charforge.characters import inputs
 from charforge.characters.models import Character
 from charforge.characters.queries import log, replay

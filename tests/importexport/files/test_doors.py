@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from charforge.campaigns.models import Campaign
-from charforge.campaigns.services import credentials
+from charforge.campaigns.queries.ways_in import seat_with_key, seats_of_browser
 from charforge.characters import inputs
 from charforge.characters.services import creation, gear, play
 from charforge.importexport.files import log_rows, reading
@@ -55,7 +55,7 @@ def test_the_import_page_seats_its_visitor_or_says_what_is_wrong(table):
 
     assert (refused.status_code, "newer format" in text_of(refused)) == (400, True)
     assert "Mara" in text_of(done)
-    [seat] = credentials.seats_of_browser(visitor.token)
+    [seat] = seats_of_browser(visitor.token)
     assert "imported" in visitor.read(reverse("campaign-log", args=[seat.campaign.public_id]))
 
 
@@ -124,7 +124,7 @@ def test_the_host_exports_and_imports_past_the_limits_and_gets_the_gms_link(
     call_command("export", "salt & iron", path)
     call_command("import", path)
 
-    gm = credentials.seat_with_key(capsys.readouterr().out.split("/")[-2])
+    gm = seat_with_key(capsys.readouterr().out.split("/")[-2])
     assert (gm.is_gm, gm.campaign.entries.count()) == (True, 2)
     assert gm.campaign_id != table.gm.campaign_id
     with pytest.raises(CommandError, match="cannot be written"):

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
-from charforge.campaigns.services.rulebook import rules_of
+from charforge.campaigns.queries.rules import rules_of
 from charforge.web.jinja import number
 from charforge.web.views.seated import CampaignPage
 from rolls.fields import SCORE_RANGE

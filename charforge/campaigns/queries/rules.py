@@ -1,0 +1,50 @@
+"""A campaign's rules and settings."""
+
+from functools import lru_cache
+from weakref import WeakValueDictionary
+
+from charforge.campaigns.models import Campaign, Rules, Skill
+from charforge.core.tokens import digest
+from rolls import ruleset
+from rolls.ruleset import SWITCHES, Ruleset
+
+# Most campaigns play a preset as it came, and can share one copy of it.
+_alike: WeakValueDictionary[str, Ruleset] = WeakValueDictionary()
+
+
+class _Superseded(Exception):
+    """The stored rules no longer bear the stamp that was asked for."""
+
+
+def rules_of(campaign: Campaign) -> Ruleset:
+    try:
+        return _load(campaign.pk, campaign.rules_stamp)
+    except _Superseded:
+        campaign.refresh_from_db(fields=["rules_version", "rules_stamp"])
+        return rules_of(campaign)
+
+
+@lru_cache(maxsize=256)
+def _load(campaign_id: int, stamp: str) -> Ruleset:
+    rows = Skill.objects.filter(campaign=campaign_id).order_by("position")
+    skills = list(rows.values(*ruleset.Skill.model_fields))
+    # Read second: if the stamp still holds now, the skills above were of that stamp too.
+    rules = Rules.objects.filter(campaign=campaign_id, campaign__rules_stamp=stamp).first()
+    if rules is None:
+        raise _Superseded
+    fingerprint = digest(repr((rules.document, skills)))
+    if (parsed := _alike.get(fingerprint)) is None:
+        parsed = _alike[fingerprint] = Ruleset(**rules.document, skills=skills)
+    return parsed
+
+
+def settings_of(campaign: Campaign, rules: Ruleset) -> dict[str, object]:
+    return {
+        **{column: getattr(campaign, column) for column in sorted(SETTING_COLUMNS)},
+        "rolls_per_player": campaign.rolls_per_player,
+        "ties": rules.checks.ties,
+        **{way: getattr(rules, way).enabled for way in SWITCHES},
+    }
+
+
+SETTING_COLUMNS = {"name", "table_dice", "approve_joins"}

@@ -1,0 +1,41 @@
+"""The transaction that every write to a campaign runs in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+
+from charforge.campaigns.models import Campaign, Seat
+from charforge.campaigns.permissions import admitted, require_gm, require_open
+from charforge.campaigns.queries.seating import seat_now
+from charforge.core.db.prepared import PreparedUpdate, Update
+from charforge.ratelimit import guards
+
+
+@PreparedUpdate
+def lock(campaign_id: int) -> Update:
+    """Move the revisions on. The row lock that this takes queues the campaign's writers."""
+    steps = {"revision": F("revision") + 1, "gm_revision": F("gm_revision") + 1}
+    return Campaign.objects.filter(pk=campaign_id), steps
+
+
+def keep_from_players(campaign: Campaign) -> None:
+    """Take back the step that `lock` gave the players' revision, before anyone can see it."""
+    Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision - 1)
+
+
+@contextmanager
+def writing(
+    seat: Seat, *, gm_to: str = "", even_if_archived: bool = False, even_if_deleted: bool = False
+) -> Iterator[Seat]:
+    """One transaction, alone in its campaign. Yields the seat and campaign as they are now."""
+    with transaction.atomic():
+        lock(seat.campaign_id)
+        current = admitted(seat_now(seat.public_id), even_if_deleted=even_if_deleted)
+        if gm_to:
+            require_gm(current, gm_to)
+        if not even_if_archived:
+            require_open(current.campaign)
+        guards.pass_to_write(current.public_id)
+        yield current
