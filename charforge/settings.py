@@ -67,7 +67,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "charforge.web.views.errors.OutagePage",
+    "charforge.web.views.errors.OutageMiddleware",
 ]
 
 DATABASES = {"default": database(env.str("DATABASE_URL", "").strip(), DATA_DIR)}

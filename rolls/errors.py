@@ -1,7 +1,7 @@
 """Refusals whose messages are written for the player who will read them."""
 
 
-class Problem(Exception):
+class DomainError(Exception):
     """An action that did not happen, and why. `field` names the input at fault."""
 
     def __init__(self, detail: str, field: str | None = None) -> None:
@@ -10,9 +10,9 @@ class Problem(Exception):
         self.field = field
 
 
-class BadInput(Problem):
+class BadInput(DomainError):
     """The request makes no sense as written."""
 
 
-class Refused(Problem):
+class Refused(DomainError):
     """The request is well formed, but the rules or the state of play forbid it."""

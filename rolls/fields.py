@@ -32,7 +32,7 @@ class Range(NamedTuple):
     highest: int
 
 
-class Tally(NamedTuple):
+class FieldSpec(NamedTuple):
     name: str
     range: Range
 
@@ -40,24 +40,24 @@ class Tally(NamedTuple):
 BILLION = 1_000_000_000
 SCORE_RANGE = Range(-99, 999)
 AMOUNTS = {
-    GOLD: Tally("Gold", Range(0, BILLION)),
-    XP: Tally("XP", Range(0, BILLION)),
-    WEEKS: Tally("Weeks of downtime", Range(0, 9_999)),
-    HP: Tally("Hit points", Range(-999, 9_999)),
-    MAX_HP: Tally("Maximum hit points", Range(1, 9_999)),
-    ARMOR_CLASS: Tally("Armour class", Range(-99, 99)),
+    GOLD: FieldSpec("Gold", Range(0, BILLION)),
+    XP: FieldSpec("XP", Range(0, BILLION)),
+    WEEKS: FieldSpec("Weeks of downtime", Range(0, 9_999)),
+    HP: FieldSpec("Hit points", Range(-999, 9_999)),
+    MAX_HP: FieldSpec("Maximum hit points", Range(1, 9_999)),
+    ARMOR_CLASS: FieldSpec("Armour class", Range(-99, 99)),
 }
-TALLIES = AMOUNTS | {
-    ADVANCES_EARNED: Tally("Advances earned", Range(0, BILLION)),
-    ADVANCES_SPENT: Tally("Advances spent", Range(0, BILLION)),
-    FATE_SPENT: Tally("Fate points spent", Range(0, BILLION)),
-    SPELL_FAILURES: Tally("Spells failed today", Range(0, BILLION)),
-    UNARRANGED: Tally("Scores to arrange", Range(0, 1)),
-    SKILL_POINTS: Tally("Skill points", Range(0, BILLION)),
+FIXED_FIELDS = AMOUNTS | {
+    ADVANCES_EARNED: FieldSpec("Advances earned", Range(0, BILLION)),
+    ADVANCES_SPENT: FieldSpec("Advances spent", Range(0, BILLION)),
+    FATE_SPENT: FieldSpec("Fate points spent", Range(0, BILLION)),
+    SPELL_FAILURES: FieldSpec("Spells failed today", Range(0, BILLION)),
+    UNARRANGED: FieldSpec("Scores to arrange", Range(0, 1)),
+    SKILL_POINTS: FieldSpec("Skill points", Range(0, BILLION)),
 }
 
 
-class Change(NamedTuple):
+class FieldChange(NamedTuple):
     field: str
     before: int
     after: int
@@ -76,7 +76,7 @@ def bar(spell: str) -> str:
 
 
 def is_score(field: str) -> bool:
-    return ":" not in field and field not in TALLIES
+    return ":" not in field and field not in FIXED_FIELDS
 
 
 def target_of(field: str) -> str | None:
@@ -86,8 +86,8 @@ def target_of(field: str) -> str | None:
 
 
 def range_of(field: str) -> Range:
-    if field in TALLIES:
-        return TALLIES[field].range
+    if field in FIXED_FIELDS:
+        return FIXED_FIELDS[field].range
     return SCORE_RANGE if is_score(field) else Range(0, BILLION)
 
 
@@ -100,7 +100,9 @@ def barred_spells(sheet: Sheet) -> list[str]:
     return [field.removeprefix(BAR) for field in sheet if field.startswith(BAR) and sheet[field]]
 
 
-def changes_between(before: Sheet, after: Sheet) -> list[Change]:
+def changes_between(before: Sheet, after: Sheet) -> list[FieldChange]:
     return [
-        Change(field, before[field], now) for field, now in after.items() if now != before[field]
+        FieldChange(field, before[field], now)
+        for field, now in after.items()
+        if now != before[field]
     ]

@@ -2,11 +2,17 @@
 
 from functools import cached_property
 
-from charforge.campaigns.inputs import Join, NewCampaign
+from charforge.campaigns.inputs import JoinInput, NewCampaignInput
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services import invites, lifecycle
-from charforge.characters.inputs import Adjust, Check, EndAdventure, NewCharacter, Undo
+from charforge.characters.inputs import (
+    AdjustInput,
+    CheckInput,
+    EndAdventureInput,
+    NewCharacterInput,
+    UndoInput,
+)
 from charforge.characters.models import Character, Entry
 from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.services import adventures, by_hand, creation, play, rule_changes, undo
@@ -34,36 +40,36 @@ def sheet(character_id):
 
 class Table:
     def __init__(self, rules=None, **options):
-        order = NewCampaign(**{"name": "Salt & Iron", **options})
-        self.gm = lifecycle.create_campaign(order, rules=rules)
+        params = NewCampaignInput(**{"name": "Salt & Iron", **options})
+        self.gm = lifecycle.create_campaign(params, rules=rules)
         self.id = self.gm.campaign.public_id
         self.invite = self.gm.campaign.invites.get().code
         self.rules = rules_of(self.gm.campaign)
 
     def join(self, name):
-        return invites.join(self.invite, Join(name=name))
+        return invites.join(self.invite, JoinInput(name=name))
 
     def roll(self, seat, name):
         """With real dice on the default rules: every score and hit points 10, and 100 gold."""
         known = self.gm.campaign.table_dice and self.rules.skills
         dice = TEN * (len(self.rules.targets) + 2) if known else None
-        return creation.roll_character(seat, NewCharacter(name=name, dice=dice))
+        return creation.roll_character(seat, NewCharacterInput(name=name, dice=dice))
 
     def give(self, character_id, **amounts):
         for field, by in amounts.items():
-            by_hand.adjust(self.gm, character_id, Adjust(field=field, by=by))
+            by_hand.adjust(self.gm, character_id, AdjustInput(field=field, by=by))
 
     def adjust(self, field, by, seat=None):
-        return by_hand.adjust(seat or self.gm, self.ilse, Adjust(field=field, by=by))
+        return by_hand.adjust(seat or self.gm, self.ilse, AdjustInput(field=field, by=by))
 
     def check(self, target, face, **options):
-        return play.check(self.owner, self.ilse, Check(target=target, dice=[face], **options))
+        return play.check(self.owner, self.ilse, CheckInput(target=target, dice=[face], **options))
 
     def undo(self, entry_id, seat=None):
-        return undo.undo(seat or self.gm, entry_id, Undo())
+        return undo.undo(seat or self.gm, entry_id, UndoInput())
 
     def end_adventure(self, **options):
-        return adventures.end_adventure(self.gm, EndAdventure(**options))
+        return adventures.end_adventure(self.gm, EndAdventureInput(**options))
 
     def change_rules(self, **parts):
         revised = amended(self.rules, **parts)

@@ -11,8 +11,8 @@ from django.http.multipartparser import MultiPartParserError
 
 from charforge.api.errors import HttpError
 from charforge.core.errors import TooLarge
-from charforge.core.inputs import Order, read_order
-from charforge.core.uploads import Document, FileOrder
+from charforge.core.inputs import Input, read_input
+from charforge.core.uploads import DocumentInput, FileInput
 from rolls.errors import BadInput
 
 MULTIPART = "multipart/form-data"
@@ -20,23 +20,25 @@ MULTIPART = "multipart/form-data"
 _ROOM_BESIDE_A_FILE = 100_000
 
 
-def order_in_body(kind: type[Order], request: HttpRequest) -> Order:
-    if issubclass(kind, FileOrder) and request.content_type == MULTIPART:
-        return read_order(kind, _form(kind, request))
-    most = kind.most_bytes if issubclass(kind, Document) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+def input_in_body(kind: type[Input], request: HttpRequest) -> Input:
+    if issubclass(kind, FileInput) and request.content_type == MULTIPART:
+        return read_input(kind, _form(kind, request))
+    most = (
+        kind.most_bytes if issubclass(kind, DocumentInput) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    )
     with _reading(request, most, TooLarge("body", most)):
         body = request.read()
     if body.strip() and request.content_type != "application/json":
-        other = ", or a file in a multipart form" if issubclass(kind, FileOrder) else ""
+        other = ", or a file in a multipart form" if issubclass(kind, FileInput) else ""
         raise HttpError(
             415, f"Send the body as JSON, with “Content-Type: application/json”{other}."
         )
-    if issubclass(kind, Document):
+    if issubclass(kind, DocumentInput):
         return kind.holding(_json(body, kind.kept_as), body)
-    return read_order(kind, _json(body))
+    return read_input(kind, _json(body))
 
 
-def _form(kind: type[FileOrder], request: HttpRequest) -> dict[str, object]:
+def _form(kind: type[FileInput], request: HttpRequest) -> dict[str, object]:
     too_large = TooLarge("file", kind.most_bytes, "file")
     with _reading(request, kind.most_bytes + _ROOM_BESIDE_A_FILE, too_large):
         # Django reads the form of a POST only.

@@ -12,16 +12,21 @@ from django.http import HttpRequest
 
 from charforge.api.errors import HttpError
 from charforge.campaigns import permissions
-from charforge.campaigns.idempotency import KEPT_FOR, KEYLESS_REPEATS_FOR, Ticket, once
+from charforge.campaigns.idempotency import (
+    KEPT_FOR,
+    KEYLESS_REPEATS_FOR,
+    IdempotencyKey,
+    idempotent,
+)
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.seating import seat_now
 from charforge.campaigns.queries.ways_in import seat_with_key
 from charforge.campaigns.services import credentials
-from charforge.campaigns.transactions import lock
+from charforge.campaigns.transactions import lock_campaign
 from charforge.core.errors import AwaitingApproval, BadKey, NotFound
-from charforge.core.inputs import Order
+from charforge.core.inputs import Input
 from charforge.core.proxies import client_address
-from charforge.ratelimit.guards import Visit
+from charforge.ratelimit.guards import RequestLimits
 
 Arguments = ParamSpec("Arguments")
 
@@ -33,28 +38,30 @@ class Visitor:
     """Whoever sends a request that needs no key."""
 
     request: HttpRequest
-    order: Order
+    params: Input
 
     def take_seat(self, action: Callable[[], Seat]) -> tuple[Seat, str]:
         """Returns the seat that the action makes, or made before, and a fresh key to it."""
         holder = f"{self.request.path} {client_address(self.request)}"
         with transaction.atomic():
-            seat_id = once(self._ticket(holder, KEYLESS_REPEATS_FOR), lambda: action().public_id)
+            seat_id = idempotent(
+                self._idempotency_key(holder, KEYLESS_REPEATS_FOR), lambda: action().public_id
+            )
             # A repeat holds no lock by now, and a removal must not slip in before the key.
-            lock(_seat_now(seat_id).campaign_id)
+            lock_campaign(_seat_now(seat_id).campaign_id)
             seat = _seat_now(seat_id)
             with suppress(AwaitingApproval):
                 permissions.admitted(seat)
             return seat, credentials.issue_key(seat)
 
-    def _ticket(self, holder: str, repeats_for: timedelta) -> Ticket | None:
+    def _idempotency_key(self, holder: str, repeats_for: timedelta) -> IdempotencyKey | None:
         token = self.request.headers.get("Idempotency-Key")
         if not token:
             return None
         # To a PATCH, a null and a field left out can mean different things.
-        order = self.order.model_dump_json(exclude_unset=True)
-        asked = f"{self.request.method} {self.request.path} {order}"
-        return Ticket(holder, token, asked, repeats_for)
+        params = self.params.model_dump_json(exclude_unset=True)
+        asked = f"{self.request.method} {self.request.path} {params}"
+        return IdempotencyKey(holder, token, asked, repeats_for)
 
 
 @dataclass
@@ -70,8 +77,8 @@ class Member(Visitor):
         **kwargs: Arguments.kwargs,
     ) -> str:
         """Run a write, then reload the seat and its campaign so that the answer is current."""
-        ticket = self._ticket(self.seat.public_id, KEPT_FOR)
-        result = once(ticket, lambda: action(self.seat, *args, **kwargs))
+        idempotency_key = self._idempotency_key(self.seat.public_id, KEPT_FOR)
+        result = idempotent(idempotency_key, lambda: action(self.seat, *args, **kwargs))
         self.seat = _seat_now(self.seat.public_id)
         return result
 
@@ -90,9 +97,9 @@ def seat_of(request: HttpRequest, campaign_id: str | None, *, even_if_deleted: b
     return permissions.admitted(seat, even_if_deleted=even_if_deleted)
 
 
-def offer_passphrase(visit: Visit) -> None:
+def offer_passphrase(limits: RequestLimits) -> None:
     # Percent-encoded, since a header can be trusted with ASCII only.
-    visit.offer_passphrase(unquote(visit.request.headers.get(PASSPHRASE_HEADER, "")))
+    limits.offer_passphrase(unquote(limits.request.headers.get(PASSPHRASE_HEADER, "")))
 
 
 def _seat_now(seat_id: str) -> Seat:

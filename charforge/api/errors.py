@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from charforge.core.db.outages import RETRY_AFTER_SECONDS, report_outage
 from charforge.core.errors import TooFast, status_of
-from rolls.errors import Problem
+from rolls.errors import DomainError
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class HttpError(APIException):
 
 
 def explain(error: Exception, context: object) -> JsonResponse:
-    if isinstance(error, Problem):
+    if isinstance(error, DomainError):
         response = _failure(status_of(error), error.detail, error.field)
         if isinstance(error, TooFast):
             response["Retry-After"] = error.seconds

@@ -16,8 +16,8 @@ from charforge.api.callers import PASSPHRASE_HEADER
 from charforge.api.errors import Error
 from charforge.api.routes import Endpoint
 from charforge.core.downloads import Download
-from charforge.core.inputs import Order
-from charforge.core.uploads import Document, FileOrder
+from charforge.core.inputs import Input
+from charforge.core.uploads import DocumentInput, FileInput
 
 Schema = dict[str, Any]
 
@@ -57,16 +57,16 @@ class EndpointSchema(AutoSchema):
             operation["requestBody"] = self._request_body(takes)
         return operation
 
-    def _request_body(self, takes: type[Order]) -> Schema:
+    def _request_body(self, takes: type[Input]) -> Schema:
         schema = self._inline(takes, "validation")
-        if issubclass(takes, Document):
+        if issubclass(takes, DocumentInput):
             schema = {"type": "object", "description": schema.get("description", "")}
-        # Suffixed, since orders share some names with the parts of a ruleset.
-        content = {_JSON: {"schema": self._register(f"{takes.__name__}Request", schema)}}
-        if issubclass(takes, FileOrder):
+        name = takes.__name__.removesuffix("Input") + "Request"
+        content = {_JSON: {"schema": self._register(name, schema)}}
+        if issubclass(takes, FileInput):
             content = {MULTIPART: content[_JSON], **_without_file(schema)}
         body: Schema = {"content": content, "required": bool(schema.get("required"))}
-        if issubclass(takes, FileOrder | Document):
+        if issubclass(takes, FileInput | DocumentInput):
             body |= {"required": True, "description": f"At most {takes.most_bytes:,} bytes."}
         return body
 
@@ -140,7 +140,7 @@ def _json_schema(kind: Any, mode: JsonSchemaMode) -> Schema:
 
 
 def _without_file(form: Schema) -> Schema:
-    """JSON cannot carry a file, so it serves only an order that can do without one."""
+    """JSON cannot carry a file, so it serves only an input that can do without one."""
     if "file" in form.get("required", ()):
         return {}
     fields = {name: field for name, field in form["properties"].items() if name != "file"}

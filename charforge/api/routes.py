@@ -1,14 +1,14 @@
 """Declaring endpoints. A handler's signature is the one description of what it takes and gives.
 
-Its first parameter is a `Visitor`, or a `Member` if it needs a key. A parameter called `order` is
+Its first parameter is a `Visitor`, or a `Member` if it needs a key. A parameter called `params` is
 read from the body, or from the query string of a GET. The others come from the path, except for
 `campaign`, which only has to be the member's own. Returning None answers 204.
 
-A `FileOrder` may come as a multipart form, a `Document` is the whole body, and returning a
+A `FileInput` may come as a multipart form, a `DocumentInput` is the whole body, and returning a
 `Download` answers with a file.
 
 An endpoint that `founds` a campaign reads the host's passphrase: without that mark, it could never
-pass the gate. A `costly` one works hard for a caller with no key, and counts against their address.
+be allowed. A `costly` one works hard for a caller with no key, and counts against their address.
 """
 
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from inspect import getdoc
 from typing import Any, TypeVar, get_type_hints
 
 from charforge.api.callers import Member
-from charforge.core.inputs import Order
+from charforge.core.inputs import Input
 
 Handler = TypeVar("Handler", bound=Callable[..., object])
 
@@ -36,7 +36,7 @@ class Endpoint:
     name: str
     description: str
     topic: str
-    takes: type[Order] | None
+    takes: type[Input] | None
     status: int = 200
     even_if_deleted: bool = False
     repeatable: bool = True
@@ -64,7 +64,7 @@ class Routes:
             declared: dict[str, Any] = {
                 "name": handler.__name__,
                 "description": getdoc(handler),
-                "takes": order_of(handler),
+                "takes": input_of(handler),
             }
             endpoint = Endpoint(method, path, handler, topic=self.topic, **declared | options)
             self.endpoints.append(endpoint)
@@ -88,5 +88,5 @@ class Routes:
         return self.route("DELETE", path, **options)
 
 
-def order_of(function: Callable[..., object]) -> type[Order] | None:
-    return get_type_hints(function).get("order")
+def input_of(function: Callable[..., object]) -> type[Input] | None:
+    return get_type_hints(function).get("params")

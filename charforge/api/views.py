@@ -8,13 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from charforge.api.bodies import order_in_body
+from charforge.api.bodies import input_in_body
 from charforge.api.callers import Member, Visitor, offer_passphrase, seat_of
 from charforge.api.errors import HttpError
 from charforge.api.routes import Endpoint
 from charforge.core.downloads import Download
-from charforge.core.inputs import Order, read_order
-from charforge.ratelimit.guards import Visit, visiting
+from charforge.core.inputs import Input, read_input
+from charforge.ratelimit.guards import RequestLimits, limiting
 
 
 class Resource(APIView):
@@ -24,11 +24,11 @@ class Resource(APIView):
 
     def answer(self, request: Request, **ids: Any) -> HttpResponse:
         endpoint = self.endpoints["GET" if request.method == "HEAD" else str(request.method)]
-        with visiting(visit := Visit(request._request)):
-            _pass_gates(endpoint, visit)
+        with limiting(limits := RequestLimits(request._request)):
+            _check_limits(endpoint, limits)
             caller = _caller(endpoint, request._request, ids.pop("campaign", None))
-            order = {"order": caller.order} if endpoint.takes else {}
-            body = endpoint.handler(caller, **ids, **order)
+            params = {"params": caller.params} if endpoint.takes else {}
+            body = endpoint.handler(caller, **ids, **params)
         if isinstance(body, Download):
             return body.response()
         return Response(body, 204 if body is None else endpoint.status)
@@ -44,23 +44,23 @@ class Nowhere(APIView):
         raise HttpError(404, f"The API has no such path: {hint}.")
 
 
-def _pass_gates(endpoint: Endpoint, visit: Visit) -> None:
+def _check_limits(endpoint: Endpoint, limits: RequestLimits) -> None:
     """Before the body is read, so that a refusal is quick."""
     if endpoint.founds:
-        offer_passphrase(visit)
+        offer_passphrase(limits)
     if endpoint.costly:
-        visit.start_costly_work()
+        limits.start_costly_work()
 
 
 def _caller(endpoint: Endpoint, request: HttpRequest, campaign_id: str | None) -> Visitor:
     if not endpoint.needs_key:
-        return Visitor(request, _order(endpoint, request))
+        return Visitor(request, _input(endpoint, request))
     seat = seat_of(request, campaign_id, even_if_deleted=endpoint.even_if_deleted)
-    return Member(request, _order(endpoint, request), seat)
+    return Member(request, _input(endpoint, request), seat)
 
 
-def _order(endpoint: Endpoint, request: HttpRequest) -> Order:
+def _input(endpoint: Endpoint, request: HttpRequest) -> Input:
     if endpoint.method != "GET":
         # A write that takes no fields still refuses any, as the others refuse a misspelt one.
-        return order_in_body(endpoint.takes or Order, request)
-    return read_order(endpoint.takes, request.GET.dict()) if endpoint.takes else Order()
+        return input_in_body(endpoint.takes or Input, request)
+    return read_input(endpoint.takes, request.GET.dict()) if endpoint.takes else Input()

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
-from charforge.campaigns.models import Campaign, Credential, Invite, Receipt, Seat
+from charforge.campaigns.models import Campaign, Credential, IdempotencyRecord, Invite, Seat
 from charforge.characters.models import Character
 from charforge.discord.models import Webhook
 
@@ -72,7 +72,7 @@ def _carry_keys(
     held = keys.values_list("seat__public_id", "key_digest")
     # As in `revoke_all`: repeating the request that made the seat would earn a fresh key.
     revoked = {seat for seat, digest in held if digest not in digests}
-    Receipt.objects.using(keys.db).filter(result__in=revoked).delete()
+    IdempotencyRecord.objects.using(keys.db).filter(result__in=revoked).delete()
     keys.delete()
     seats = dict(campaign.seats.values_list("public_id", "pk"))
     keys.bulk_create(

@@ -8,7 +8,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
 from charforge.backups.files import check_structure, opened, scratch_file, seal
-from charforge.backups.schema import Schema
+from charforge.backups.schema import MigrationState
 from charforge.backups.tables import copy_tables
 from charforge.campaigns.models import Campaign
 from charforge.core.locks import is_sqlite
@@ -65,10 +65,10 @@ def _copy_sqlite(file: Path) -> None:
 
 def _copy_postgresql(file: Path) -> None:
     live = live_database()
-    schema = Schema(live)
+    schema = MigrationState(live)
     schema.refuse_if_newer()
     with opened(file) as copy:
-        Schema(copy).migrate(to_match=schema)
+        MigrationState(copy).migrate(to_match=schema)
         with transaction.atomic(), live.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             # The other database's checks can keep this one waiting for long.

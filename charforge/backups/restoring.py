@@ -17,7 +17,7 @@ from charforge.backups.creation import (
     kept_backups,
     live_database,
 )
-from charforge.backups.schema import Schema
+from charforge.backups.schema import MigrationState
 from charforge.backups.tables import copy_tables
 from charforge.campaigns.models import Campaign
 from charforge.core.locks import is_sqlite, no_server_running
@@ -53,7 +53,7 @@ def _stage(file: Path, staged: Path) -> set[str]:
         files.copy_pages(file, staged)
         files.check_structure(staged)
         with files.opened(staged) as backup:
-            schema = Schema(backup)
+            schema = MigrationState(backup)
             if Campaign._meta.app_label not in dict(schema.applied):
                 raise files.Damaged("it has none of charforge's tables")
             schema.refuse_if_newer(
@@ -74,7 +74,7 @@ def _keep_a_copy(say: Say) -> tuple[Path | None, bool]:
     """A file with the database that is being replaced, unless it is empty, and if it is damaged."""
     live = live_database()
     if not is_sqlite():
-        Schema(live).refuse_if_newer(_NEWER_POSTGRESQL)
+        MigrationState(live).refuse_if_newer(_NEWER_POSTGRESQL)
     try:
         if not (campaigns := campaigns_in(live)):
             return None, False
@@ -118,7 +118,7 @@ def _carry_from(file: Path, campaigns: set[str], staged: Path) -> set[str]:
             with files.opened(copy) as source, files.opened(staged) as target:
                 if not campaigns_in(source):
                     return set()
-                Schema(source).migrate()
+                MigrationState(source).migrate()
                 files.check_tables(copy, (each._meta.db_table for each in admissions.READS))
                 return admissions.carry_over(campaigns, source.alias, target.alias)
     except (sqlite3.DatabaseError, DatabaseError) as error:
@@ -134,9 +134,9 @@ def _replace_sqlite(staged: Path) -> None:
 
 def _replace_postgresql(staged: Path) -> None:
     live = live_database()
-    Schema(live).migrate()
+    MigrationState(live).migrate()
     with files.opened(staged) as backup:
-        copy_tables(Schema(backup).models(), backup, live)
+        copy_tables(MigrationState(backup).models(), backup, live)
     with live.cursor() as cursor:
         # Or queries would be planned for empty tables until autovacuum comes round.
         cursor.execute("ANALYZE")

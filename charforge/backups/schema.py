@@ -11,7 +11,7 @@ NEWER_DATABASE = (
 )
 
 
-class Schema:
+class MigrationState:
     """As it stood when this was made."""
 
     def __init__(self, database: BaseDatabaseWrapper) -> None:
@@ -27,7 +27,7 @@ class Schema:
         if set(self.applied) - set(self._loader.disk_migrations) - replaced:
             raise CommandError(refusal)
 
-    def migrate(self, *, to_match: "Schema | None" = None) -> None:
+    def migrate(self, *, to_match: "MigrationState | None" = None) -> None:
         """This may be a backup file, so a data migration must use its schema editor's alias."""
         self._executor.migrate(to_match._nodes() if to_match else self._loader.graph.leaf_nodes())
 

@@ -5,7 +5,7 @@ import logging
 from django.utils import timezone
 
 from charforge.backups.creation import back_up, in_backups_folder, live_database
-from charforge.backups.schema import Schema
+from charforge.backups.schema import MigrationState
 from charforge.core.locks import is_sqlite, upgrading
 
 logger = logging.getLogger(__name__)
@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 def migrate() -> None:
     """Of several servers that start at once, one migrates and the others find it done."""
     with upgrading():
-        schema = Schema(live_database())
+        schema = MigrationState(live_database())
         schema.refuse_if_newer()
         if not schema.is_behind():
             return

@@ -1,4 +1,4 @@
-"""Once means once: a double tap or a retry gets the first result again."""
+"""Makes a write idempotent: a double tap or a retry gets the first result again."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,10 +7,10 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from charforge.campaigns.models import Receipt
+from charforge.campaigns.models import IdempotencyRecord
 from charforge.core.db.rows import insert
 from charforge.core.tokens import digest
-from rolls.errors import Problem, Refused
+from rolls.errors import DomainError, Refused
 
 KEPT_FOR = timedelta(days=30)
 # A repeat of a keyless request hands out a seat, so its token must not work for long.
@@ -18,7 +18,7 @@ KEYLESS_REPEATS_FOR = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
-class Ticket:
+class IdempotencyKey:
     """A one-time token, whose it is, and the request that it came with."""
 
     holder: str
@@ -27,37 +27,39 @@ class Ticket:
     repeats_for: timedelta = KEPT_FOR
 
 
-def once(ticket: Ticket | None, action: Callable[[], str | None]) -> str:
+def idempotent(idempotency_key: IdempotencyKey | None, action: Callable[[], str | None]) -> str:
     """Run the action and keep the id that it returns, or return the id kept by an earlier run.
 
-    A repeat is found by losing the race to store its receipt, which rolls back whatever it did.
+    A repeat is found by losing the race to store its record, which rolls back whatever it did.
     """
-    if ticket is None:
+    if idempotency_key is None:
         return action() or ""
-    token_digest = digest(f"{ticket.holder}\n{ticket.token}")
-    receipt = Receipt(token_digest=token_digest, request_digest=digest(ticket.request))
+    token_digest = digest(f"{idempotency_key.holder}\n{idempotency_key.token}")
+    record = IdempotencyRecord(
+        token_digest=token_digest, request_digest=digest(idempotency_key.request)
+    )
     try:
         with transaction.atomic():
-            receipt.result = action() or ""
-            insert([receipt])
-    except (IntegrityError, Problem):
-        first = Receipt.objects.filter(token_digest=token_digest).first()
+            record.result = action() or ""
+            insert([record])
+    except (IntegrityError, DomainError):
+        first = IdempotencyRecord.objects.filter(token_digest=token_digest).first()
         if first is None:
             raise
-        return _repeated(ticket, first)
-    return receipt.result
+        return _repeated(idempotency_key, first)
+    return record.result
 
 
-def _repeated(ticket: Ticket, first: Receipt) -> str:
-    if first.request_digest != digest(ticket.request):
+def _repeated(idempotency_key: IdempotencyKey, first: IdempotencyRecord) -> str:
+    if first.request_digest != digest(idempotency_key.request):
         raise Refused(
             "This form or Idempotency-Key was already used for something else, "
             "so nothing was done. Send it afresh if you mean it."
         )
-    if first.at < timezone.now() - ticket.repeats_for:
+    if first.at < timezone.now() - idempotency_key.repeats_for:
         raise Refused("This was already done, too long ago to show its result again.")
     return first.result
 
 
-def forget_old_receipts() -> None:
-    Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+def delete_old_records() -> None:
+    IdempotencyRecord.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()

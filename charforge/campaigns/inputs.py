@@ -1,10 +1,10 @@
-"""What people can ask of a campaign and its seats."""
+"""The inputs of the campaign and seat services."""
 
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from charforge.core.inputs import NUMBER, Key, Label, Name, NewName, Order
+from charforge.core.inputs import NUMBER, Input, Key, NameText, NewName, OptionalName
 from rolls import presets
 from rolls.ruleset import SWITCHES, Ties
 
@@ -16,7 +16,7 @@ Allowance = Annotated[
 ]
 
 
-class Switches(Order):
+class SwitchesInput(Input):
     ticks: bool | None = None
     experience: bool | None = None
     training: bool | None = None
@@ -26,10 +26,10 @@ class Switches(Order):
         return self.model_dump(include=set(SWITCHES), exclude_none=True)
 
 
-class NewCampaign(Switches):
-    name: Name
+class NewCampaignInput(SwitchesInput):
+    name: NameText
     ruleset: Key = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
-    gm_name: Name = Field("GM", title="The GM's name")
+    gm_name: NameText = Field("GM", title="The GM's name")
     table_dice: bool = False
     approve_joins: bool = False
     rolls_per_player: Allowance = 1
@@ -38,7 +38,7 @@ class NewCampaign(Switches):
     ties: Ties | None = None
 
 
-class ChangeSettings(Switches):
+class ChangeSettingsInput(SwitchesInput):
     """A field that is left out stays as it is."""
 
     name: NewName = None
@@ -48,27 +48,27 @@ class ChangeSettings(Switches):
     ties: Ties | None = None
 
 
-class Archive(Order):
+class ArchiveInput(Input):
     archived: bool = True
 
 
-class DeleteCampaign(Order):
-    name: Label = Field(description="The campaign's name, typed out to confirm.")
+class DeleteCampaignInput(Input):
+    name: OptionalName = Field(description="The campaign's name, typed out to confirm.")
 
 
-class Join(Order):
-    name: Name = Field(title="Your name")
+class JoinInput(Input):
+    name: NameText = Field(title="Your name")
 
 
-class ChangeSeat(Order):
+class ChangeSeatInput(Input):
     name: NewName = None
     is_gm: bool | None = None
 
 
-class AnswerRollRequest(Order):
+class AnswerRollRequestInput(Input):
     granted: bool = True
     asked: bool = Field(False, description="Refuses unless the player is still asking.")
 
 
-class NewInvite(Order):
+class NewInviteInput(Input):
     single_use: bool = Field(False, description="If false, it replaces the standing invite.")

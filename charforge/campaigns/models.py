@@ -33,7 +33,7 @@ class Rules(models.Model):
     document = models.JSONField()
 
 
-class Skill(models.Model):
+class CampaignSkill(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="skills", db_index=False)
     position = models.PositiveSmallIntegerField()
     key = models.CharField(max_length=90)
@@ -120,7 +120,7 @@ class Invite(models.Model):
         ]
 
 
-class Receipt(models.Model):
+class IdempotencyRecord(models.Model):
     """What a one-time token did, so that the same request again gets the same answer."""
 
     token_digest = models.CharField(max_length=64, primary_key=True)

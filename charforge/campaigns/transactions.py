@@ -14,28 +14,28 @@ from charforge.ratelimit import guards
 
 
 @PreparedUpdate
-def lock(campaign_id: int) -> Update:
+def lock_campaign(campaign_id: int) -> Update:
     """Move the revisions on. The row lock that this takes queues the campaign's writers."""
     steps = {"revision": F("revision") + 1, "gm_revision": F("gm_revision") + 1}
     return Campaign.objects.filter(pk=campaign_id), steps
 
 
 def keep_from_players(campaign: Campaign) -> None:
-    """Take back the step that `lock` gave the players' revision, before anyone can see it."""
+    """Put the players' revision back where `lock_campaign` found it, so they see no change."""
     Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision - 1)
 
 
 @contextmanager
-def writing(
+def campaign_transaction(
     seat: Seat, *, gm_to: str = "", even_if_archived: bool = False, even_if_deleted: bool = False
 ) -> Iterator[Seat]:
     """One transaction, alone in its campaign. Yields the seat and campaign as they are now."""
     with transaction.atomic():
-        lock(seat.campaign_id)
+        lock_campaign(seat.campaign_id)
         current = admitted(seat_now(seat.public_id), even_if_deleted=even_if_deleted)
         if gm_to:
             require_gm(current, gm_to)
         if not even_if_archived:
             require_open(current.campaign)
-        guards.pass_to_write(current.public_id)
+        guards.guard_write(current.public_id)
         yield current

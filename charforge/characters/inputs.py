@@ -1,4 +1,4 @@
-"""What people can ask of characters and the table."""
+"""The inputs of the character services."""
 
 import re
 from typing import Annotated, Literal
@@ -11,11 +11,11 @@ from charforge.core.inputs import (
     ONE_LINE,
     Count,
     InForms,
+    Input,
     Key,
-    Label,
-    Name,
+    NameText,
     NewName,
-    Order,
+    OptionalName,
     Paragraphs,
     Reason,
     TypedScore,
@@ -34,162 +34,162 @@ Amount = Annotated[int, Field(ge=-BILLION, le=BILLION), NUMBER]
 Faces = Annotated[list[Amount], Field(max_length=2000), BeforeValidator(_typed_faces)]
 SpellLevel = Annotated[int, Field(ge=0, le=99), NUMBER]
 Small = Annotated[int, Field(ge=-99, le=99), NUMBER]
-Status = Literal["active", "discarded", "retired", "dead"]
+StatusName = Literal["active", "discarded", "retired", "dead"]
 Notation = Annotated[str, Field(max_length=200), ONE_LINE]
 
 
-class Rolling(Order):
+class DiceInput(Input):
     dice: Annotated[Faces | None, InForms.ONE_BOX] = Field(
         None, description="Faces of real dice, where the campaign allows them."
     )
 
 
-class NewCharacter(Rolling):
-    name: Label = Field("", description="Generated if left out.")
+class NewCharacterInput(DiceInput):
+    name: OptionalName = Field("", description="Generated if left out.")
 
 
-class NewHiddenCharacters(Order):
+class NewHiddenCharactersInput(Input):
     count: Annotated[int, Field(ge=1, le=50), NUMBER] = Field(1, title="How many")
     name: Annotated[str, Field(max_length=76), ONE_LINE] = Field(
         "", description="Numbered for each one. Names are generated if it is left out."
     )
 
 
-class Arrange(Order):
+class ArrangeInput(Input):
     scores: dict[Key, TypedScore] = Field(
         {}, max_length=12, description="By ability key. One that is left out keeps its score."
     )
 
 
-class SpendPoints(Order):
+class SpendPointsInput(Input):
     points: dict[Key, Count] = Field({}, max_length=200, description="To add, by skill key.")
     finish: bool = Field(False, description="Give up any points that are left, and start playing.")
 
 
-class EditText(Order):
+class EditTextInput(Input):
     version: Count
     name: NewName = None
     description: Annotated[Paragraphs | None, InForms.BLANK_COUNTS] = None
     notes: Annotated[Paragraphs | None, InForms.BLANK_COUNTS] = None
 
 
-class SetStatus(Order):
-    status: Status
-    was: Status | None = Field(None, description="Refuses unless this is the status now.")
+class SetStatusInput(Input):
+    status: StatusName
+    was: StatusName | None = Field(None, description="Refuses unless this is the status now.")
     reason: Reason = ""
 
 
-class Move(Order):
+class MoveInput(Input):
     seat: Key
     show_past: bool = Field(
         False, description="For a hidden character: show its old names and the GMs' reasons too."
     )
 
 
-class Secretly(Rolling):
+class SecretRollInput(DiceInput):
     secret: bool = Field(False, description="GMs only. Players see no trace of it.")
 
 
-class Conditions(Order):
+class ConditionsInput(Input):
     modifier: Small = 0
     difficulty: Difficulty = "normal"
 
 
-class Check(Secretly, Conditions):
+class CheckInput(SecretRollInput, ConditionsInput):
     target: Key
 
 
-class Damage(Secretly, Conditions):
+class DamageInput(SecretRollInput, ConditionsInput):
     """The modifier is added to the damage. Any difficulty but the normal one is refused."""
 
 
-class SpendFate(Rolling):
+class SpendFateInput(DiceInput):
     entry: Key | None = Field(None, description="Refuses unless this is the roll that just failed.")
 
 
-class OpenCall(Order):
+class OpenCallInput(Input):
     call: Key | None = Field(None, description="Refuses unless this is the open party check.")
 
 
-class AnswerCall(Rolling, OpenCall, Conditions):
+class AnswerCallInput(DiceInput, OpenCallInput, ConditionsInput):
     """The modifier is added to the GM's, and the harder of the two difficulties holds."""
 
 
-class Attack(Check):
+class AttackInput(CheckInput):
     armor_class: Small | None = Field(None, title="Armour class")
 
 
-class Cast(Check):
-    spell: Name
+class CastInput(CheckInput):
+    spell: NameText
     level: SpellLevel
 
 
-class Improve(Rolling):
+class ImproveInput(DiceInput):
     target: Key | None = Field(None, description="Left out, every roll that is due is made.")
 
 
-class Train(Rolling):
+class TrainInput(DiceInput):
     target: Key
     weeks: Annotated[int, Field(ge=1, le=104), NUMBER] = 1
     price: Count | None = Field(None, description="Refuses unless the first week costs this.")
 
 
-class Advance(Rolling):
+class AdvanceInput(DiceInput):
     ability: Key
 
 
-class Adjust(Order):
+class AdjustInput(Input):
     field: Key = Field(description="gold, xp, weeks, hp, max_hp, armor_class or a target's key.")
     by: Annotated[Amount, InForms.SIGNED_BY_BUTTON] = Field(title="The amount")
     reason: Reason = ""
 
 
-class SetScore(Order):
+class SetScoreInput(Input):
     target: Key
     score: TypedScore
     reason: Reason = ""
 
 
-class Tick(Order):
+class TickInput(Input):
     target: Key
     ticked: bool = True
     reason: Reason = ""
 
 
-class FreeRoll(Secretly):
+class FreeRollInput(SecretRollInput):
     expression: Notation = Field(title="The dice")
-    label: Label = ""
+    label: OptionalName = ""
     character: Key | None = Field(None, description="Logs the roll under this character.")
 
 
-class AddItem(Order):
-    name: Name
+class AddItemInput(Input):
+    name: NameText
     quantity: Annotated[int, Field(ge=1, le=MOST_OF_ONE), NUMBER] = 1
     damage: Notation = Field("", description="Dice notation, for a weapon.")
 
 
-class ChangeItem(Order):
+class ChangeItemInput(Input):
     by: Annotated[int, Field(ge=-MOST_OF_ONE, le=MOST_OF_ONE), NUMBER] = Field(
         title="The amount", description="Added to the quantity. At 0 the item is gone."
     )
     leave: Count = Field(0, description="Refuses if fewer than this would be left.")
 
 
-class Undo(Order):
+class UndoInput(Input):
     reason: Reason = ""
 
 
-class PartyCheck(Conditions):
+class PartyCheckInput(ConditionsInput):
     target: Key
     roll_now: bool = Field(False, description="Roll for everyone, instead of asking them to.")
     secret: bool = Field(False, description="Roll for everyone, unseen.")
 
 
-class EndAdventure(Order):
+class EndAdventureInput(Input):
     adventure: Count | None = Field(
         None, description="The number of the adventure to end: refuses if another is in play."
     )
-    title: Label = ""
+    title: OptionalName = ""
     present: list[Key] | None = Field(
         None,
         max_length=5000,
@@ -209,7 +209,7 @@ class EndAdventure(Order):
     )
 
 
-class LogFilter(Order):
+class LogFilter(Input):
     show: Literal["advancement", "all"] = "all"
     kind: Kind | None = None
     target: Key | None = Field(None, description="Only in a character's log.")

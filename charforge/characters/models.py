@@ -42,7 +42,7 @@ class Character(QuickModel):
     notes = models.TextField(blank=True)
     version = models.PositiveIntegerField(default=1)
 
-    # The sheet's tallies, named as in rolls.fields.
+    # The sheet's fixed fields, named as in rolls.fields.
     gold = models.PositiveIntegerField(default=0)
     xp = models.PositiveIntegerField(default=0)
     weeks = models.PositiveIntegerField(default=0)
@@ -120,7 +120,7 @@ class AppendOnly(models.QuerySet[Row]):
 
 
 class LogRow(models.Model):
-    """Inserted in bulk by the ledger, and never written again."""
+    """Inserted in bulk by `services.log`, and never written again."""
 
     objects = models.Manager.from_queryset(AppendOnly)()
 

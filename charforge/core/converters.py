@@ -4,15 +4,15 @@ from django.urls import register_converter
 from django.urls.converters import IntConverter, StringConverter
 
 
-class Token(StringConverter):
+class TokenConverter(StringConverter):
     """Wider than a real id or key, so that a mistyped link gets its own explanation."""
 
     regex = "[A-Za-z0-9_-]{1,100}"
 
 
-class Number(IntConverter):
+class NumberConverter(IntConverter):
     regex = "[0-9]{1,9}"
 
 
-register_converter(Token, "token")
-register_converter(Number, "number")
+register_converter(TokenConverter, "token")
+register_converter(NumberConverter, "number")

@@ -2,11 +2,11 @@
 
 from math import ceil
 
-from rolls.errors import BadInput, Problem, Refused
+from rolls.errors import BadInput, DomainError, Refused
 from rolls.messages import counted
 
 
-class TooFast(Problem):
+class TooFast(DomainError):
     """A rate limit is used up, for so many seconds more."""
 
     def __init__(self, why: str, seconds: int) -> None:
@@ -15,18 +15,18 @@ class TooFast(Problem):
         self.seconds = seconds
 
 
-class NeedsPassphrase(Problem):
+class NeedsPassphrase(DomainError):
     """The host's passphrase is missing or wrong."""
 
     def __init__(self, detail: str) -> None:
         super().__init__(f"{detail} Ask whoever runs this server for it.", "passphrase")
 
 
-class BadKey(Problem):
+class BadKey(DomainError):
     """A key, link or code that opens nothing."""
 
 
-class Forbidden(Problem):
+class Forbidden(DomainError):
     """The seat's role does not allow it."""
 
 
@@ -34,7 +34,7 @@ class AwaitingApproval(Forbidden):
     """The seat exists, but a GM has yet to let it in."""
 
 
-class NotFound(Problem):
+class NotFound(DomainError):
     """It does not exist, or is not this seat's to see: a stranger cannot tell which."""
 
 
@@ -69,5 +69,5 @@ _STATUSES = {
 }
 
 
-def status_of(problem: Problem) -> int:
+def status_of(problem: DomainError) -> int:
     return next(status for kind, status in _STATUSES.items() if isinstance(problem, kind))

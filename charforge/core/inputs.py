@@ -1,4 +1,4 @@
-"""Orders: typed, validated input, read the same way from a form and from JSON."""
+"""Typed, validated input, read the same way from a form and from JSON."""
 
 import re
 from collections.abc import Mapping
@@ -11,12 +11,12 @@ from pydantic_core import ErrorDetails
 from rolls.errors import BadInput
 from rolls.fields import BILLION
 from rolls.messages import complaint
-from rolls.ruleset import Score
+from rolls.ruleset import ScoreValue
 from rolls.text import one_line, plain_number, printable
 
 
 class InForms(Enum):
-    """Marks a field of an order that a page's form sends in a way of its own."""
+    """Marks a field of an input that a page's form sends in a way of its own."""
 
     BLANK_COUNTS = auto()  # Otherwise a blank is as good as left out.
     ONE_BOX = auto()  # A list, typed as one line.
@@ -37,28 +37,28 @@ def _number(value: object) -> object:
 ONE_LINE = BeforeValidator(one_line)
 NUMBER = BeforeValidator(_number)
 
-Name = Annotated[str, Field(min_length=1, max_length=80), ONE_LINE]
+NameText = Annotated[str, Field(min_length=1, max_length=80), ONE_LINE]
 # A blank one is an error, never a wish to leave the name as it is.
-NewName = Annotated[Name | None, InForms.BLANK_COUNTS]
-Label = Annotated[str, Field(max_length=80), ONE_LINE]
+NewName = Annotated[NameText | None, InForms.BLANK_COUNTS]
+OptionalName = Annotated[str, Field(max_length=80), ONE_LINE]
 Key = Annotated[str, Field(min_length=1, max_length=90), ONE_LINE]
 Reason = Annotated[str, Field(max_length=200), ONE_LINE]
 Paragraphs = Annotated[str, Field(max_length=20_000), BeforeValidator(_paragraphs)]
 Count = Annotated[int, Field(ge=0, le=BILLION), NUMBER]
-TypedScore = Annotated[Score, NUMBER]
+TypedScore = Annotated[ScoreValue, NUMBER]
 
 
-class Order(BaseModel):
+class Input(BaseModel):
     # A misspelt field is an error: ignoring `modifer` would make the wrong roll for good.
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-AnOrder = TypeVar("AnOrder", bound=Order)
+AnInput = TypeVar("AnInput", bound=Input)
 
 _ITEMS = {"dice": "Each die", "scores": "Each score", "points": "Each skill's points"}
 
 
-def read_order(kind: type[AnOrder], data: object) -> AnOrder:
+def read_input(kind: type[AnInput], data: object) -> AnInput:
     if not isinstance(data, Mapping):
         raise BadInput("The request must be an object of named fields.")
     try:
@@ -67,7 +67,7 @@ def read_order(kind: type[AnOrder], data: object) -> AnOrder:
         raise _explained(kind, invalid.errors()[0]) from None
 
 
-def _explained(kind: type[Order], error: ErrorDetails) -> BadInput:
+def _explained(kind: type[Input], error: ErrorDetails) -> BadInput:
     if not error["loc"]:
         return BadInput(f"The request cannot be read: {error['msg']}.")
     field = str(error["loc"][0])

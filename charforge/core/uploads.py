@@ -1,4 +1,4 @@
-"""Orders that carry a file or a whole document, each with a size limit of its own."""
+"""Inputs that carry a file or a whole document, each with a size limit of its own."""
 
 from dataclasses import dataclass
 from hashlib import sha256
@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from pydantic import PlainSerializer, PlainValidator, PrivateAttr, WithJsonSchema, model_serializer
 
 from charforge.core.errors import TooLarge
-from charforge.core.inputs import Order
+from charforge.core.inputs import Input
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ File = Annotated[
 ]
 
 
-class FileOrder(Order):
-    """An order with a field `file: File`, or `file: File | None = None`, beside any others."""
+class FileInput(Input):
+    """An input with a field `file: File`, or `file: File | None = None`, beside any others."""
 
     most_bytes: ClassVar[int] = 1_000_000
 
@@ -48,7 +48,7 @@ class FileOrder(Order):
             return Upload(file.name or "", file.read())
 
 
-class Document(Order):
+class DocumentInput(Input):
     """A request whose whole body is one JSON document. Its reader validates `content`."""
 
     most_bytes: ClassVar[int] = 1_000_000

@@ -10,9 +10,9 @@ from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
-from charforge.campaigns.transactions import writing
+from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters.models import Entry
-from charforge.core.inputs import ONE_LINE, Order
+from charforge.core.inputs import ONE_LINE, Input
 from charforge.discord.address import Address, read_address
 from charforge.discord.models import Webhook
 from charforge.discord.outbox import with_work
@@ -38,7 +38,7 @@ _NOTICES: dict[str, str] = {
 State = Literal["disconnected", "connected", "failing", "refused", "deleted"]
 
 
-class ChangeChannel(Order):
+class ChangeChannelInput(Input):
     """A field that is left out stays as it is."""
 
     url: Annotated[str, Field(max_length=400), ONE_LINE] | None = Field(
@@ -92,14 +92,14 @@ def notice_for(seat: Seat) -> str | None:
     return _NOTICES.get(states.first() or "")
 
 
-def change_channel(seat: Seat, order: ChangeChannel) -> None:
+def change_channel(seat: Seat, params: ChangeChannelInput) -> None:
     with _managing(seat):
         webhook = _locked(seat)
-        if order.url is not None:
-            webhook = _connect(seat, read_address(order.url), webhook)
+        if params.url is not None:
+            webhook = _connect(seat, read_address(params.url), webhook)
         if webhook is None:
             raise BadInput("Paste the channel's webhook URL to connect it.", "url")
-        chosen = order.model_dump(include=set(TOPICS), exclude_none=True)
+        chosen = params.model_dump(include=set(TOPICS), exclude_none=True)
         Webhook.objects.filter(pk=webhook.pk).update(**chosen)
 
 
@@ -120,7 +120,7 @@ def disconnect(seat: Seat) -> None:
 
 
 def _managing(seat: Seat) -> AbstractContextManager[Seat]:
-    return writing(seat, gm_to=_GM_TO, even_if_archived=True)
+    return campaign_transaction(seat, gm_to=_GM_TO, even_if_archived=True)
 
 
 def _locked(seat: Seat) -> Webhook | None:

@@ -1,4 +1,4 @@
-"""One turn at one webhook: lease it, fill its outbox from the log, and post the oldest message."""
+"""Delivering to one webhook: lease it, fill its outbox from the log, post the oldest message."""
 
 import logging
 from datetime import timedelta
@@ -21,7 +21,6 @@ FAILURES_BEFORE_TELLING = 4
 _FIRST_RETRY_SECONDS = 5
 _LONGEST_RETRY_SECONDS = 15 * 60
 
-State = Webhook.State
 logger = logging.getLogger(__name__)
 
 
@@ -29,7 +28,9 @@ def with_work() -> QuerySet[Webhook]:
     """Those with a message to post or entries to read."""
     unread = Entry.objects.filter(campaign=OuterRef("campaign"), pk__gt=OuterRef("position"))
     unsent = Message.objects.filter(webhook=OuterRef("pk"))
-    return Webhook.objects.filter(Exists(unread) | Exists(unsent)).exclude(state=State.DELETED)
+    return Webhook.objects.filter(Exists(unread) | Exists(unsent)).exclude(
+        state=Webhook.State.DELETED
+    )
 
 
 def due_webhooks() -> list[int]:
@@ -43,7 +44,7 @@ def take_turn(webhook_id: int) -> None:
         return
     # Matches nothing once a GM disconnects, or another sender has taken over.
     leased = Webhook.objects.filter(pk=webhook_id, leased_until=until)
-    webhook = leased.filter(campaign__deleted_at=None).exclude(state=State.DELETED).first()
+    webhook = leased.filter(campaign__deleted_at=None).exclude(state=Webhook.State.DELETED).first()
     if webhook and (message := _next_message(webhook, leased)):
         _settle(webhook, leased, message, client.post(webhook, message.content))
     # Not in a `finally`: after a fault, the lease is the pause before the next try.
@@ -96,15 +97,15 @@ def _changes(webhook: Webhook, answer: Answer) -> dict[str, object]:
     changes: dict[str, object] = {"failures": 0}
     match answer.verdict:
         case Verdict.POSTED:
-            changes |= {"state": State.CONNECTED, "posted_at": now}
+            changes |= {"state": Webhook.State.CONNECTED, "posted_at": now}
         case Verdict.REFUSED:
-            changes |= {"state": State.REFUSED, "dropped": webhook.dropped + 1}
+            changes |= {"state": Webhook.State.REFUSED, "dropped": webhook.dropped + 1}
         case Verdict.DELETED:
-            changes |= {"state": State.DELETED, "token": ""}
+            changes |= {"state": Webhook.State.DELETED, "token": ""}
         case Verdict.FAILED:
             pause = min(_FIRST_RETRY_SECONDS * 2**webhook.failures, _LONGEST_RETRY_SECONDS)
             wait = max(wait, pause)
             changes["failures"] = webhook.failures + 1
             if webhook.failures + 1 >= FAILURES_BEFORE_TELLING:
-                changes["state"] = State.FAILING
+                changes["state"] = Webhook.State.FAILING
     return changes | {"due_at": now + timedelta(seconds=wait)}

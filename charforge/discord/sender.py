@@ -32,18 +32,18 @@ def sending() -> Iterator[None]:
 
 def _watch(stopped: threading.Event) -> None:
     pool = ThreadPoolExecutor(MOST_AT_ONCE, "discord")
-    turns: dict[int, Future[None]] = {}
+    running: dict[int, Future[None]] = {}
     while not stopped.wait(INTERVAL_SECONDS):
-        turns = {webhook_id: turn for webhook_id, turn in turns.items() if not turn.done()}
+        running = {webhook_id: turn for webhook_id, turn in running.items() if not turn.done()}
         with _surviving_faults():
             for webhook_id in due_webhooks():
-                if webhook_id not in turns:
-                    turns[webhook_id] = pool.submit(_take_turn, webhook_id)
+                if webhook_id not in running:
+                    running[webhook_id] = pool.submit(_deliver_safely, webhook_id)
     pool.shutdown(cancel_futures=True)
     connections.close_all()
 
 
-def _take_turn(webhook_id: int) -> None:
+def _deliver_safely(webhook_id: int) -> None:
     with _surviving_faults():
         take_turn(webhook_id)
     connections.close_all()

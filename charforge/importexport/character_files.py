@@ -9,7 +9,7 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character
 from charforge.characters.queries.visibility import controls, find_character, log_to_hand_on
 from charforge.core.downloads import JsonFile
-from charforge.core.inputs import Order
+from charforge.core.inputs import Input
 from charforge.importexport.files import reading, schema
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.packing import Packed
@@ -25,7 +25,7 @@ from charforge.importexport.files.writing import written
 from rolls.ruleset import Ruleset
 
 
-class Wanted(Order):
+class WantedInput(Input):
     secrets: bool = Field(
         False,
         description="GMs only. With secret rolls, and the names and reasons from its hidden days.",

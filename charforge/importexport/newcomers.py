@@ -6,13 +6,13 @@ from typing import NamedTuple
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_may_bring_in
 from charforge.campaigns.queries.rules import rules_of
-from charforge.campaigns.transactions import keep_from_players, writing
+from charforge.campaigns.transactions import campaign_transaction, keep_from_players
 from charforge.characters.kinds import Kind
 from charforge.characters.models import BEFORE_ARRIVAL
 from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.services.context import SERVER_DICE
 from charforge.characters.services.importing import admit_outsider
-from charforge.characters.services.log import Posting, post
+from charforge.characters.services.log import NewEntry, append_entries
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.rekeying import rekeyed
 from charforge.importexport.files.schema import CharacterFile
@@ -58,7 +58,7 @@ def newcomer(seat: Seat, file: CharacterFile) -> Newcomer:
 
 
 def store_newcomer(seat: Seat, ready: Newcomer) -> str:
-    with writing(seat) as current:
+    with campaign_transaction(seat) as current:
         rules = rules_of(current.campaign)
         if rules != ready.rules:
             ready = newcomer(current, ready.file)
@@ -69,10 +69,10 @@ def store_newcomer(seat: Seat, ready: Newcomer) -> str:
         if character.hidden:
             keep_from_players(current.campaign)
         else:
-            post(current, [Posting(Kind.MOVE, ready.announcement)])
+            append_entries(current, [NewEntry(Kind.MOVE, ready.announcement)])
         if missing_skills(rules, sheet := load_sheet(character)):
             outcome = roll_missing_skills(rules, sheet, SERVER_DICE)
-            post(current, [Posting(Kind.NEW_SKILL, outcome, character, sheet)])
+            append_entries(current, [NewEntry(Kind.NEW_SKILL, outcome, character, sheet)])
         return character.public_id
 
 

@@ -7,13 +7,13 @@ from typing import Any
 import tomli_w
 from pydantic import Field
 
-from charforge.campaigns.inputs import Allowance, NewCampaign
+from charforge.campaigns.inputs import Allowance, NewCampaignInput
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services import lifecycle
 from charforge.core.downloads import TomlFile
-from charforge.core.inputs import Count, Name
-from charforge.core.uploads import File, FileOrder
+from charforge.core.inputs import Count, NameText
+from charforge.core.uploads import File, FileInput
 from charforge.importexport.text import decode
 from rolls.errors import BadInput
 from rolls.ruleset import Ruleset
@@ -29,7 +29,7 @@ _ENDLESS_KEY = re.compile(
 )
 
 
-class GivenRules(FileOrder):
+class GivenRulesInput(FileInput):
     """Either `rules` or `file`."""
 
     most_bytes = 250_000
@@ -50,20 +50,20 @@ class GivenRules(FileOrder):
         raise BadInput("No rules came. Choose a ruleset file.", "file")
 
 
-class ReplaceRules(GivenRules):
+class ReplaceRulesInput(GivenRulesInput):
     version: Count | None = Field(None, description="From a preview. A stale one is a 409.")
 
 
-class CampaignFromRules(GivenRules):
-    name: Name
+class CampaignFromRulesInput(GivenRulesInput):
+    name: NameText
     table_dice: bool = False
     rolls_per_player: Allowance = 1
 
 
-def start_campaign(order: CampaignFromRules) -> Seat:
+def start_campaign(params: CampaignFromRulesInput) -> Seat:
     """Returns the GM's seat."""
-    settings = NewCampaign(**order.model_dump(exclude=set(GivenRules.model_fields)))
-    return lifecycle.create_campaign(settings, rules=order.read())
+    settings = NewCampaignInput(**params.model_dump(exclude=set(GivenRulesInput.model_fields)))
+    return lifecycle.create_campaign(settings, rules=params.read())
 
 
 def download(campaign: Campaign) -> TomlFile:

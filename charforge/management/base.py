@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
 from charforge.backups.creation import live_database
-from charforge.backups.schema import Schema
+from charforge.backups.schema import MigrationState
 from charforge.core.db.outages import first_line
 
 
@@ -46,7 +46,7 @@ def require_tables() -> None:
 
 def require_database() -> None:
     require_tables()
-    schema = Schema(live_database())
+    schema = MigrationState(live_database())
     schema.refuse_if_newer()
     if schema.is_behind():
         raise CommandError("The database is from an older release. Run `serve` to upgrade it.")

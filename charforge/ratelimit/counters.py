@@ -7,7 +7,7 @@ from time import time
 from django.db import connection
 
 from charforge.core.errors import TooFast
-from charforge.ratelimit.models import Tally
+from charforge.ratelimit.models import RateCounter
 
 WINDOW_SECONDS = 600
 
@@ -30,11 +30,11 @@ GUESSING = Limit("guessing", 30, "Too many wrong passphrases have come from your
 
 # One statement, so that racers queue on the row and each sees the count that the last one left.
 _SPEND = """
-    INSERT INTO limits_tally AS tally ("key", used, ends) VALUES (%(key)s, 1, %(ends)s)
+    INSERT INTO limits_ratecounter AS counter ("key", used, ends) VALUES (%(key)s, 1, %(ends)s)
     ON CONFLICT ("key") DO UPDATE SET
-        used = CASE WHEN tally.ends <= %(now)s THEN 1 ELSE tally.used + 1 END,
-        ends = CASE WHEN tally.ends <= %(now)s THEN excluded.ends ELSE tally.ends END
-    WHERE tally.ends <= %(now)s OR tally.used < %(most)s
+        used = CASE WHEN counter.ends <= %(now)s THEN 1 ELSE counter.used + 1 END,
+        ends = CASE WHEN counter.ends <= %(now)s THEN excluded.ends ELSE counter.ends END
+    WHERE counter.ends <= %(now)s OR counter.used < %(most)s
 """
 
 
@@ -47,9 +47,9 @@ def spend(limit: Limit, who: str) -> None:
         )
         if cursor.rowcount:
             return
-    ends = Tally.objects.filter(key=key).values_list("ends", flat=True).first() or now
+    ends = RateCounter.objects.filter(key=key).values_list("ends", flat=True).first() or now
     raise TooFast(limit.refusal, max(ends - now, 1))
 
 
-def forget_old_tallies() -> None:
-    Tally.objects.filter(ends__lte=int(time())).delete()
+def delete_old_counters() -> None:
+    RateCounter.objects.filter(ends__lte=int(time())).delete()

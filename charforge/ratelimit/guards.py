@@ -1,7 +1,7 @@
-"""The gates that the domain passes on behalf of whoever sent the request in hand.
+"""Rate-limit and passphrase checks for the current request.
 
-Every page and endpoint runs inside `visiting`, so none can leave a gate out. A command has no
-visit, and finds them all open.
+Services call the `guard_` functions, and every page and endpoint runs inside `limiting`, so no view
+can forget one. A management command has no request, and is not limited.
 """
 
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _NONE_GIVEN = "Making a campaign here needs a passphrase."
 
 
 @dataclass
-class Visit:
+class RequestLimits:
     request: HttpRequest
     knows_passphrase: bool = False
     # Kept here, since a page may answer a refusal in any of its forms.
@@ -56,37 +56,37 @@ class Visit:
         self.spend(counters.WORKING)
 
 
-_current: ContextVar[Visit | None] = ContextVar("visit", default=None)
+_current: ContextVar[RequestLimits | None] = ContextVar("visit", default=None)
 
 
 @contextmanager
-def visiting(visit: Visit) -> Iterator[None]:
-    token = _current.set(visit)
+def limiting(limits: RequestLimits) -> Iterator[None]:
+    token = _current.set(limits)
     try:
         yield
     except BadKey:
         # Only once a key has failed, so that a good one costs nothing and always works.
-        visit.spend(counters.BAD_KEYS)
+        limits.spend(counters.BAD_KEYS)
         raise
     finally:
         _current.reset(token)
 
 
-def pass_to_found() -> None:
-    if visit := _current.get():
-        if passphrase.is_set() and not visit.knows_passphrase:
+def guard_new_campaign() -> None:
+    if limits := _current.get():
+        if passphrase.is_set() and not limits.knows_passphrase:
             raise NeedsPassphrase(_NONE_GIVEN)
-        visit.spend(counters.FOUNDING)
+        limits.spend(counters.FOUNDING)
 
 
-def pass_to_join() -> None:
-    if visit := _current.get():
-        visit.spend(counters.JOINING)
+def guard_join() -> None:
+    if limits := _current.get():
+        limits.spend(counters.JOINING)
 
 
-def pass_to_write(seat_id: str) -> None:
-    if visit := _current.get():
-        visit.spend(counters.WRITING, seat_id)
+def guard_write(seat_id: str) -> None:
+    if limits := _current.get():
+        limits.spend(counters.WRITING, seat_id)
 
 
 def _network(address: str) -> str:

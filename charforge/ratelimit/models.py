@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class Tally(models.Model):
+class RateCounter(models.Model):
     """How much of one limit one seat or address has used, in a window that its first use opened."""
 
     key = models.CharField(max_length=64, primary_key=True)

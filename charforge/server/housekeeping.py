@@ -11,7 +11,7 @@ from django.db import DatabaseError, connections
 from charforge.backups.creation import keep_daily_backups
 from charforge.campaigns import idempotency
 from charforge.campaigns.services import lifecycle
-from charforge.ratelimit.counters import forget_old_tallies
+from charforge.ratelimit.counters import delete_old_counters
 
 INTERVAL_SECONDS = 3600
 
@@ -38,8 +38,8 @@ def sweep() -> None:
     for chore in (
         keep_daily_backups,
         lifecycle.purge_deleted,
-        idempotency.forget_old_receipts,
-        forget_old_tallies,
+        idempotency.delete_old_records,
+        delete_old_counters,
     ):
         try:
             chore()

@@ -21,7 +21,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server.mp import WorkerProcess
 
-from charforge.server.throttle import TakingTurns
+from charforge.server.throttle import OneAtATime
 
 # Enough for polls to pass one slow request.
 _THREADS_PER_WORKER = 2
@@ -76,7 +76,7 @@ def _start_worker(lan_url: str, loaded: Connection) -> WSGIApplication:
     _answer_only_to_the_parent()
     application = _load_application(lan_url)
     loaded.send(True)
-    return TakingTurns(application)
+    return OneAtATime(application)
 
 
 @cache

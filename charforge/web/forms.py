@@ -9,13 +9,13 @@ from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
 from markupsafe import Markup, escape
 
-from charforge.core.converters import Token
+from charforge.core.converters import TokenConverter
 from charforge.core.errors import NotFound
-from charforge.core.inputs import AnOrder, InForms, Order, read_order
+from charforge.core.inputs import AnInput, InForms, Input, read_input
 from charforge.core.tokens import digest, new_id
-from charforge.core.uploads import FileOrder, Upload
+from charforge.core.uploads import FileInput, Upload
 from charforge.web.browser import SECRET, modes_in, spelled
-from rolls.errors import Problem
+from rolls.errors import DomainError
 
 # Fields that carry the form itself, not what it asks for.
 ENVELOPE = ("csrfmiddlewaretoken", "once", "form", "press", "modes")
@@ -46,14 +46,14 @@ def fingerprint(text: str) -> str:
     return digest(text.replace("\r\n", "\n"))[:16]
 
 
-def upload_from(request: HttpRequest, kind: type[Order] | None) -> dict[str, Upload]:
-    """The order's `file`, if it takes one and one was chosen."""
-    if kind and issubclass(kind, FileOrder) and (files := request.FILES.getlist("file")):
+def upload_from(request: HttpRequest, kind: type[Input] | None) -> dict[str, Upload]:
+    """The input's `file`, if it takes one and one was chosen."""
+    if kind and issubclass(kind, FileInput) and (files := request.FILES.getlist("file")):
         return {"file": kind.receive(files[0])}
     return {}
 
 
-def order_from(kind: type[AnOrder], data: QueryDict, **defaults: object) -> AnOrder:
+def input_from(kind: type[AnInput], data: QueryDict, **defaults: object) -> AnInput:
     values = defaults
     for name, marks, is_list in _fields_of(kind):
         if is_list and InForms.ONE_BOX not in marks:
@@ -63,11 +63,11 @@ def order_from(kind: type[AnOrder], data: QueryDict, **defaults: object) -> AnOr
             if InForms.SIGNED_BY_BUTTON in marks and (sign := data.get("sign")):
                 # The typist may have given the sign too.
                 values[name] = sign + str(data[name]).strip().removeprefix(sign)
-    return read_order(kind, values)
+    return read_input(kind, values)
 
 
 @cache
-def _fields_of(kind: type[Order]) -> list[tuple[str, set[InForms], bool]]:
+def _fields_of(kind: type[Input]) -> list[tuple[str, set[InForms], bool]]:
     return [
         (
             name,
@@ -80,7 +80,7 @@ def _fields_of(kind: type[Order]) -> list[tuple[str, set[InForms], bool]]:
 
 def id_from(data: QueryDict, name: str) -> str:
     value = str(data.get(name, ""))
-    if not re.fullmatch(Token.regex, value):
+    if not re.fullmatch(TokenConverter.regex, value):
         raise NotFound("The form did not say what it was about. Reload the page and try again.")
     return value
 
@@ -91,7 +91,7 @@ class FormState:
 
     id: str
     typed: QueryDict | None = None
-    problem: Problem | None = None
+    problem: DomainError | None = None
     problem_shown: bool = False
 
     def value(self, name: str, default: object = "") -> object:

@@ -82,7 +82,7 @@ def environment(**options: Any) -> Environment:
         remembered=remembered,
         asks_passphrase=passphrase.is_set,
         needs=checks.needs,
-        odds_of=odds.Odds,
+        odds_of=odds.SheetOdds,
         counted=messages.counted,
         die=dice.die,
         dice_of=dice.dice_of,

@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from charforge.web.forms import ENVELOPE
 from rolls.dice import DieNeeded
-from rolls.errors import Problem
+from rolls.errors import DomainError
 
 MOST_KEYS = 20
 _OWN_FIELDS = ("dice", "asking", "sides", "origin")
@@ -35,7 +35,7 @@ class Keypad(NamedTuple):
         return range(1, self.sides + 1 if self.sides <= MOST_KEYS else 1)
 
 
-def keypad_for(problem: Problem, data: QueryDict, origin: str) -> Keypad | None:
+def keypad_for(problem: DomainError, data: QueryDict, origin: str) -> Keypad | None:
     """Set if the rules want another die, or if a face that was tapped in needs correcting."""
     faces = "".join(f"{face} " for face in str(data.get("dice", "")).split())
     carried = [

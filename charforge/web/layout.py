@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple, get_args
 
 from charforge.characters.queries.log import EntryRow
-from charforge.characters.queries.sheets import AbilityView, Numbers, TargetView
+from charforge.characters.queries.sheets import AbilityData, Numbers, TargetData
 from rolls import fields
 from rolls.messages import counted
 from rolls.outcome import Roll
@@ -55,9 +55,9 @@ def working(roll: Roll) -> str:
     return re.sub(r"^\d*d\d+\S*", "", roll["expression"]) + " ="
 
 
-def by_ability(sheet: Numbers) -> list[tuple[AbilityView, Sequence[TargetView]]]:
+def by_ability(sheet: Numbers) -> list[tuple[AbilityData, Sequence[TargetData]]]:
     """Each ability, with the rows of its card: itself, then its skills."""
-    cards: dict[str, list[TargetView]] = {each["key"]: [each] for each in sheet["abilities"]}
+    cards: dict[str, list[TargetData]] = {each["key"]: [each] for each in sheet["abilities"]}
     for skill in sheet["skills"]:
         cards[skill["ability"]].append(skill)
     return [(ability, cards[ability["key"]]) for ability in sheet["abilities"]]

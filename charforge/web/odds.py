@@ -8,19 +8,19 @@ from django.http import QueryDict
 from charforge.characters import inputs
 from charforge.characters.models import Entry
 from charforge.characters.queries.pending import attempt_for
-from charforge.characters.queries.sheets import Numbers, TargetView
-from charforge.core.inputs import read_order
+from charforge.characters.queries.sheets import Numbers, TargetData
+from charforge.core.inputs import read_input
 from charforge.web.layout import by_ability
 from rolls.errors import BadInput
 from rolls.mechanics import chances, checks
 from rolls.ruleset import Ruleset
 
 
-class _Options(inputs.Conditions):
+class _Options(inputs.ConditionsInput):
     level: inputs.SpellLevel = 0
 
 
-class Odds:
+class SheetOdds:
     """`typed` holds fields of the sheet's `roll` form. A row answers `call`."""
 
     def __init__(
@@ -49,11 +49,11 @@ class Odds:
     def _options(self, level: str) -> _Options | None:
         typed = {"difficulty": self._typed["difficulty"], "modifier": self._typed["modifier"] or 0}
         try:
-            return read_order(_Options, {**typed, "level": level})
+            return read_input(_Options, {**typed, "level": level})
         except BadInput:
             return None
 
-    def _odds(self, target: TargetView, options: _Options | None) -> dict[str, Any] | None:
+    def _odds(self, target: TargetData, options: _Options | None) -> dict[str, Any] | None:
         key = target["key"]
         if (level := self._typed.get(f"{key}.level")) is not None:
             options = self._options(level)

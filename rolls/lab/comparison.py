@@ -53,7 +53,7 @@ class Combination:
 
 
 @dataclass(frozen=True)
-class Crossing:
+class Comparison:
     methods: list[Method]
     combinations: list[Combination]
 
@@ -71,7 +71,7 @@ class Crossing:
         return f"{sentence}, which shrinks to {narrowest.gap * 100:.1f} with {_named(narrowest)}."
 
 
-def cross(scores: str, checks: str, ties: Ties | None, pool: PoolShape) -> Crossing:
+def compare(scores: str, checks: str, ties: Ties | None, pool: PoolShape) -> Comparison:
     sources = sources_in(scores, MOST_OF_EACH, "scores", pool)
     rolled = [source for source in sources if isinstance(source, Expression)]
     check_dice = expressions_in(checks, MOST_OF_EACH, "checks")
@@ -81,7 +81,7 @@ def cross(scores: str, checks: str, ties: Ties | None, pool: PoolShape) -> Cross
         for each in sources
     ]
     checked = [CheckDice(dice, odds[dice], ties) for dice in check_dice]
-    return Crossing(methods, [_combine(method, check) for method in methods for check in checked])
+    return Comparison(methods, [_combine(method, check) for method in methods for check in checked])
 
 
 def _method(source: Expression | PoolShape, scores: Distribution, pool: PoolShape) -> Method:

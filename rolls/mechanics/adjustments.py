@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from rolls import fields
 from rolls.errors import BadInput, Refused
-from rolls.fields import Change, Sheet
+from rolls.fields import FieldChange, Sheet
 from rolls.mechanics.advancement import advances_for_xp, advances_reached
 from rolls.mechanics.ticks import settle_ticks, ticked_keys
 from rolls.messages import counted
@@ -71,7 +71,7 @@ def is_running_total(field: str) -> bool:
     return field in _RUNNING_TOTALS or field.startswith(fields.DUE)
 
 
-def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[Change]) -> Sheet:
+def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[FieldChange]) -> Sheet:
     """Give back what the changes spent and take back what they gave."""
     after = sheet.copy()
     for change in changes:

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from rolls.notation import evaluate, parse
 from rolls.odds import distribution
-from rolls.ruleset import Check, Difficulty, Ruleset, Ties, Way
+from rolls.ruleset import CheckRule, Difficulty, Ruleset, Ties, Way
 
 
-def check_for(rules: Ruleset, difficulty: Difficulty) -> Check:
-    check: Check = getattr(rules.checks, difficulty)
+def check_for(rules: Ruleset, difficulty: Difficulty) -> CheckRule:
+    check: CheckRule = getattr(rules.checks, difficulty)
     return check
 
 

@@ -11,7 +11,7 @@ from rolls.messages import counted
 from rolls.ruleset import Ruleset
 from rolls.ruleset.formulas import dice_in
 
-# What a character brings beside its scores. The other tallies belong to the adventure in play.
+# What a character brings beside its scores. The other fixed fields belong to the adventure in play.
 CARRIED = (*fields.AMOUNTS, fields.ADVANCES_EARNED, fields.ADVANCES_SPENT, fields.SKILL_POINTS)
 
 

@@ -4,7 +4,16 @@ from collections.abc import Mapping
 
 from rolls.notation.errors import NotationError
 from rolls.notation.limits import MAX_MAGNITUDE
-from rolls.notation.tree import ARITHMETIC, Name, Negation, Node, Number, Operation, Pool, leaves
+from rolls.notation.tree import (
+    ARITHMETIC,
+    DiceTerm,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    Variable,
+    leaves,
+)
 
 Bounds = tuple[int, int]
 # A name stands for one number, or for any between two.
@@ -15,9 +24,9 @@ def bounds(node: Node, values: Values) -> Bounds:
     """Refuses a part that could pass the size limit or divide by zero."""
     if isinstance(node, Operation):
         return _operation_bounds(node, values)
-    if isinstance(node, Pool):
+    if isinstance(node, DiceTerm):
         return node.kept * node.least_per_die, node.kept * node.most_per_die
-    if isinstance(node, Name):
+    if isinstance(node, Variable):
         value = values[node.name]
         least, most = (value, value) if isinstance(value, int) else value
         return _within_limit(least, most, node.position)
@@ -43,7 +52,7 @@ def _operation_bounds(node: Operation, values: Values) -> Bounds:
 
 def _require_safe_divisor(division: Operation, divisor: Bounds) -> None:
     least, most = divisor
-    if least <= 0 <= most or any(isinstance(leaf, Name) for leaf in leaves(division.right)):
+    if least <= 0 <= most or any(isinstance(leaf, Variable) for leaf in leaves(division.right)):
         reason = "this could divide by zero; a divisor must always be above zero, or always below"
         raise NotationError(reason, division.position)
 

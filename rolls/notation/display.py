@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rolls.notation.tree import Name, Negation, Node, Number, Operation, Pool, negated
+from rolls.notation.tree import DiceTerm, Negation, Node, Number, Operation, Variable, negated
 
 _SIGNS = {"+": "+", "-": "\N{MINUS SIGN}", "*": "\N{MULTIPLICATION SIGN}", "/": "/"}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
@@ -15,9 +15,9 @@ def display(node: Node) -> str:
     match node:
         case Number(value):
             return str(value)
-        case Name(name):
+        case Variable(name):
             return f"@{name}"
-        case Pool():
+        case DiceTerm():
             return _pool_text(node)
         case Negation(operand):
             return _SIGNS["-"] + _bracketed(operand, needed=isinstance(operand, Operation))
@@ -28,7 +28,7 @@ def display(node: Node) -> str:
 def filled_in(node: Node, values: Mapping[str, int]) -> Node:
     """The tree with numbers in place of the names in `values`."""
     match node:
-        case Name(name) if name in values:
+        case Variable(name) if name in values:
             return Number(values[name]) if values[name] >= 0 else Negation(Number(-values[name]))
         case Negation(operand):
             filled = filled_in(operand, values)
@@ -51,7 +51,7 @@ def _filled_operation(node: Operation, values: Mapping[str, int]) -> Node:
     return replace(node, left=left, right=right)
 
 
-def _pool_text(pool: Pool) -> str:
+def _pool_text(pool: DiceTerm) -> str:
     count = str(pool.count) if pool.count > 1 else ""
     rerolls = "".join(f"r{face}" for face in sorted(pool.rerolls))
     explosion = "!" if pool.explodes else ""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rolls.notation.bounds import bounds
 from rolls.notation.display import display, filled_in
 from rolls.notation.errors import NotationError
-from rolls.notation.tree import Name, Node, leaves
+from rolls.notation.tree import Node, Variable, leaves
 
 _Values = tuple[tuple[str, int], ...]
 
@@ -32,7 +32,7 @@ class Expression:
         if self.names.issubset(allowed):
             return
         for leaf in leaves(self.tree):
-            if isinstance(leaf, Name) and leaf.name not in allowed:
+            if isinstance(leaf, Variable) and leaf.name not in allowed:
                 raise NotationError(_name_advice(allowed), leaf.position, f"@{leaf.name}")
 
     def require_values(self, values: Mapping[str, int]) -> None:

@@ -5,7 +5,7 @@ from lark import Lark, Token, Transformer, v_args
 from rolls.notation.errors import NotationError
 from rolls.notation.limits import MAX_MAGNITUDE
 from rolls.notation.pools import Modifier, build_pool
-from rolls.notation.tree import Name, Node, Number, Operation, negated
+from rolls.notation.tree import Node, Number, Operation, Variable, negated
 
 # Letter cases and digits are spelled out: re.IGNORECASE and \d match far beyond ASCII.
 _GRAMMAR = r"""
@@ -44,7 +44,7 @@ class _TreeBuilder(Transformer[Token, Node]):
         return Number(int(digits))
 
     def name(self, token: Token) -> Node:
-        return Name(token.removeprefix("@").lower(), token.start_pos or 0)
+        return Variable(token.removeprefix("@").lower(), token.start_pos or 0)
 
     def modifier(self, mark: Token, amount: Token | None = None) -> Modifier:
         return Modifier(mark, amount)

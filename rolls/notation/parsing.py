@@ -12,15 +12,15 @@ from rolls.notation.expression import Expression
 from rolls.notation.grammar import PARSER
 from rolls.notation.limits import MAX_CHARACTERS, MAX_DICE
 from rolls.notation.syntax_errors import explain
-from rolls.notation.tree import Name, Node, Pool, leaves
+from rolls.notation.tree import DiceTerm, Node, Variable, leaves
 
 
 # The tree of the longest expression takes about 10 KB.
 @lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     tree = _read(text)
-    names = frozenset(leaf.name for leaf in leaves(tree) if isinstance(leaf, Name))
-    pools = [leaf for leaf in leaves(tree) if isinstance(leaf, Pool)]
+    names = frozenset(leaf.name for leaf in leaves(tree) if isinstance(leaf, Variable))
+    pools = [leaf for leaf in leaves(tree) if isinstance(leaf, DiceTerm)]
     _limit_dice(pools)
     # Names stand for 1 here; the check runs again once their values are known.
     bounds(tree, dict.fromkeys(names, 1))
@@ -36,7 +36,7 @@ def _read(text: str) -> Node:
         raise explain(error, text) from None
 
 
-def _limit_dice(pools: list[Pool]) -> None:
+def _limit_dice(pools: list[DiceTerm]) -> None:
     count = 0
     for pool in pools:
         count += pool.count

@@ -8,7 +8,7 @@ from lark import Token
 
 from rolls.notation.errors import NotationError
 from rolls.notation.limits import MAX_DICE, MAX_SIDES
-from rolls.notation.tree import Pool, Selection
+from rolls.notation.tree import DiceTerm, Selection
 
 
 class Modifier(NamedTuple):
@@ -16,8 +16,10 @@ class Modifier(NamedTuple):
     amount: Token | None
 
 
-def build_pool(count: Token | None, d: Token, sides: Token, modifiers: Iterable[Modifier]) -> Pool:
-    pool = Pool(_count(count), _sides(sides), position=(count or d).start_pos or 0)
+def build_pool(
+    count: Token | None, d: Token, sides: Token, modifiers: Iterable[Modifier]
+) -> DiceTerm:
+    pool = DiceTerm(_count(count), _sides(sides), position=(count or d).start_pos or 0)
     for modifier in modifiers:
         pool = _MODIFIERS[modifier.mark.type](pool, modifier)
     return pool
@@ -38,20 +40,20 @@ def _sides(token: Token) -> int:
     return sides
 
 
-def _with_reroll(pool: Pool, modifier: Modifier) -> Pool:
+def _with_reroll(pool: DiceTerm, modifier: Modifier) -> DiceTerm:
     token = modifier.amount or modifier.mark
     if not 1 <= int(token) <= pool.sides:
         raise _refusal(token, f"a d{pool.sides} has no such face to reroll")
     return replace(pool, rerolls=pool.rerolls | {int(token)})
 
 
-def _with_explosion(pool: Pool, modifier: Modifier) -> Pool:
+def _with_explosion(pool: DiceTerm, modifier: Modifier) -> DiceTerm:
     if pool.explodes:
         raise _refusal(modifier.mark, "these dice already explode")
     return replace(pool, explodes=True)
 
 
-def _with_selection(pool: Pool, modifier: Modifier) -> Pool:
+def _with_selection(pool: DiceTerm, modifier: Modifier) -> DiceTerm:
     if pool.selection:
         raise _refusal(modifier.mark, "dice can be kept or dropped only once")
     selection = Selection(modifier.mark.lower(), int(modifier.amount or 1))

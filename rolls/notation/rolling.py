@@ -8,7 +8,7 @@ from rolls.dice import Dice, TableDice
 from rolls.notation.errors import NotationError
 from rolls.notation.expression import Expression
 from rolls.notation.limits import MAX_EXPLOSIONS
-from rolls.notation.tree import ARITHMETIC, Name, Node, Number, Operation, Pool, leaves
+from rolls.notation.tree import ARITHMETIC, DiceTerm, Node, Number, Operation, Variable, leaves
 
 NO_VALUES: Mapping[str, int] = MappingProxyType({})
 
@@ -39,27 +39,27 @@ def roll(expression: Expression, dice: Dice, values: Mapping[str, int] = NO_VALU
 def evaluate(expression: Expression, values: Mapping[str, int] = NO_VALUES) -> int:
     """The value of a formula that has no dice."""
     if expression.has_dice:
-        pool = next(leaf for leaf in leaves(expression.tree) if isinstance(leaf, Pool))
+        pool = next(leaf for leaf in leaves(expression.tree) if isinstance(leaf, DiceTerm))
         raise NotationError("dice cannot be used in this formula", pool.position)
     return roll(expression, TableDice(()), values).total
 
 
 def _total(node: Node, dice: Dice, values: Mapping[str, int], record: list[Die]) -> int:
-    if isinstance(node, Pool):
+    if isinstance(node, DiceTerm):
         return _roll_pool(node, dice, record)
     if isinstance(node, Operation):
         left = _total(node.left, dice, values, record)
         right = _total(node.right, dice, values, record)
         result: int = ARITHMETIC[node.operator](left, right)
         return result
-    if isinstance(node, Name):
+    if isinstance(node, Variable):
         return values[node.name]
     if isinstance(node, Number):
         return node.value
     return -_total(node.operand, dice, values, record)
 
 
-def _roll_pool(pool: Pool, dice: Dice, record: list[Die]) -> int:
+def _roll_pool(pool: DiceTerm, dice: Dice, record: list[Die]) -> int:
     if pool.rerolls or pool.explodes or pool.selection:
         rolled = _roll_with_modifiers(pool, dice)
         record += rolled
@@ -73,7 +73,7 @@ def _roll_pool(pool: Pool, dice: Dice, record: list[Die]) -> int:
     return total
 
 
-def _roll_with_modifiers(pool: Pool, dice: Dice) -> list[Die]:
+def _roll_with_modifiers(pool: DiceTerm, dice: Dice) -> list[Die]:
     chains = [_roll_chain(pool, dice) for _ in range(pool.count)]
     # The sort is stable in both directions, so the earlier of two equal dice is kept.
     best_first = sorted(chains, key=_worth, reverse=pool.keeps_highest)
@@ -82,7 +82,7 @@ def _roll_with_modifiers(pool: Pool, dice: Dice) -> list[Die]:
     return [die for chain in chains for die in chain]
 
 
-def _roll_chain(pool: Pool, dice: Dice) -> list[Die]:
+def _roll_chain(pool: DiceTerm, dice: Dice) -> list[Die]:
     """One die with its reroll and its explosions, which are kept or dropped together."""
     sides, chain = pool.sides, []
     face = dice.roll(sides)

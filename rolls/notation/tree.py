@@ -22,7 +22,7 @@ class Number:
 
 
 @dataclass(frozen=True, slots=True)
-class Name:
+class Variable:
     name: str
     position: int = field(compare=False)
 
@@ -36,7 +36,7 @@ class Selection:
 
 
 @dataclass(frozen=True, slots=True)
-class Pool:
+class DiceTerm:
     """Like dice rolled together, such as `4d6r1kh3`."""
 
     count: int
@@ -82,7 +82,7 @@ class Operation:
     position: int = field(compare=False)
 
 
-Leaf = Number | Name | Pool
+Leaf = Number | Variable | DiceTerm
 Node = Leaf | Negation | Operation
 
 

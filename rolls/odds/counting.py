@@ -11,7 +11,7 @@ from functools import reduce
 import icepool  # type: ignore[import-untyped]
 
 from rolls.notation.limits import MAX_EXPLOSIONS
-from rolls.notation.tree import ARITHMETIC, Negation, Node, Number, Operation, Pool
+from rolls.notation.tree import ARITHMETIC, DiceTerm, Negation, Node, Number, Operation
 
 # Selecting dice fills global tables in icepool, which two threads at once could corrupt.
 _SELECTION_LOCK = threading.Lock()
@@ -25,7 +25,7 @@ def _die(node: Node) -> icepool.Die:
     match node:
         case Number(value):
             return icepool.Die([value])
-        case Pool():
+        case DiceTerm():
             return _pool(node)
         case Negation(operand):
             return -_die(operand)
@@ -34,7 +34,7 @@ def _die(node: Node) -> icepool.Die:
     raise ValueError(f"{node} has no odds until it is given a value.")
 
 
-def _pool(pool: Pool) -> icepool.Die:
+def _pool(pool: DiceTerm) -> icepool.Die:
     die = _single_die(pool)
     if pool.kept == pool.count:
         return reduce(operator.add, [die] * pool.count)
@@ -44,7 +44,7 @@ def _pool(pool: Pool) -> icepool.Die:
     return _sum_of_selected(die, pool)
 
 
-def _single_die(pool: Pool) -> icepool.Die:
+def _single_die(pool: DiceTerm) -> icepool.Die:
     """One die, after its reroll and its explosions."""
     sides = pool.sides
     faces = range(1, sides + 1)
@@ -64,7 +64,7 @@ def _exploded(first_face: dict[int, int], sides: int) -> dict[int, int]:
     return ways
 
 
-def _sum_of_selected(die: icepool.Die, pool: Pool) -> icepool.Die:
+def _sum_of_selected(die: icepool.Die, pool: DiceTerm) -> icepool.Die:
     dice = die.pool(pool.count)
     selected = dice.highest(pool.kept) if pool.keeps_highest else dice.lowest(pool.kept)
     with _SELECTION_LOCK:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rolls.notation.bounds import bounds
 from rolls.notation.limits import MAX_EXPLOSIONS
-from rolls.notation.tree import Negation, Node, Operation, Pool
+from rolls.notation.tree import DiceTerm, Negation, Node, Operation
 
 _PER_OUTCOME = 2.5
 
@@ -36,7 +36,7 @@ def estimate(tree: Node) -> Estimate:
 
 def _counting(node: Node) -> Estimate:
     match node:
-        case Pool():
+        case DiceTerm():
             return _pool(node)
         case Operation():
             least, most = bounds(node, {})
@@ -59,7 +59,7 @@ def _combined(left: Estimate, right: Estimate, span: int) -> Estimate:
     return Estimate(outcomes, kilobits, left.microseconds + right.microseconds + own)
 
 
-def _pool(pool: Pool) -> Estimate:
+def _pool(pool: DiceTerm) -> Estimate:
     faces = pool.most_per_die - pool.least_per_die + 1
     throws = 1 + bool(pool.rerolls) + MAX_EXPLOSIONS * pool.explodes
     die = Estimate(faces, throws * log2(pool.sides) / 1000, microseconds=0)

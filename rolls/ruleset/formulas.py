@@ -9,7 +9,7 @@ from rolls.errors import BadInput
 from rolls.fields import SCORE_RANGE
 from rolls.notation import Expression, parse
 from rolls.notation.bounds import Bounds, bounds
-from rolls.notation.tree import Pool, leaves
+from rolls.notation.tree import DiceTerm, leaves
 from rolls.odds.cost import require_affordable
 from rolls.odds.estimates import estimate
 
@@ -25,7 +25,7 @@ _ATTACK_BONUS = (2 * SCORE_RANGE.lowest - _MAX_SHIFT, 2 * SCORE_RANGE.highest + 
 
 
 def dice_in(formula: str) -> int:
-    return sum(leaf.count for leaf in leaves(parse(formula).tree) if isinstance(leaf, Pool))
+    return sum(leaf.count for leaf in leaves(parse(formula).tree) if isinstance(leaf, DiceTerm))
 
 
 def with_bonus(attack_dice: str) -> str:

@@ -27,7 +27,7 @@ SWITCHES = ("ticks", "experience", "training", "fate")
 
 Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(one_line)]
 ShortName = Annotated[str, Field(min_length=1, max_length=12), BeforeValidator(one_line)]
-Score = Annotated[int, Field(ge=fields.SCORE_RANGE.lowest, le=fields.SCORE_RANGE.highest)]
+ScoreValue = Annotated[int, Field(ge=fields.SCORE_RANGE.lowest, le=fields.SCORE_RANGE.highest)]
 
 
 class Part(BaseModel):
@@ -57,7 +57,7 @@ class Skill(Part):
     name: Name
     ability: str
     kind: SkillKind = "plain"
-    base: Score = 0
+    base: ScoreValue = 0
     aliases: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     ticks: bool = True
     retired: bool = False
@@ -71,8 +71,8 @@ def kind_of(target: Target) -> SkillKind:
 
 
 class ModifierStep(Part):
-    from_score: Score
-    modifier: Score
+    from_score: ScoreValue
+    modifier: ScoreValue
 
 
 class InOrder(Part):
@@ -93,7 +93,7 @@ class Pool(Part):
     method: Literal["pool"]
     count: Annotated[int, Field(ge=1, le=200)]
     sides: Annotated[int, Field(ge=2, le=1000)]
-    base: Score
+    base: ScoreValue
     faces: tuple[tuple[int, ...], ...]
 
     @model_validator(mode="after")
@@ -110,22 +110,22 @@ class Generation(Part):
     abilities: Annotated[InOrder | Arranged | Pool, Field(discriminator="method")]
     skills: SkillFormula = "3d6 + @ability.mod"
     skill_points: Annotated[int, Field(ge=0, le=99_999)] = 0
-    skill_cap: Score = fields.SCORE_RANGE.highest
+    skill_cap: ScoreValue = fields.SCORE_RANGE.highest
     hit_points: AbilityFormula
     least_hit_points: Annotated[int, Field(ge=1, le=999)] = 1
     gold: AbilityFormula
 
 
-class Check(Part):
+class CheckRule(Part):
     dice: PlayDice
     against: ScoreFormula = "@score"
 
 
 class Checks(Part):
     ties: Ties
-    normal: Check
-    hard: Check
-    extreme: Check
+    normal: CheckRule
+    hard: CheckRule
+    extreme: CheckRule
 
 
 class Attacks(Part):
@@ -142,7 +142,7 @@ class Improvement(Part):
     dice: PlayDice = "3d6"
     gain: GainDice = "1"
     always_from: Annotated[int, Field(ge=-fields.BILLION, le=fields.BILLION)] | None = None
-    cap: Score = fields.SCORE_RANGE.highest
+    cap: ScoreValue = fields.SCORE_RANGE.highest
 
 
 class Ticks(Part):

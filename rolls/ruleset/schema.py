@@ -120,8 +120,8 @@ class RulesetSchema(Part):
             return target.name
         if field == fields.GOLD:
             return self.currency[0].upper() + self.currency[1:]
-        if field in fields.TALLIES:
-            return fields.TALLIES[field].name
+        if field in fields.FIXED_FIELDS:
+            return fields.FIXED_FIELDS[field].name
         key = field.split(":", 1)[-1]
         target = self.targets.get(key) or self.skills_by_key.get(key)
         return target.name if target and not field.startswith(fields.BAR) else key

@@ -29,7 +29,7 @@ class Ruleset(RulesetSchema):
 
 
 def _keys_are_unique(rules: Ruleset) -> None:
-    taken = set(fields.TALLIES)
+    taken = set(fields.FIXED_FIELDS)
     for part in ("abilities", "skills"):
         for index, target in enumerate(getattr(rules, part)):
             if target.key in taken:

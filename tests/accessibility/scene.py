@@ -2,7 +2,7 @@
 
 import json
 
-from charforge.campaigns.inputs import DeleteCampaign
+from charforge.campaigns.inputs import DeleteCampaignInput
 from charforge.campaigns.queries.ways_in import invites_of
 from charforge.campaigns.services import credentials, lifecycle
 from charforge.characters import inputs as o
@@ -62,11 +62,13 @@ class Scene:
         table.ilse = table.roll(table.owner, WORDY)
         table.roll(table.join(WORDY), LONG_NAME)
         self._seat(gm=table.gm, player=table.owner)
-        gear.add_item(table.owner, table.ilse, o.AddItem(name=LONG_NAME, quantity=3, damage="2d6"))
+        gear.add_item(
+            table.owner, table.ilse, o.AddItemInput(name=LONG_NAME, quantity=3, damage="2d6")
+        )
         for skill in ("climbing", "jumping", "riding", "swimming", "tracking"):
-            by_hand.tick(table.gm, table.ilse, o.Tick(target=skill))
+            by_hand.tick(table.gm, table.ilse, o.TickInput(target=skill))
         table.end_adventure(title=LONG_NAME, xp=2000, gold=9000, weeks=3)
-        calls.call_for_check(table.gm, o.PartyCheck(target="str"))
+        calls.call_for_check(table.gm, o.PartyCheckInput(target="str"))
         self.values |= {
             "long": table.id,
             "long_hero": table.ilse,
@@ -100,5 +102,5 @@ class Scene:
         for table in (empty, guarded, deleted):
             self._seat(gm=table.gm)
         self._seat(player=guarded.owner)
-        lifecycle.delete(deleted.gm, DeleteCampaign(name="Gone"))
+        lifecycle.delete(deleted.gm, DeleteCampaignInput(name="Gone"))
         self.values |= {"empty": empty.id, "guarded": guarded.id, "deleted": deleted.id}

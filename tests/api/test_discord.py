@@ -1,6 +1,6 @@
 import pytest
 
-from charforge.campaigns.models import Receipt
+from charforge.campaigns.models import IdempotencyRecord
 from charforge.discord.models import Message, Webhook
 from tests.discord.stand_in import TOKEN, URL
 
@@ -35,7 +35,7 @@ def test_the_url_is_in_no_answer_log_or_receipt(gm, campaign, discord):
         gm.patch(discord, {"url": URL + "/github"}, 400),
         gm.patch(discord, {"url": URL * 9}, 400),
         *(gm.get(campaign + part) for part in ("", "log/", "discord/")),
-        list(Receipt.objects.values()),
+        list(IdempotencyRecord.objects.values()),
     ]
 
     assert TOKEN[:10] not in str(seen)

@@ -32,10 +32,10 @@ def test_the_schema_is_valid_and_comes_without_warnings(anyone):
 def test_the_schema_takes_its_bounds_and_keys_from_the_code():
     schema = openapi_schema()
     check = schema["paths"]["/api/v1/characters/{character}/checks/"]["post"]
-    order = schema["components"]["schemas"]["CheckRequest"]
+    params = schema["components"]["schemas"]["CheckRequest"]
 
     assert (check["security"], check["requestBody"]["required"]) == ([{"key": []}], True)
-    assert (order["required"], order["properties"]["modifier"]["maximum"]) == (["target"], 99)
+    assert (params["required"], params["properties"]["modifier"]["maximum"]) == (["target"], 99)
     assert "security" not in schema["paths"]["/api/v1/odds/"]["get"]
 
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from charforge.campaigns.models import Campaign, Receipt, Seat
+from charforge.campaigns.models import Campaign, IdempotencyRecord, Seat
 from tests.api.client import Api
 
 MARA = {"name": "Mara"}
@@ -74,7 +74,7 @@ def test_a_join_is_not_repeated_for_another_address_or_much_later(table, anyone)
     first = anyone.post(invite, MARA, once="a")
 
     assert anyone.post(invite, MARA, once="a", REMOTE_ADDR="192.0.2.7")["id"] != first["id"]
-    Receipt.objects.update(at=F("at") - timedelta(minutes=11))
+    IdempotencyRecord.objects.update(at=F("at") - timedelta(minutes=11))
     anyone.post(invite, MARA, 409, once="a")
 
 

@@ -3,20 +3,20 @@ import json
 import pytest
 from django.test import RequestFactory
 
-from charforge.api.bodies import order_in_body
+from charforge.api.bodies import input_in_body
 from charforge.api.docs import openapi_schema
 from charforge.core.downloads import CsvFile
-from charforge.core.uploads import Document, TooLarge
+from charforge.core.uploads import DocumentInput, TooLarge
 from charforge.wsgi import application
 
 
-class Archive(Document):
+class Archive(DocumentInput):
     most_bytes = 4_000_000
 
 
 def archive(content):
     request = RequestFactory().post("/", json.dumps(content), "application/json")
-    return order_in_body(Archive, request)
+    return input_in_body(Archive, request)
 
 
 def test_a_document_has_a_limit_of_its_own_and_is_known_by_its_contents():

@@ -9,7 +9,7 @@ from charforge.campaigns.services import credentials
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.services import calls, creation, gear, growth
-from charforge.characters.services.log import Posting, post
+from charforge.characters.services.log import NewEntry, append_entries
 from charforge.core.tokens import new_secret
 from rolls.dice import ServerDice
 from rolls.errors import Refused
@@ -33,8 +33,10 @@ def play_an_adventure(table, made, count):
     hero, now, targets = character(made), sheet(made), plain_skills(table)
     attempts = [checks.Attempt(random.choice(targets)) for _ in range(count)]
     outcomes = [checks.resolve(table.rules, now, ServerDice(), each) for each in attempts]
-    post(fresh(table.gm), [Posting(Kind.CHECK, each, hero, now) for each in outcomes])
-    calls.call_for_check(table.gm, inputs.PartyCheck(target=random.choice(targets), roll_now=True))
+    append_entries(fresh(table.gm), [NewEntry(Kind.CHECK, each, hero, now) for each in outcomes])
+    calls.call_for_check(
+        table.gm, inputs.PartyCheckInput(target=random.choice(targets), roll_now=True)
+    )
 
 
 def end_the_adventure(table):
@@ -76,7 +78,7 @@ class LongPlayed(World):
     def _seat_everyone(self):
         super()._seat_everyone()
         for number in range(1, self.players):
-            creation.roll_character(self.table.join(f"Player {number}"), inputs.NewCharacter())
+            creation.roll_character(self.table.join(f"Player {number}"), inputs.NewCharacterInput())
 
     def _play(self):
         play_adventures(self.table, self.ilse, self.entries)
@@ -89,7 +91,7 @@ def world(players, entries):
     seats = [table.join(f"Player {number}") for number in range(players)]
     made = [table.roll(seat, "") for seat in seats]
     for name, damage in (("Sword", "d8"), ("Rope", ""), ("Lantern", "")):
-        gear.add_item(table.gm, made[0], inputs.AddItem(name=name, damage=damage))
+        gear.add_item(table.gm, made[0], inputs.AddItemInput(name=name, damage=damage))
     play_adventures(table, made[0], entries)
     play_an_adventure(table, made[0], 5)
     return {

@@ -7,7 +7,7 @@ from django.contrib.staticfiles import finders
 from django.urls import reverse
 from pypdf import PdfReader
 
-from charforge.characters.inputs import AddItem, EditText, NewCharacter
+from charforge.characters.inputs import AddItemInput, EditTextInput, NewCharacterInput
 from charforge.characters.services import creation, gear, identity
 from rolls import presets
 from tests.browser.conftest import PHONE
@@ -70,7 +70,7 @@ def printer(dark_phone, db):
 @pytest.mark.parametrize("preset", presets.SLUGS)
 def test_a_fresh_sheet_is_one_page_even_with_the_longest_names(printer, preset):
     table = Table(name=LONG_NAME, ruleset=preset, fate=True)
-    made = creation.roll_character(table.join(LONG_NAME), NewCharacter(name=LONG_NAME))
+    made = creation.roll_character(table.join(LONG_NAME), NewCharacterInput(name=LONG_NAME))
 
     printer.open(table.gm, "print-sheet", made)
 
@@ -82,7 +82,9 @@ def test_a_fresh_sheet_is_one_page_even_with_the_longest_names(printer, preset):
 def test_a_sheet_with_a_full_pack_is_one_page(printer, preset):
     table = Table(ruleset=preset)
     for n in range(1, 16):
-        item = AddItem(name=f"Coil of rope {n}", quantity=n % 3 + 1, damage="" if n % 4 else "d6")
+        item = AddItemInput(
+            name=f"Coil of rope {n}", quantity=n % 3 + 1, damage="" if n % 4 else "d6"
+        )
         gear.add_item(table.owner, table.ilse, item)
         if n in (4, 10, 15):
             printer.open(table.owner, "print-sheet", table.ilse)
@@ -116,8 +118,8 @@ def test_a_long_sheet_flows_on_and_loses_nothing(printer):
     table = Table(amended(presets.preset("all-the-way"), skills=skills))
     items, lines = [f"Sack {n}." for n in range(20)], [f"Day {n}." for n in range(70)]
     for name in items:
-        gear.add_item(table.owner, table.ilse, AddItem(name=name))
-    identity.edit_text(table.owner, table.ilse, EditText(version=1, notes="\n".join(lines)))
+        gear.add_item(table.owner, table.ilse, AddItemInput(name=name))
+    identity.edit_text(table.owner, table.ilse, EditTextInput(version=1, notes="\n".join(lines)))
 
     printer.open(table.owner, "print-sheet", table.ilse)
 

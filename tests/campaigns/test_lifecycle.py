@@ -5,7 +5,7 @@ from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
-from charforge.campaigns.inputs import Archive, ChangeSettings, DeleteCampaign
+from charforge.campaigns.inputs import ArchiveInput, ChangeSettingsInput, DeleteCampaignInput
 from charforge.campaigns.models import Campaign, Rules
 from charforge.campaigns.permissions import CampaignDeleted, admitted
 from charforge.campaigns.queries.rules import rules_of
@@ -21,7 +21,7 @@ from tests.cast import Table, fresh
 
 
 def delete(table, days_ago=0):
-    lifecycle.delete(table.gm, DeleteCampaign(name="salt & iron"))
+    lifecycle.delete(table.gm, DeleteCampaignInput(name="salt & iron"))
     then = timezone.now() - timedelta(days=days_ago)
     Campaign.objects.filter(public_id=table.id).update(deleted_at=then)
 
@@ -38,8 +38,8 @@ def test_a_campaign_stores_its_own_copy_of_the_rules(db, slug):
 
 def test_changed_settings_hold_at_once_for_that_campaign_alone_and_are_logged(table):
     other = Table()
-    change_settings(table.gm, ChangeSettings(ties="succeed", fate=True, table_dice=False))
-    change_settings(table.gm, ChangeSettings(fate=True))
+    change_settings(table.gm, ChangeSettingsInput(ties="succeed", fate=True, table_dice=False))
+    change_settings(table.gm, ChangeSettingsInput(fate=True))
     assert rules_of(fresh(table.gm).campaign).checks.ties == "succeed"
     assert rules_of(fresh(other.gm).campaign).checks.ties == "fail"
     assert fresh(table.gm).campaign.rolls_per_player == 1
@@ -49,18 +49,18 @@ def test_changed_settings_hold_at_once_for_that_campaign_alone_and_are_logged(ta
 
 def test_an_archived_campaign_can_be_read_but_not_played_until_reopened(table):
     owner = table.owner
-    lifecycle.archive(table.gm, Archive())
+    lifecycle.archive(table.gm, ArchiveInput())
     assert admitted(fresh(owner)) == owner
     for action in (lambda: table.roll(owner, ""), lambda: table.join("Late")):
         with pytest.raises(Refused, match="archived"):
             action()
-    lifecycle.archive(table.gm, Archive(archived=False))
+    lifecycle.archive(table.gm, ArchiveInput(archived=False))
     assert table.roll(owner, "")
 
 
 def test_deleting_takes_the_campaigns_name(table):
     with pytest.raises(BadInput, match="type its name"):
-        lifecycle.delete(table.gm, DeleteCampaign(name="Salt"))
+        lifecycle.delete(table.gm, DeleteCampaignInput(name="Salt"))
 
 
 def test_only_a_gm_is_led_to_bring_a_deleted_campaign_back(table):
@@ -94,10 +94,10 @@ def test_a_purge_removes_every_row_of_a_played_campaign_and_no_other(table):
     played = Table(table_dice=True)
     credentials.issue_key(played.owner)
     played.undo(played.check("climbing", 1))
-    gear.add_item(played.owner, played.ilse, inputs.AddItem(name="Rope"))
+    gear.add_item(played.owner, played.ilse, inputs.AddItemInput(name="Rope"))
     played.end_adventure(xp=5)
-    calls.call_for_check(played.gm, inputs.PartyCheck(target="riding", roll_now=True))
-    calls.call_for_check(played.gm, inputs.PartyCheck(target="riding"))
+    calls.call_for_check(played.gm, inputs.PartyCheckInput(target="riding", roll_now=True))
+    calls.call_for_check(played.gm, inputs.PartyCheckInput(target="riding"))
     delete(played, days_ago=31)
     lifecycle.purge_deleted()
     connection.check_constraints()

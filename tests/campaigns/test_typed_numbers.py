@@ -6,8 +6,8 @@ from typing import Annotated, get_args, get_origin
 import pytest
 from django.urls import get_resolver
 
-from charforge.characters.inputs import Adjust
-from charforge.core.inputs import NUMBER, Order, read_order
+from charforge.characters.inputs import AdjustInput
+from charforge.core.inputs import NUMBER, Input, read_input
 from charforge.importexport.ruleset_files import read_file, write_file
 from rolls.errors import BadInput
 from tests.api.client import Api
@@ -16,7 +16,7 @@ from tests.web.visitor import Visitor, campaign_page
 
 
 def amount(typed):
-    return read_order(Adjust, {"field": "xp", "by": typed}).by
+    return read_input(AdjustInput, {"field": "xp", "by": typed}).by
 
 
 @pytest.mark.parametrize("mark", [",", ".", " ", "\xa0", "\u202f", "'", "’", "_"])
@@ -47,10 +47,10 @@ def test_a_ruleset_file_reads_them_alike(table):
     assert read_file(text.encode()).experience.xp_per_advance == 2000
 
 
-def orders_under(kind):
+def inputs_under(kind):
     for each in kind.__subclasses__():
         yield each
-        yield from orders_under(each)
+        yield from inputs_under(each)
 
 
 def has_bare_int(annotation, marks=()):
@@ -66,7 +66,7 @@ def test_every_number_field_of_every_order_is_read_that_way():
     assert get_resolver().url_patterns  # Imports every order.
     bare = [
         f"{kind.__name__}.{name}"
-        for kind in orders_under(Order)
+        for kind in inputs_under(Input)
         for name, spec in kind.model_fields.items()
         if has_bare_int(spec.annotation, spec.metadata)
     ]

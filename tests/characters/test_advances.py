@@ -2,13 +2,13 @@
 
 import pytest
 
-from charforge.campaigns.transactions import writing
+from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.queries import replay
-from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.queries.sheets import sheet_data
 from charforge.characters.services import growth
-from charforge.characters.services.context import Turn
+from charforge.characters.services.context import ActionContext
 from charforge.characters.services.rule_changes import preview_change
 from rolls.errors import Refused
 from rolls.outcome import Outcome
@@ -18,13 +18,13 @@ from tests.rolls.sheets import amended
 
 
 def shown(table):
-    view = sheet_view(None, character(table.ilse))
+    view = sheet_data(None, character(table.ilse))
     return view["advances"], view["level"]
 
 
 def spend(table):
-    order = inputs.Advance(ability="con", dice=[1, 1, 1])
-    return growth.advance(table.owner, table.ilse, order)
+    params = inputs.AdvanceInput(ability="con", dice=[1, 1, 1])
+    return growth.advance(table.owner, table.ilse, params)
 
 
 def test_xp_that_is_taken_back_takes_its_unspent_advances(table):
@@ -79,8 +79,8 @@ def test_a_dearer_advance_says_first_whom_it_costs_one(table):
 def test_a_sheet_that_stores_more_advances_than_its_xp_gives_follows_its_xp(table):
     table.adjust("xp", 10_000)
     # As 0.1.0 logged a loss of XP.
-    with writing(table.gm) as gm:
-        turn = Turn.of(gm, character(table.ilse))
+    with campaign_transaction(table.gm) as gm:
+        turn = ActionContext.of(gm, character(table.ilse))
         after = turn.sheet.copy()
         after["xp"] = 1000
         turn.record(Kind.ADJUSTMENT, Outcome("XP fell from 10,000 to 1,000", after, target="xp"))

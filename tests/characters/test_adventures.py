@@ -88,7 +88,7 @@ def test_the_recap_shows_what_was_earned_what_rose_and_what_is_due(table):
         table.check(key, 1)
     table.end_adventure(title="The Salt Mine", xp=10)
     rises = [
-        growth.improve(table.owner, table.ilse, inputs.Improve(target=key, dice=[6, 6, 6]))
+        growth.improve(table.owner, table.ilse, inputs.ImproveInput(target=key, dice=[6, 6, 6]))
         for key in ("riding", "jumping")
     ]
     table.undo(rises[1])
@@ -107,7 +107,7 @@ def test_the_party_table_sorts_searches_and_counts(table):
     table.end_adventure()
     table.check("jumping", 1)
     table.give(table.roll(table.teammate, "Żaneta"), tracking=4)
-    identity.set_status(table.gm, table.roll(table.gm, "alf"), inputs.SetStatus(status="dead"))
+    identity.set_status(table.gm, table.roll(table.gm, "alf"), inputs.SetStatusInput(status="dead"))
 
     def names(**wanted):
         return [row["name"] for row in party_table(table.owner, PartyFilter(**wanted))]

@@ -3,7 +3,7 @@ import pytest
 from charforge.characters import inputs
 from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.replay import discrepancies
-from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.queries.sheets import sheet_data
 from charforge.characters.services import calls, creation, first_choices, growth, play
 from charforge.core.errors import Forbidden
 from rolls.errors import BadInput, Refused
@@ -22,7 +22,9 @@ def arranged_table(**generation):
     generation["abilities"] = {"method": "arranged", "dice": "3d6"}
     table = Table(amended(rules, generation=dict(rules.generation) | generation), table_dice=True)
     dice = [6, 6, 6, *TEN, 1, 1, 1, *TEN * 35, 1, 1, 1, *TEN]
-    table.ilse = creation.roll_character(table.owner, inputs.NewCharacter(name="Ilse", dice=dice))
+    table.ilse = creation.roll_character(
+        table.owner, inputs.NewCharacterInput(name="Ilse", dice=dice)
+    )
     return table
 
 
@@ -34,21 +36,23 @@ def arranged(db):
 @pytest.fixture
 def pointed(db):
     table = Table(ruleset="percentile", table_dice=True)
-    table.ilse = creation.roll_character(table.owner, inputs.NewCharacter(name="Ilse"))
+    table.ilse = creation.roll_character(table.owner, inputs.NewCharacterInput(name="Ilse"))
     return table
 
 
 def arrange(table, seat=None, **scores):
-    return first_choices.arrange(seat or table.owner, table.ilse, inputs.Arrange(scores=scores))
+    return first_choices.arrange(
+        seat or table.owner, table.ilse, inputs.ArrangeInput(scores=scores)
+    )
 
 
 def spend(table, finish=False, **points):
-    order = inputs.SpendPoints(points=points, finish=finish)
-    return first_choices.spend_points(table.owner, table.ilse, order)
+    params = inputs.SpendPointsInput(points=points, finish=finish)
+    return first_choices.spend_points(table.owner, table.ilse, params)
 
 
 def waiting_for(table):
-    view = sheet_view(None, character(table.ilse))
+    view = sheet_data(None, character(table.ilse))
     return view["choice"], view["points_left"]
 
 
@@ -125,9 +129,9 @@ def test_scores_cannot_be_arranged_to_take_back_gold_that_is_spent(db):
 @pytest.mark.parametrize("roll_now", [True, False])
 def test_a_party_check_names_those_it_passes_over_but_no_hidden_one(pointed, roll_now):
     spend(pointed, finish=True)
-    creation.roll_character(pointed.teammate, inputs.NewCharacter(name="Bo"))
-    creation.roll_hidden_characters(pointed.gm, inputs.NewHiddenCharacters())
-    call = calls.call_for_check(pointed.gm, inputs.PartyCheck(target="aim", roll_now=roll_now))
+    creation.roll_character(pointed.teammate, inputs.NewCharacterInput(name="Bo"))
+    creation.roll_hidden_characters(pointed.gm, inputs.NewHiddenCharactersInput())
+    call = calls.call_for_check(pointed.gm, inputs.PartyCheckInput(target="aim", roll_now=roll_now))
     assert entry(call).note == "Left out, with scores to arrange or skill points to spend: Bo."
 
 
@@ -161,9 +165,9 @@ def test_nothing_is_rolled_until_the_player_is_finished_and_no_points_are_spent_
     with pytest.raises(Refused, match="Ilse cannot roll until the skill points are spent"):
         pointed.check("aim", 1)
     with pytest.raises(Refused, match="cannot roll until"):
-        growth.train(pointed.owner, pointed.ilse, inputs.Train(target="aim"))
+        growth.train(pointed.owner, pointed.ilse, inputs.TrainInput(target="aim"))
     with pytest.raises(Refused, match="nobody in the party"):
-        calls.call_for_check(pointed.gm, inputs.PartyCheck(target="aim", roll_now=True))
+        calls.call_for_check(pointed.gm, inputs.PartyCheckInput(target="aim", roll_now=True))
     assert entry(spend(pointed, finish=True, aim=10)).note == "290 points given up."
     pointed.check("aim", 1)
     with pytest.raises(Refused, match="no skill points left"):
@@ -179,8 +183,8 @@ def test_points_must_go_on_a_skill(pointed, points, why):
 
 
 def test_a_gms_hidden_character_can_roll_at_once(pointed):
-    extra = creation.roll_hidden_characters(pointed.gm, inputs.NewHiddenCharacters())
-    assert entry(play.check(pointed.gm, extra, inputs.Check(target="aim"))).kind == "check"
+    extra = creation.roll_hidden_characters(pointed.gm, inputs.NewHiddenCharactersInput())
+    assert entry(play.check(pointed.gm, extra, inputs.CheckInput(target="aim"))).kind == "check"
 
 
 def test_the_pages_lead_from_arranging_to_points_to_the_sheet(db):

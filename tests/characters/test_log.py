@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from charforge.campaigns.inputs import ChangeSeat
+from charforge.campaigns.inputs import ChangeSeatInput
 from charforge.campaigns.services import seats
 from charforge.characters import inputs
 from charforge.characters.models import Change, Character, Entry, Mention
@@ -23,12 +23,12 @@ def played(table):
     table.check("riding", 1)
     table.check("jumping", 20)
     table.end_adventure(title="The Salt Mine", xp=1000, gold=5000, weeks=3)
-    growth.improve(owner, ilse, inputs.Improve(dice=BEST))
+    growth.improve(owner, ilse, inputs.ImproveInput(dice=BEST))
     table.check("riding", 20)
     table.end_adventure()
-    growth.train(owner, ilse, inputs.Train(target="riding", weeks=2, dice=TEN + BEST))
-    table.undo(growth.train(owner, ilse, inputs.Train(target="jumping", dice=BEST)))
-    growth.advance(owner, ilse, inputs.Advance(ability="con", dice=BEST))
+    growth.train(owner, ilse, inputs.TrainInput(target="riding", weeks=2, dice=TEN + BEST))
+    table.undo(growth.train(owner, ilse, inputs.TrainInput(target="jumping", dice=BEST)))
+    growth.advance(owner, ilse, inputs.AdvanceInput(ability="con", dice=BEST))
     table.adjust("riding", 2)
     table.adjust("gold", -1)
     return table
@@ -49,8 +49,8 @@ def test_the_log_only_grows(table, model):
 
 def test_old_entries_keep_the_names_of_their_time(table):
     old = table.check("riding", 1)
-    identity.edit_text(table.owner, table.ilse, inputs.EditText(version=1, name="Ilsa"))
-    seats.change_seat(table.owner, table.owner.public_id, ChangeSeat(name="M."))
+    identity.edit_text(table.owner, table.ilse, inputs.EditTextInput(version=1, name="Ilsa"))
+    seats.change_seat(table.owner, table.owner.public_id, ChangeSeatInput(name="M."))
     table.change_rules(skills=edited(table.rules, "riding", name="Horsemanship"))
     new = table.check("riding", 1)
     names = [(e.actor, e.character_name, e.rolls[0]["name"]) for e in map(entry, (old, new))]

@@ -26,8 +26,8 @@ def test_accents_change_neither_order_nor_search(table):
 
 def cast(table, spell, face):
     [skill, *_] = [each.key for each in table.rules.skills if each.kind == "spell"]
-    order = inputs.Cast(target=skill, spell=spell, level=1, dice=[face])
-    return play.cast(table.owner, table.ilse, order)
+    params = inputs.CastInput(target=skill, spell=spell, level=1, dice=[face])
+    return play.cast(table.owner, table.ilse, params)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 import pytest
 
-from charforge.campaigns.transactions import writing
+from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry
 from charforge.characters.services import adventures, by_hand, calls, growth, play
-from charforge.characters.services.context import Turn
+from charforge.characters.services.context import ActionContext
 from rolls.dice import TableDice
 from rolls.errors import BadInput, Refused
 from rolls.mechanics import adjustments, advancement
@@ -13,11 +13,11 @@ from tests.cast import TEN, character, entry, sheet
 
 
 def attack(table, **options):
-    return play.attack(table.gm, table.ilse, inputs.Attack(target="melee-attacks", **options))
+    return play.attack(table.gm, table.ilse, inputs.AttackInput(target="melee-attacks", **options))
 
 
 def spend_fate(table, face):
-    return play.spend_fate(table.owner, table.ilse, inputs.SpendFate(dice=[face]))
+    return play.spend_fate(table.owner, table.ilse, inputs.SpendFateInput(dice=[face]))
 
 
 def test_a_later_failure_keeps_the_tick_and_a_second_success_says_why_it_earns_none(table):
@@ -30,10 +30,10 @@ def test_a_later_failure_keeps_the_tick_and_a_second_success_says_why_it_earns_n
 def test_a_stale_page_cannot_spend_a_tick_twice(table):
     table.check("climbing", 1)
     table.end_adventure()
-    order = inputs.Improve(target="climbing", dice=[6, 6, 6])
-    growth.improve(table.owner, table.ilse, order)
+    params = inputs.ImproveInput(target="climbing", dice=[6, 6, 6])
+    growth.improve(table.owner, table.ilse, params)
     with pytest.raises(Refused, match="No improvement roll is due"):
-        growth.improve(table.owner, table.ilse, order)
+        growth.improve(table.owner, table.ilse, params)
     assert sheet(table.ilse)["climbing"] == 11
 
 
@@ -48,24 +48,24 @@ def test_a_stale_page_cannot_spend_a_tick_twice(table):
 def test_the_database_refuses_to_spend_what_a_stale_sheet_still_shows(table, spend):
     table.check("climbing", 1)
     table.end_adventure()
-    stale = Turn.of(table.gm, character(table.ilse))
+    stale = ActionContext.of(table.gm, character(table.ilse))
     stale.record(Kind.ADJUSTMENT, spend(stale))
     count = Entry.objects.count()
-    with pytest.raises(Refused, match="changed just now"), writing(table.gm):
+    with pytest.raises(Refused, match="changed just now"), campaign_transaction(table.gm):
         stale.record(Kind.ADJUSTMENT, spend(stale))
     assert Entry.objects.count() == count
 
 
 def test_too_many_real_dice_store_nothing(table):
     with pytest.raises(BadInput, match="this roll takes 1, not 2"):
-        play.check(table.owner, table.ilse, inputs.Check(target="riding", dice=[1, 2]))
+        play.check(table.owner, table.ilse, inputs.CheckInput(target="riding", dice=[1, 2]))
     assert Entry.objects.count() == 1
 
 
 def test_real_dice_and_a_players_own_tick_are_marked(table):
     ids = [
         table.check("riding", 5),
-        by_hand.tick(table.owner, table.ilse, inputs.Tick(target="jumping")),
+        by_hand.tick(table.owner, table.ilse, inputs.TickInput(target="jumping")),
         attack(table),
     ]
     assert [entry(each).source for each in ids] == ["table", "table", "server"]
@@ -73,16 +73,16 @@ def test_real_dice_and_a_players_own_tick_are_marked(table):
 
 def test_setting_a_score_to_what_it_is_points_at_the_score(table):
     with pytest.raises(BadInput, match="Riding is already 10") as bad:
-        by_hand.set_score(table.gm, table.ilse, inputs.SetScore(target="riding", score=10))
+        by_hand.set_score(table.gm, table.ilse, inputs.SetScoreInput(target="riding", score=10))
     assert bad.value.field == "score"
 
 
 def test_bars_are_stored_until_a_new_day(table):
-    order = inputs.Cast(target="cast-cleric-spells", spell="Ward: Fire", level=1, dice=[20])
-    play.cast(table.owner, table.ilse, order)
+    params = inputs.CastInput(target="cast-cleric-spells", spell="Ward: Fire", level=1, dice=[20])
+    play.cast(table.owner, table.ilse, params)
     table.end_adventure()
     with pytest.raises(Refused, match="barred"):
-        play.cast(table.owner, table.ilse, order)
+        play.cast(table.owner, table.ilse, params)
     assert entry(adventures.new_day(table.gm)).summary == "Day 2 began"
     assert (character(table.ilse).barred_spells, sheet(table.ilse)["spell_failures"]) == ([], 0)
 
@@ -130,42 +130,44 @@ def test_fate_is_too_late_after(fated, since):
 
 
 def test_a_free_roll_is_logged_with_its_label(table):
-    order = inputs.FreeRoll(expression="2D6+1", label="Morale", dice=[3, 4])
-    made = entry(play.free_roll(table.owner, order))
+    params = inputs.FreeRollInput(expression="2D6+1", label="Morale", dice=[3, 4])
+    made = entry(play.free_roll(table.owner, params))
     assert (made.summary, made.character) == ("Morale: rolled 8 on 2d6 + 1", None)
 
 
 @pytest.mark.parametrize("expression", ["", "d", "@str", "9" * 25, "1/(d2-1)"])
 def test_a_bad_free_roll_is_bad_input(table, expression):
     with pytest.raises(BadInput):
-        play.free_roll(table.gm, inputs.FreeRoll(expression=expression))
+        play.free_roll(table.gm, inputs.FreeRollInput(expression=expression))
 
 
 def test_a_party_check_is_answered_once_by_each_and_the_gm_rolls_for_the_rest(table):
     ilse, bran = table.ilse, table.roll(table.teammate, "Bran")
-    call = calls.call_for_check(table.gm, inputs.PartyCheck(target="riding", difficulty="hard"))
-    answer = entry(calls.answer_call(table.owner, ilse, inputs.AnswerCall(dice=[5])))
+    call = calls.call_for_check(
+        table.gm, inputs.PartyCheckInput(target="riding", difficulty="hard")
+    )
+    answer = entry(calls.answer_call(table.owner, ilse, inputs.AnswerCallInput(dice=[5])))
     assert (answer.rolls[0]["against"], sheet(ilse)["tick:riding"]) == (6, 1)
     with pytest.raises(Refused, match="No party check is waiting"):
-        calls.answer_call(table.owner, ilse, inputs.AnswerCall())
-    assert calls.answer_for_the_rest(table.gm, inputs.OpenCall()) == call
+        calls.answer_call(table.owner, ilse, inputs.AnswerCallInput())
+    assert calls.answer_for_the_rest(table.gm, inputs.OpenCallInput()) == call
     assert [each.character.public_id for each in entry(call).answered_by.order_by("pk")] == [
         ilse,
         bran,
     ]
     with pytest.raises(Refused, match="Everyone has answered"):
-        calls.answer_for_the_rest(table.gm, inputs.OpenCall())
+        calls.answer_for_the_rest(table.gm, inputs.OpenCallInput())
 
 
 def test_a_party_check_needs_a_party_and_a_plain_target(table):
     with pytest.raises(Refused, match="nobody in the party"):
-        calls.call_for_check(table.gm, inputs.PartyCheck(target="riding"))
+        calls.call_for_check(table.gm, inputs.PartyCheckInput(target="riding"))
     with pytest.raises(Refused, match="no plain check"):
-        calls.call_for_check(table.gm, inputs.PartyCheck(target="melee-attacks"))
+        calls.call_for_check(table.gm, inputs.PartyCheckInput(target="melee-attacks"))
 
 
 def test_an_unanswered_party_check_lapses_with_the_adventure(table):
     assert table.ilse
-    calls.call_for_check(table.gm, inputs.PartyCheck(target="riding"))
+    calls.call_for_check(table.gm, inputs.PartyCheckInput(target="riding"))
     table.end_adventure()
     assert character(table.ilse).call is None

@@ -15,7 +15,7 @@ from charforge.characters.queries import replay
 from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.review import review_adventure
 from charforge.characters.services import adventures, by_hand, calls, context, growth, play
-from rolls.errors import Problem
+from rolls.errors import DomainError
 from tests.cast import Table, entry, fresh
 
 SKILLS = ["riding", "jumping", "fortitude-saving-throws"]
@@ -34,8 +34,8 @@ class RandomPlay(RuleBasedStateMachine):
         self.table = table = Table(table_dice=True, fate=True)
         self.ids = [table.ilse, table.roll(table.teammate, "Bran")]
         for each in self.ids:
-            by_hand.tick(table.gm, each, inputs.Tick(target="riding"))
-            by_hand.tick(table.gm, each, inputs.Tick(target="jumping"))
+            by_hand.tick(table.gm, each, inputs.TickInput(target="riding"))
+            by_hand.tick(table.gm, each, inputs.TickInput(target="jumping"))
         table.end_adventure(xp=2000, gold=3000, weeks=3)
 
     def teardown(self):
@@ -43,45 +43,45 @@ class RandomPlay(RuleBasedStateMachine):
             self.reached.update(Entry.objects.values_list("kind", "undoes__kind"))
             transaction.savepoint_rollback(self.savepoint)
 
-    def act(self, action, actor, order):
+    def act(self, action, actor, params):
         seat, who, regretted = actor
-        with suppress(Problem):
-            made = action(getattr(self.table, seat), self.ids[who], order)
+        with suppress(DomainError):
+            made = action(getattr(self.table, seat), self.ids[who], params)
             if regretted:
                 self.table.undo(made)
 
     @rule(actor=actors, skill=skills, fate=st.booleans())
     def check(self, actor, skill, fate):
-        self.act(play.check, actor, inputs.Check(target=skill))
+        self.act(play.check, actor, inputs.CheckInput(target=skill))
         if fate:
-            self.act(play.spend_fate, actor, inputs.SpendFate())
+            self.act(play.spend_fate, actor, inputs.SpendFateInput())
 
     @rule(actor=actors, spell=st.sampled_from("ABC"), secret=st.booleans())
     def cast(self, actor, spell, secret):
-        order = inputs.Cast(target="cast-cleric-spells", spell=spell, level=2, secret=secret)
-        self.act(play.cast, actor, order)
+        params = inputs.CastInput(target="cast-cleric-spells", spell=spell, level=2, secret=secret)
+        self.act(play.cast, actor, params)
 
     @rule(actor=actors, armor_class=st.integers(5, 15))
     def attack(self, actor, armor_class):
-        order = inputs.Attack(target="melee-attacks", armor_class=armor_class)
-        self.act(play.attack, actor, order)
+        params = inputs.AttackInput(target="melee-attacks", armor_class=armor_class)
+        self.act(play.attack, actor, params)
 
     @rule(actor=actors)
     def fail_and_spend_fate(self, actor):
-        play.check(self.table.gm, self.ids[actor[1]], inputs.Check(target="riding", dice=[20]))
-        self.act(play.spend_fate, actor, inputs.SpendFate())
+        play.check(self.table.gm, self.ids[actor[1]], inputs.CheckInput(target="riding", dice=[20]))
+        self.act(play.spend_fate, actor, inputs.SpendFateInput())
 
     @rule(actor=actors, skill=st.none() | skills)
     def improve(self, actor, skill):
-        self.act(growth.improve, actor, inputs.Improve(target=skill))
+        self.act(growth.improve, actor, inputs.ImproveInput(target=skill))
 
     @rule(actor=actors, skill=skills, weeks=st.integers(1, 3))
     def train(self, actor, skill, weeks):
-        self.act(growth.train, actor, inputs.Train(target=skill, weeks=weeks))
+        self.act(growth.train, actor, inputs.TrainInput(target=skill, weeks=weeks))
 
     @rule(actor=actors, ability=st.sampled_from(["str", "con"]))
     def advance(self, actor, ability):
-        self.act(growth.advance, actor, inputs.Advance(ability=ability))
+        self.act(growth.advance, actor, inputs.AdvanceInput(ability=ability))
 
     @rule(
         actor=actors,
@@ -89,21 +89,21 @@ class RandomPlay(RuleBasedStateMachine):
         by=st.sampled_from([-2000, -3, 4, 1000]),
     )
     def adjust(self, actor, field, by):
-        self.act(by_hand.adjust, actor, inputs.Adjust(field=field, by=by))
+        self.act(by_hand.adjust, actor, inputs.AdjustInput(field=field, by=by))
 
     @rule(actor=actors, skill=skills, ticked=st.booleans())
     def tick(self, actor, skill, ticked):
-        self.act(by_hand.tick, actor, inputs.Tick(target=skill, ticked=ticked))
+        self.act(by_hand.tick, actor, inputs.TickInput(target=skill, ticked=ticked))
 
     @rule(skill=skills)
     def begin_a_day_with_a_party_check(self, skill):
         adventures.new_day(self.table.gm)
-        calls.call_for_check(self.table.gm, inputs.PartyCheck(target=skill, roll_now=True))
+        calls.call_for_check(self.table.gm, inputs.PartyCheckInput(target=skill, roll_now=True))
 
     @rule(strict=st.booleans())
     def end_adventure(self, strict):
         review = review_adventure(fresh(self.table.gm))
-        with suppress(Problem):
+        with suppress(DomainError):
             self.table.end_adventure(
                 xp=600,
                 gold=700,
@@ -124,7 +124,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.undo(seat, last)
 
     def undo(self, seat, made):
-        with suppress(Problem):
+        with suppress(DomainError):
             undone = self.table.undo(made.public_id, getattr(self.table, seat))
             assert entry(undone).undoes == made
 

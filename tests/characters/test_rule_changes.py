@@ -8,11 +8,11 @@ from charforge.characters.queries.log import campaign_log, character_log
 from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.replay import discrepancies, sheet_after
 from charforge.characters.queries.review import review_adventure
-from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.queries.sheets import sheet_data
 from charforge.characters.services import calls, creation, first_choices, growth, play, rule_changes
 from charforge.characters.services.rule_changes import change_rules, preview_change
 from charforge.core.errors import Forbidden
-from charforge.importexport.skill_list.replacing import SkillList, current_list, preview_list
+from charforge.importexport.skill_list.replacing import SkillListInput, current_list, preview_list
 from rolls.errors import BadInput, Refused
 from tests.cast import Table, character, entry, fresh, sheet
 from tests.characters.test_scale import queries
@@ -22,12 +22,12 @@ SAILING = {"key": "sailing", "name": "Sailing", "ability": "dex"}
 
 
 def shown(table):
-    return {each["key"]: each for each in sheet_view(None, character(table.ilse))["skills"]}
+    return {each["key"]: each for each in sheet_data(None, character(table.ilse))["skills"]}
 
 
 def hide(table, count):
-    order = inputs.NewHiddenCharacters(count=count, name="Orc")
-    return creation.roll_hidden_characters(table.gm, order).split()
+    params = inputs.NewHiddenCharactersInput(count=count, name="Orc")
+    return creation.roll_hidden_characters(table.gm, params).split()
 
 
 def test_a_preview_says_what_changes_and_whom_it_touches_and_stores_nothing(table):
@@ -62,9 +62,9 @@ def test_a_change_to_creation_alone_touches_nobody(table):
 
 def test_only_a_gm_with_the_latest_version_changes_the_rules(table):
     revised = amended(table.rules, name="Ours")
-    for door in (preview_change, change_rules):
+    for handler in (preview_change, change_rules):
         with pytest.raises(Forbidden):
-            door(table.owner, revised)
+            handler(table.owner, revised)
     logged = entry(change_rules(table.gm, revised, 1))
     assert logged.summary.endswith("The name of the rules: Ours (was 3d6 all the way)")
     assert (logged.kind, logged.character) == ("rules", None)
@@ -92,7 +92,7 @@ def test_a_retired_skill_is_out_of_play_and_comes_back_with_all_that_it_had(tabl
     with pytest.raises(BadInput, match="Riding is retired"):
         table.check("riding", 1)
     with pytest.raises(Refused, match="No improvement roll is due"):
-        growth.improve(table.owner, table.ilse, inputs.Improve())
+        growth.improve(table.owner, table.ilse, inputs.ImproveInput())
     table.end_adventure()
     newcomer = table.roll(table.teammate, "Bo")
 
@@ -167,27 +167,30 @@ def test_abilities_come_and_go_only_until_there_is_a_character(table):
     with pytest.raises(Refused, match="Wisdom cannot be removed"):
         preview_change(table.gm, amended(table.rules, abilities=six[:4], skills=[]))
     table.change_rules(abilities=[*six[1:5], {"key": "str", "name": "Might"}])
-    last = sheet_view(None, character(table.ilse))["abilities"][-1]
+    last = sheet_data(None, character(table.ilse))["abilities"][-1]
     assert (last["name"], last["score"]) == ("Might", 10)
 
 
 @pytest.mark.parametrize("edit", [{"retired": True}, {"kind": "attack"}, {"kind": "spell"}])
 def test_a_party_check_and_a_second_try_lapse_when_their_skill_changes(fated, edit):
     fated.check("riding", 20)
-    calls.call_for_check(fated.gm, inputs.PartyCheck(target="riding"))
+    calls.call_for_check(fated.gm, inputs.PartyCheckInput(target="riding"))
     fated.change_rules(skills=edited(fated.rules, "riding", **edit))
     with pytest.raises(Refused, match="No party check is waiting"):
-        calls.answer_call(fated.owner, fated.ilse, inputs.AnswerCall())
+        calls.answer_call(fated.owner, fated.ilse, inputs.AnswerCallInput())
     with pytest.raises(Refused, match="Fate only rolls again"):
-        play.spend_fate(fated.owner, fated.ilse, inputs.SpendFate())
+        play.spend_fate(fated.owner, fated.ilse, inputs.SpendFateInput())
 
 
 def test_a_party_check_and_a_second_try_outlast_a_rename(fated):
     fated.check("riding", 20)
-    calls.call_for_check(fated.gm, inputs.PartyCheck(target="riding"))
+    calls.call_for_check(fated.gm, inputs.PartyCheckInput(target="riding"))
     fated.change_rules(skills=edited(fated.rules, "riding", name="Ride"))
-    for door, kind in ((play.spend_fate, inputs.SpendFate), (calls.answer_call, inputs.AnswerCall)):
-        assert "Ride " in entry(door(fated.owner, fated.ilse, kind())).summary
+    for handler, kind in (
+        (play.spend_fate, inputs.SpendFateInput),
+        (calls.answer_call, inputs.AnswerCallInput),
+    ):
+        assert "Ride " in entry(handler(fated.owner, fated.ilse, kind())).summary
 
 
 def test_rules_from_a_change_that_rolled_back_are_never_served(table):
@@ -220,22 +223,24 @@ def test_advances_from_a_mistake_in_the_rules_are_previewed_and_go_when_it_is_me
     assert impact["effects"] == [
         "XP already earned gives new advances to 1 character: up to 25 each."
     ]
-    assert (entry(hurt).note, sheet_view(None, character(table.ilse))["advances"]) == ("", 2)
+    assert (entry(hurt).note, sheet_data(None, character(table.ilse))["advances"]) == ("", 2)
 
 
 def test_undoing_the_first_of_two_such_advances_leaves_the_second_earned(table):
     table.give(table.ilse, xp=200)
     table.change_rules(experience={"xp_per_advance": 100})
-    first = growth.advance(table.owner, table.ilse, inputs.Advance(ability="con"))
-    growth.advance(table.owner, table.ilse, inputs.Advance(ability="cha"))
+    first = growth.advance(table.owner, table.ilse, inputs.AdvanceInput(ability="con"))
+    growth.advance(table.owner, table.ilse, inputs.AdvanceInput(ability="cha"))
     table.undo(first)
-    assert sheet_view(None, character(table.ilse))["advances"] == 1
+    assert sheet_data(None, character(table.ilse))["advances"] == 1
 
 
 def test_a_new_cap_on_points_touches_those_who_hold_some(db):
     table = Table(ruleset="percentile")
-    ilse, _ = (creation.roll_character(table.gm, inputs.NewCharacter(name=x)) for x in ("I", "Bo"))
-    first_choices.spend_points(table.gm, ilse, inputs.SpendPoints(points={}, finish=True))
+    ilse, _ = (
+        creation.roll_character(table.gm, inputs.NewCharacterInput(name=x)) for x in ("I", "Bo")
+    )
+    first_choices.spend_points(table.gm, ilse, inputs.SpendPointsInput(points={}, finish=True))
     generation = dict(table.rules.generation) | {"skill_cap": 60}
     impact = preview_change(table.gm, amended(table.rules, generation=generation))
     assert (impact["touched"], impact["names"]) == (1, ["Bo"])
@@ -246,7 +251,7 @@ def test_a_listed_skill_that_takes_no_dice_is_said_to_start_at_0(db):
     table = Table(ruleset="percentile")
     assert table.ilse
     listed = current_list(table.rules).replace("Scuffle", "Scuffle, Sailing")
-    preview = preview_list(table.gm, SkillList(text=listed))
+    preview = preview_list(table.gm, SkillListInput(text=listed))
     table.change_rules(skills=[*table.rules.skills, SAILING])
     assert preview.impact["effects"] == [
         "These rules roll no dice for skills: new ones start at 0 for 1 character."

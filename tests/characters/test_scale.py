@@ -16,7 +16,7 @@ from charforge.characters.queries.recap import recap
 from charforge.characters.queries.replay import sheet_after
 from charforge.characters.queries.review import review_adventure
 from charforge.characters.services import by_hand, calls, play
-from charforge.characters.services.log import Posting, post
+from charforge.characters.services.log import NewEntry, append_entries
 from rolls.dice import TableDice
 from rolls.mechanics import checks
 from tests.cast import Table, character, entry, fresh, sheet
@@ -43,9 +43,11 @@ def party_queries(size):
     for number in range(size):
         made = table.roll(table.gm, "")
         # Different scores have different chances, and so add to each one's luck differently.
-        by_hand.set_score(table.gm, made, inputs.SetScore(target="jumping", score=number % 12 - 5))
-        play.check(table.gm, made, inputs.Check(target="riding", dice=[1]))
-    certain = inputs.PartyCheck(target="jumping", modifier=25, roll_now=True)
+        by_hand.set_score(
+            table.gm, made, inputs.SetScoreInput(target="jumping", score=number % 12 - 5)
+        )
+        play.check(table.gm, made, inputs.CheckInput(target="riding", dice=[1]))
+    certain = inputs.PartyCheckInput(target="jumping", modifier=25, roll_now=True)
     actions = [
         lambda: calls.call_for_check(table.gm, certain),
         lambda: party_table(table.gm, PartyFilter(sort="riding")),
@@ -64,7 +66,7 @@ def test_a_larger_party_takes_no_more_queries(db):
 def play_an_adventure(table, failures):
     ilse, now = character(table.ilse), sheet(table.ilse)
     failure = checks.check(table.rules, now, TableDice([20]), checks.Attempt("riding"))
-    post(fresh(table.gm), [Posting(Kind.CHECK, failure, ilse, now)] * failures)
+    append_entries(fresh(table.gm), [NewEntry(Kind.CHECK, failure, ilse, now)] * failures)
     table.end_adventure()
 
 

@@ -7,7 +7,7 @@ from charforge.characters.queries.party import PartyFilter, party_table
 from charforge.characters.queries.pending import just_failed
 from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.recap import recap
-from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.queries.sheets import sheet_data
 from charforge.characters.queries.visibility import (
     campaign_entries,
     find_character,
@@ -31,7 +31,7 @@ def all_that_the_owner_sees(table):
         character_log(seat, ilse, inputs.LogFilter(target="riding")),
         character_log(None, ilse, inputs.LogFilter(adventure=1)),
         party_table(seat, PartyFilter(show="all")),
-        sheet_view(seat, ilse),
+        sheet_data(seat, ilse),
         progress_of(ilse),
         just_failed(table.owner, ilse),
     ]
@@ -47,34 +47,38 @@ def assert_unseen(table, action, *arguments):
 
 @pytest.fixture
 def orc(table):
-    order = inputs.NewHiddenCharacters(name="Orc")
-    return assert_unseen(table, creation.roll_hidden_characters, table.gm, order)
+    params = inputs.NewHiddenCharactersInput(name="Orc")
+    return assert_unseen(table, creation.roll_hidden_characters, table.gm, params)
 
 
 def test_no_secret_roll_nor_its_undoing_leaves_a_trace(table):
     gm, ilse = table.gm, table.ilse
-    gear.add_item(gm, ilse, inputs.AddItem(name="Axe", damage="d8"))
-    spell = inputs.Cast(target="cast-cleric-spells", spell="Bless", level=1, secret=True, dice=[20])
+    gear.add_item(gm, ilse, inputs.AddItemInput(name="Axe", damage="d8"))
+    spell = inputs.CastInput(
+        target="cast-cleric-spells", spell="Bless", level=1, secret=True, dice=[20]
+    )
     for action, *arguments in [
-        (play.check, ilse, inputs.Check(target="riding", secret=True, dice=[1])),
+        (play.check, ilse, inputs.CheckInput(target="riding", secret=True, dice=[1])),
         (play.cast, ilse, spell),
-        (play.free_roll, inputs.FreeRoll(expression="d6", secret=True, character=ilse)),
+        (play.free_roll, inputs.FreeRollInput(expression="d6", secret=True, character=ilse)),
         (
             gear.roll_damage,
             ilse,
             character(ilse).items.get().public_id,
-            inputs.Damage(secret=True),
+            inputs.DamageInput(secret=True),
         ),
     ]:
         assert_unseen(table, table.undo, assert_unseen(table, action, gm, *arguments))
-    assert_unseen(table, play.free_roll, gm, inputs.FreeRoll(expression="d6", secret=True))
-    assert_unseen(table, calls.call_for_check, gm, inputs.PartyCheck(target="riding", secret=True))
-    attack = inputs.Attack(target="melee-attacks", secret=True)
+    assert_unseen(table, play.free_roll, gm, inputs.FreeRollInput(expression="d6", secret=True))
+    assert_unseen(
+        table, calls.call_for_check, gm, inputs.PartyCheckInput(target="riding", secret=True)
+    )
+    attack = inputs.AttackInput(target="melee-attacks", secret=True)
     assert_unseen(table, play.mark_hit, gm, assert_unseen(table, play.attack, gm, ilse, attack))
 
 
 def test_a_secret_entry_is_no_cursor_and_no_entry_to_a_player(table):
-    secret = play.check(table.gm, table.ilse, inputs.Check(target="riding", secret=True))
+    secret = play.check(table.gm, table.ilse, inputs.CheckInput(target="riding", secret=True))
     assert campaign_log(table.gm, inputs.LogFilter()).entries[0]["public_id"] == secret
     with pytest.raises(BadInput, match="not a place in this log"):
         campaign_log(table.owner, inputs.LogFilter(cursor=secret))
@@ -83,14 +87,17 @@ def test_a_secret_entry_is_no_cursor_and_no_entry_to_a_player(table):
 
 
 def test_nothing_done_to_a_hidden_character_leaves_a_trace(table, orc):
-    for action, order in [
-        (play.check, inputs.Check(target="riding", dice=[1])),
-        (gear.add_item, inputs.AddItem(name="Axe")),
-        (identity.set_status, inputs.SetStatus(status="dead")),
+    for action, params in [
+        (play.check, inputs.CheckInput(target="riding", dice=[1])),
+        (gear.add_item, inputs.AddItemInput(name="Axe")),
+        (identity.set_status, inputs.SetStatusInput(status="dead")),
     ]:
-        assert_unseen(table, table.undo, assert_unseen(table, action, table.gm, orc, order))
-    for order in (inputs.EditText(version=1, notes="Spy"), inputs.EditText(version=2, name="Elf")):
-        assert_unseen(table, identity.edit_text, table.gm, orc, order)
+        assert_unseen(table, table.undo, assert_unseen(table, action, table.gm, orc, params))
+    for params in (
+        inputs.EditTextInput(version=1, notes="Spy"),
+        inputs.EditTextInput(version=2, name="Elf"),
+    ):
+        assert_unseen(table, identity.edit_text, table.gm, orc, params)
     with pytest.raises(NotFound):
         find_character(table.owner, orc)
     with pytest.raises(Refused, match="cannot be shared"):
@@ -98,7 +105,7 @@ def test_nothing_done_to_a_hidden_character_leaves_a_trace(table, orc):
 
 
 def test_a_hidden_character_is_in_no_party_check_and_no_players_recap(table, orc):
-    calls.call_for_check(table.gm, inputs.PartyCheck(target="riding"))
+    calls.call_for_check(table.gm, inputs.PartyCheckInput(target="riding"))
     assert character(orc).call is None
     table.end_adventure(present=[table.ilse, orc], xp=5)
     names = [
@@ -109,7 +116,7 @@ def test_a_hidden_character_is_in_no_party_check_and_no_players_recap(table, orc
 
 
 def test_handing_over_shows_the_character_and_its_log_and_undo_hides_it_again(table, orc):
-    handed = identity.move(table.gm, orc, inputs.Move(seat=table.owner.public_id))
+    handed = identity.move(table.gm, orc, inputs.MoveInput(seat=table.owner.public_id))
     log = character_log(table.teammate, find_character(table.teammate, orc), inputs.LogFilter())
     assert [row["kind"] for row in log.entries] == ["move", "creation"]
     revision = revision_for(fresh(table.owner))
@@ -119,7 +126,7 @@ def test_handing_over_shows_the_character_and_its_log_and_undo_hides_it_again(ta
 
 
 def test_a_share_link_ends_for_good_when_its_character_is_hidden_again(table, orc):
-    to_the_gm = inputs.Move(seat=table.gm.public_id)
+    to_the_gm = inputs.MoveInput(seat=table.gm.public_id)
     shown = identity.move(table.gm, orc, to_the_gm)
     identity.share(table.gm, orc)
     code = character(orc).share_code
@@ -132,7 +139,7 @@ def test_a_share_link_ends_for_good_when_its_character_is_hidden_again(table, or
 
 
 def test_notes_are_for_the_owner_and_the_gms(table):
-    identity.edit_text(table.owner, table.ilse, inputs.EditText(version=1, notes="A spy"))
+    identity.edit_text(table.owner, table.ilse, inputs.EditTextInput(version=1, notes="A spy"))
     readers = (table.owner, table.gm, table.teammate, None)
-    notes = [sheet_view(reader, character(table.ilse))["notes"] for reader in readers]
+    notes = [sheet_data(reader, character(table.ilse))["notes"] for reader in readers]
     assert notes == ["A spy", "A spy", None, None]

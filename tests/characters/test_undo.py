@@ -8,18 +8,18 @@ from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry
 from charforge.characters.queries.replay import discrepancies
 from charforge.characters.queries.review import review_adventure
-from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.queries.sheets import sheet_data
 from charforge.characters.services import adventures, by_hand, gear, growth, identity, play
 from charforge.core.errors import Forbidden
 from rolls.errors import Refused
 from tests.cast import character, entry, fresh, sheet
 
 BEST = [6, 6, 6]
-FUMBLE = inputs.Cast(target="cast-cleric-spells", spell="Bless", level=1, dice=[20])
+FUMBLE = inputs.CastInput(target="cast-cleric-spells", spell="Bless", level=1, dice=[20])
 
 
 def state(table):
-    view = sheet_view(table.gm, character(table.ilse))
+    view = sheet_data(table.gm, character(table.ilse))
     return view | {"version": None, "rolls_left": rolls_left(fresh(table.owner))}
 
 
@@ -31,23 +31,23 @@ def test_undoing_every_kind_of_entry_retraces_every_step(fated):
     gm, ilse = fated.gm, fated.ilse
     steps = [
         lambda: fated.check("riding", 1),
-        lambda: by_hand.tick(gm, ilse, inputs.Tick(target="jumping")),
-        lambda: play.attack(gm, ilse, inputs.Attack(target="melee-attacks")),
+        lambda: by_hand.tick(gm, ilse, inputs.TickInput(target="jumping")),
+        lambda: play.attack(gm, ilse, inputs.AttackInput(target="melee-attacks")),
         lambda: play.mark_hit(gm, last("attack")),
         lambda: play.cast(gm, ilse, FUMBLE),
-        lambda: play.spend_fate(gm, ilse, inputs.SpendFate(dice=[1])),
+        lambda: play.spend_fate(gm, ilse, inputs.SpendFateInput(dice=[1])),
         lambda: play.cast(gm, ilse, FUMBLE),
         lambda: adventures.new_day(gm),
         lambda: fated.end_adventure(xp=1000, gold=2000, weeks=2),
-        lambda: growth.improve(gm, ilse, inputs.Improve(dice=BEST * 3)),
-        lambda: growth.advance(gm, ilse, inputs.Advance(ability="con", dice=BEST)),
-        lambda: growth.train(gm, ilse, inputs.Train(target="riding", dice=BEST)),
+        lambda: growth.improve(gm, ilse, inputs.ImproveInput(dice=BEST * 3)),
+        lambda: growth.advance(gm, ilse, inputs.AdvanceInput(ability="con", dice=BEST)),
+        lambda: growth.train(gm, ilse, inputs.TrainInput(target="riding", dice=BEST)),
         lambda: fated.adjust("max_hp", -3),
-        lambda: play.free_roll(gm, inputs.FreeRoll(expression="d6", character=ilse)),
-        lambda: gear.add_item(gm, ilse, inputs.AddItem(name="Rope")),
-        lambda: identity.edit_text(gm, ilse, inputs.EditText(version=1, name="Ilsa")),
-        lambda: identity.set_status(gm, ilse, inputs.SetStatus(status="dead")),
-        lambda: identity.move(gm, ilse, inputs.Move(seat=fated.teammate.public_id)),
+        lambda: play.free_roll(gm, inputs.FreeRollInput(expression="d6", character=ilse)),
+        lambda: gear.add_item(gm, ilse, inputs.AddItemInput(name="Rope")),
+        lambda: identity.edit_text(gm, ilse, inputs.EditTextInput(version=1, name="Ilsa")),
+        lambda: identity.set_status(gm, ilse, inputs.SetStatusInput(status="dead")),
+        lambda: identity.move(gm, ilse, inputs.MoveInput(seat=fated.teammate.public_id)),
     ]
     trail = []
     for step in steps:
@@ -70,7 +70,7 @@ def test_undoing_a_creation_discards_the_character_and_gives_the_roll_back(table
 
 
 def test_a_roll_is_not_given_back_twice_nor_taken_back_once_used(table):
-    death = identity.set_status(table.gm, table.ilse, inputs.SetStatus(status="dead"))
+    death = identity.set_status(table.gm, table.ilse, inputs.SetStatusInput(status="dead"))
     with pytest.raises(Refused, match="already given back"):
         table.undo(last("creation"))
     table.roll(table.owner, "Heir")
@@ -101,7 +101,7 @@ def test_what_a_later_entry_builds_on_is_refused_with_the_reason(table):
     table.end_adventure()
     with pytest.raises(Refused, match="builds on it: “Earned 1 improvement roll"):
         table.undo(tick)
-    rise = growth.improve(table.owner, table.ilse, inputs.Improve(dice=BEST))
+    rise = growth.improve(table.owner, table.ilse, inputs.ImproveInput(dice=BEST))
     with pytest.raises(Refused, match="roll for Riding has been made"):
         table.undo(last("reward"))
     table.adjust("riding", 2)
@@ -111,21 +111,21 @@ def test_what_a_later_entry_builds_on_is_refused_with_the_reason(table):
 
 def test_xp_whose_advance_was_spent_stays(table):
     xp = table.adjust("xp", 1000)
-    growth.advance(table.owner, table.ilse, inputs.Advance(ability="con"))
+    growth.advance(table.owner, table.ilse, inputs.AdvanceInput(ability="con"))
     with pytest.raises(Refused, match="advance that it earned has been spent"):
         table.undo(xp)
 
 
 def test_a_roll_that_fate_replaced_stays(fated):
     failed = fated.check("riding", 20)
-    play.spend_fate(fated.owner, fated.ilse, inputs.SpendFate())
+    play.spend_fate(fated.owner, fated.ilse, inputs.SpendFateInput())
     with pytest.raises(Refused, match="builds on it: “With a fate point"):
         fated.undo(failed)
 
 
 def test_a_fact_that_changed_again_stays(table):
-    first = identity.set_status(table.owner, table.ilse, inputs.SetStatus(status="retired"))
-    identity.set_status(table.owner, table.ilse, inputs.SetStatus(status="dead"))
+    first = identity.set_status(table.owner, table.ilse, inputs.SetStatusInput(status="retired"))
+    identity.set_status(table.owner, table.ilse, inputs.SetStatusInput(status="dead"))
     with pytest.raises(Refused, match="status has changed again"):
         table.undo(first)
 
@@ -174,7 +174,7 @@ def test_a_tick_stands_until_its_last_success_is_undone(table, order):
 
 
 def test_a_tick_by_hand_passes_on_too_and_one_passed_on_can_be_undone(table):
-    by_the_gm = by_hand.tick(table.gm, table.ilse, inputs.Tick(target="riding"))
+    by_the_gm = by_hand.tick(table.gm, table.ilse, inputs.TickInput(target="riding"))
     table.check("riding", 1)
     table.check("riding", 2)
 
@@ -197,7 +197,7 @@ def test_a_tick_that_came_back_with_undone_rewards_passes_on(table):
 def test_a_tick_passes_to_no_failure_secret_roll_or_undone_success(table):
     first = table.check("riding", 1)
     table.check("riding", 20)
-    play.check(table.gm, table.ilse, inputs.Check(target="riding", dice=[1], secret=True))
+    play.check(table.gm, table.ilse, inputs.CheckInput(target="riding", dice=[1], secret=True))
     table.undo(table.check("riding", 2))
 
     table.undo(first)

@@ -63,8 +63,8 @@ def test_housekeeping_comes_round_again_even_after_a_failure(monkeypatch):
     monkeypatch.setattr(housekeeping, "INTERVAL_SECONDS", 0.05)
     monkeypatch.setattr(housekeeping, "keep_daily_backups", lambda: None)
     monkeypatch.setattr(housekeeping.lifecycle, "purge_deleted", purge)
-    monkeypatch.setattr(housekeeping.once, "forget_old_receipts", lambda: None)
-    monkeypatch.setattr(housekeeping, "forget_old_tallies", lambda: None)
+    monkeypatch.setattr(housekeeping.idempotency, "delete_old_records", lambda: None)
+    monkeypatch.setattr(housekeeping, "delete_old_counters", lambda: None)
     with housekeeping.housekeeping():
         assert swept.acquire(timeout=10)
 

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError
 
-from charforge.campaigns.inputs import ChangeSeat
+from charforge.campaigns.inputs import ChangeSeatInput
 from charforge.campaigns.queries.ways_in import seat_with_key
 from charforge.campaigns.services import credentials, seats
 from tests.cast import Table
@@ -40,7 +40,7 @@ def test_an_unknown_name_is_refused_with_the_campaigns_that_exist(table, command
 
 
 def test_of_several_gms_only_the_named_one_gets_a_new_link(table, command):
-    seats.change_seat(table.gm, table.owner.public_id, ChangeSeat(is_gm=True))
+    seats.change_seat(table.gm, table.owner.public_id, ChangeSeatInput(is_gm=True))
     kept = credentials.issue_key(table.gm)
     with pytest.raises(CommandError, match=f"(?s)--gm.*{table.owner.public_id}  Mara"):
         command("gm_link", table.id)

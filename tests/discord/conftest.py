@@ -34,7 +34,7 @@ def connect(table):
 
     def connect(url=URL, **topics):
         assert table.ilse
-        channel.change_channel(table.gm, channel.ChangeChannel(url=url, **topics))
+        channel.change_channel(table.gm, channel.ChangeChannelInput(url=url, **topics))
 
     return connect
 

@@ -17,15 +17,15 @@ NOTHING = {"characters": False, "advancement": False, "recaps": False, "rolls": 
 
 
 def hidden_orc(table):
-    return creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharacters(name="Orc"))
+    return creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharactersInput(name="Orc"))
 
 
 def hand_over(table, character):
-    return identity.move(table.gm, character, inputs.Move(seat=table.owner.public_id))
+    return identity.move(table.gm, character, inputs.MoveInput(seat=table.owner.public_id))
 
 
 def free_roll(seat, expression="d6", **options):
-    return play.free_roll(seat, inputs.FreeRoll(expression=expression, **options))
+    return play.free_roll(seat, inputs.FreeRollInput(expression=expression, **options))
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_each_choice_posts_its_own_entries_in_order(table, connect, send, discor
     table.check("climbing", 2)
     table.adjust("gold", -5)
     table.end_adventure(title="The Mine", xp=50)
-    growth.improve(table.owner, table.ilse, inputs.Improve(dice=[6, 6, 6]))
+    growth.improve(table.owner, table.ilse, inputs.ImproveInput(dice=[6, 6, 6]))
 
     send()
 
@@ -96,7 +96,7 @@ def test_nothing_from_before_the_webhook_or_another_campaign_is_posted(
 def test_secrets_and_their_undoing_are_never_posted(table, connect, send, discord):
     connect(rolls=True)
     table.undo(free_roll(table.gm, secret=True, character=table.ilse))
-    calls.call_for_check(table.gm, inputs.PartyCheck(target="str", secret=True))
+    calls.call_for_check(table.gm, inputs.PartyCheckInput(target="str", secret=True))
     table.undo(free_roll(table.gm, character=hidden_orc(table)))
 
     send()

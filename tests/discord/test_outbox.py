@@ -1,6 +1,6 @@
 import pytest
 
-from charforge.campaigns.inputs import DeleteCampaign
+from charforge.campaigns.inputs import DeleteCampaignInput
 from charforge.campaigns.services import lifecycle
 from charforge.characters import inputs
 from charforge.characters.services import play
@@ -15,7 +15,7 @@ def roll(table, connect):
     connect(rolls=True)
 
     def roll(label="Luck"):
-        play.free_roll(table.gm, inputs.FreeRoll(expression="d6", label=label))
+        play.free_roll(table.gm, inputs.FreeRollInput(expression="d6", label=label))
 
     return roll
 
@@ -93,7 +93,7 @@ def test_a_spent_bucket_is_waited_out_before_any_429(roll, send, discord):
 @pytest.mark.parametrize(("headers", "posted"), [({}, 1), ({"X-RateLimit-Global": "true"}, 0)])
 def test_only_a_global_limit_holds_up_other_campaigns(roll, send, discord, headers, posted):
     other = Table()
-    channel.change_channel(other.gm, channel.ChangeChannel(url=URL))
+    channel.change_channel(other.gm, channel.ChangeChannelInput(url=URL))
     channel.send_test(other.gm)
     roll()
     discord.will_answer(429, '{"retry_after": 60}', headers)
@@ -204,7 +204,7 @@ def test_an_answer_about_the_old_webhook_leaves_its_replacement_alone(
 def test_a_deleted_campaign_sends_nothing(table, roll, send, discord):
     roll()
     channel.send_test(table.gm)
-    lifecycle.delete(table.gm, DeleteCampaign(name="Salt & Iron"))
+    lifecycle.delete(table.gm, DeleteCampaignInput(name="Salt & Iron"))
 
     send()
     outbox.take_turn(Webhook.objects.get().pk)

@@ -90,7 +90,7 @@ def mangled_workbook(data, random):
 
 
 def main(name, folder, rounds):
-    from rolls.errors import Problem
+    from rolls.errors import DomainError
 
     parse, seed, random = parsers()[name], (folder / "seed").read_bytes(), Random(6)
     mangle = mangled_workbook if name == "workbook" else mangled
@@ -104,7 +104,7 @@ def main(name, folder, rounds):
         try:
             parse(data)
             outcomes["read"] += 1
-        except Problem as problem:
+        except DomainError as problem:
             # A page has to be able to show it.
             problem.detail.encode()
             outcomes["refused"] += 1

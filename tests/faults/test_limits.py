@@ -28,9 +28,9 @@ def limited(server_on, database, tmp_path_factory):
 
 @pytest.fixture
 def made(limited):
-    limited.sql("DELETE FROM limits_tally")
+    limited.sql("DELETE FROM limits_ratecounter")
     made = json.loads(ask(limited.port, "POST", "campaigns/", {"name": "Salt"}, KNOWN).text)
-    limited.sql("DELETE FROM limits_tally")
+    limited.sql("DELETE FROM limits_ratecounter")
     return made
 
 
@@ -65,6 +65,6 @@ def test_what_is_left_of_a_limit_goes_to_exactly_that_many(limited, made, name):
         "BAD_KEYS": (401, "GET", campaign, None, {"Authorization": "Bearer wrong"}),
     }[name]
     assert status(limited.port, *request) == usual
-    limited.sql(f"UPDATE limits_tally SET used = {getattr(counters, name).most - LEFT}")
+    limited.sql(f"UPDATE limits_ratecounter SET used = {getattr(counters, name).most - LEFT}")
     assert flood(limited.port, *request) == {usual: LEFT, 429: REQUESTS - LEFT}
     assert status(limited.port, "GET", campaign, None, gm) == 200

@@ -89,7 +89,7 @@ def on_sqlite(server_on, tmp_path):
 
 
 def test_every_way_in_stays_as_the_replaced_database_had_it(story):
-    assert all(story.before[door] != story.after[door] for door in story.before)
+    assert all(story.before[handler] != story.after[handler] for handler in story.before)
 
     said, doors = story.restored()
 

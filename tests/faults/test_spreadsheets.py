@@ -39,8 +39,8 @@ def test_libreoffice_finds_no_formula_in_an_export(table, tmp_path, separators):
     needs(SOFFICE, "LibreOffice is not installed.")
     for text in TEXTS:
         table.roll(table.join(text), text)
-        gear.add_item(table.gm, table.ilse, inputs.AddItem(name=text))
-        by_hand.adjust(table.gm, table.ilse, inputs.Adjust(field="gold", by=1, reason=text))
+        gear.add_item(table.gm, table.ilse, inputs.AddItemInput(name=text))
+        by_hand.adjust(table.gm, table.ilse, inputs.AdjustInput(field="gold", by=1, reason=text))
     # Nobody can type these, but a database can hold them.
     table.gm.campaign.seats.filter(name="Mara").update(name="a\t=1+1\tb\n=1+1\nc")
     gm = fresh(table.gm)

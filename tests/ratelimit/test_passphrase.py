@@ -9,12 +9,12 @@ import pytest
 import charforge
 from charforge.api.docs import openapi_schema
 from charforge.api.endpoints import ENDPOINTS
-from charforge.campaigns.inputs import NewCampaign
+from charforge.campaigns.inputs import NewCampaignInput
 from charforge.campaigns.models import Campaign
 from charforge.campaigns.services.lifecycle import create_campaign
 from charforge.ratelimit import counters
 from charforge.web.views.base import Page
-from charforge.web.views.seated import TablePage
+from charforge.web.views.seated import SeatedPage
 from tests.api.client import ROOT, Api
 from tests.web.visitor import Visitor, text_of
 
@@ -47,7 +47,7 @@ def test_every_write_that_needs_no_seat_is_known_here(founding_bodies, founding_
     keyless = {each.path for each in ENDPOINTS if each.method != "GET" and not each.needs_key}
     assert keyless == {*founding_bodies, "invites/<token:code>/", "rulesets/draft/sample/"}
     import_module("charforge.web.urls")
-    pages = descendants(Page) - descendants(TablePage)
+    pages = descendants(Page) - descendants(SeatedPage)
     actions = [name for page in pages for name in page.actions]
     harmless = ["paste", "join", "claim", "restore"]
     assert sorted(actions) == sorted([do for _, do in founding_forms()] + harmless)
@@ -103,7 +103,7 @@ def test_a_receipt_does_not_depend_on_it(settings):
 
 
 def test_commands_joining_and_playing_never_need_it():
-    campaign = create_campaign(NewCampaign(name="Salt")).campaign
+    campaign = create_campaign(NewCampaignInput(name="Salt")).campaign
     joined = offer("stale", f"invites/{campaign.invites.get().code}/")
     Api(joined.json()["key"]).post(f"campaigns/{campaign.public_id}/characters/")
 

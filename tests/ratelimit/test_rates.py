@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from charforge.api.endpoints import ENDPOINTS
 from charforge.campaigns.models import Campaign
 from charforge.ratelimit import counters
-from charforge.ratelimit.models import Tally
+from charforge.ratelimit.models import RateCounter
 from charforge.server import housekeeping
 from tests.api.client import Api
 from tests.web.visitor import Visitor, campaign_page, text_of
@@ -49,7 +49,7 @@ def test_a_limit_lifts_when_retry_after_says(allow, clock):
 def test_off_counts_nothing(settings):
     settings.RATE_LIMITS = False
     Api().get(ODDS)
-    assert not Tally.objects.exists()
+    assert not RateCounter.objects.exists()
 
 
 def test_an_ipv6_network_counts_as_one_and_no_address_is_stored(allow):
@@ -57,7 +57,7 @@ def test_an_ipv6_network_counts_as_one_and_no_address_is_stored(allow):
     senders = ["2001:db8::1", "2001:db8::2:2", "2001:db8:0:1::1", "192.0.2.1", "192.0.2.2"]
     statuses = [Api().send("GET", ODDS, REMOTE_ADDR=each).status_code for each in senders]
     assert statuses == [200, 429, 200, 200, 200]
-    assert all(tally.key.isalnum() for tally in Tally.objects.all())
+    assert all(tally.key.isalnum() for tally in RateCounter.objects.all())
 
 
 def test_every_way_to_make_a_campaign_shares_one_limit(allow, founding_bodies, founding_forms):
@@ -99,9 +99,9 @@ def test_a_roll_is_counted_in_its_own_transaction_and_a_read_not_at_all(table):
         owner.get(f"campaigns/{table.id}/revision/")
         browser.read(campaign_page(table))
         owner.post(f"campaigns/{table.id}/rolls/", {"expression": "d6"})
-    marks = ("RELEASE", "SAVEPOINT", "limits_tally")
+    marks = ("RELEASE", "SAVEPOINT", "limits_ratecounter")
     seen = [next((mark for mark in marks if mark in each["sql"]), "") for each in queries]
-    assert [mark for mark in seen if mark] == ["SAVEPOINT", "limits_tally", "RELEASE"]
+    assert [mark for mark in seen if mark] == ["SAVEPOINT", "limits_ratecounter", "RELEASE"]
 
 
 def test_all_costly_work_shares_one_limit_and_a_bad_question_counts(allow):
@@ -133,11 +133,11 @@ def test_every_kind_of_bad_key_counts_once_and_good_ones_still_work(allow, table
     Visitor().read(f"/join/{table.gm.campaign.invites.get().code}/")
 
 
-def test_housekeeping_sweeps_only_the_tallies_that_have_ended(clock, monkeypatch):
+def test_housekeeping_sweeps_only_the_counters_that_have_ended(clock, monkeypatch):
     monkeypatch.setattr(housekeeping, "keep_daily_backups", lambda: None)
     monkeypatch.setattr(housekeeping.connections, "close_all", lambda: None)
     counters.spend(counters.WORKING, "early")
     clock(600)
     counters.spend(counters.WORKING, "late")
     housekeeping.sweep()
-    assert Tally.objects.get().ends == 1200
+    assert RateCounter.objects.get().ends == 1200

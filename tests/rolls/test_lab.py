@@ -11,7 +11,7 @@ from rolls.dice import DieNeeded, TableDice
 from rolls.errors import BadInput
 from rolls.lab.bins import MOST_ROWS, bands_for
 from rolls.lab.check_dice import chance_by_score
-from rolls.lab.comparison import cross
+from rolls.lab.comparison import compare
 from rolls.lab.forecasts import MOST_STEPS, forecast
 from rolls.lab.pools import PoolShape, pool_score
 from rolls.lab.questions import side_by_side
@@ -69,7 +69,7 @@ def test_a_combination_matches_every_party_of_four(method, scores, ties):
     chances = [won / 16 for won in wins]
     parties = list(product(chances, repeat=4))
 
-    [found] = cross(method, "2d4", ties, PoolShape(2, 3, 1, 3)).combinations
+    [found] = compare(method, "2d4", ties, PoolShape(2, 3, 1, 3)).combinations
 
     assert (found.mean, found.deviation) == pytest.approx((fmean(chances), pstdev(chances)))
     assert found.best == pytest.approx(fmean(map(max, parties)))
@@ -79,7 +79,7 @@ def test_a_combination_matches_every_party_of_four(method, scores, ties):
 
 
 def test_a_chance_of_just_a_tenth_counts_in_the_band_that_it_opens():
-    [found] = cross("d10", "d10", "succeed", TWELVE).combinations
+    [found] = compare("d10", "d10", "succeed", TWELVE).combinations
 
     assert found.tenths == pytest.approx([0, *[0.1] * 8, 0.2])
 
@@ -120,8 +120,8 @@ def test_even_dice_get_even_round_bands():
     [
         (lambda: side_by_side("100d6, 101d6, 102d6, 103d6, 104d6, 105d6"), "dice"),
         (lambda: side_by_side("d1000!, d999!"), "dice"),
-        (lambda: cross("200d20", "d20", None, TWELVE), "scores"),
-        (lambda: cross("3d300kh2", "3d299kh2", None, TWELVE), "checks"),
+        (lambda: compare("200d20", "d20", None, TWELVE), "scores"),
+        (lambda: compare("3d300kh2", "3d299kh2", None, TWELVE), "checks"),
     ],
 )
 def test_the_rolls_of_one_question_share_a_cap_that_is_checked_before_counting(
@@ -207,7 +207,7 @@ def test_a_forecast_past_the_cost_cap_is_refused(pool_six):
 @pytest.mark.parametrize("slug", VARIABLE)
 def test_founded_rules_give_the_chances_that_the_lab_showed(slug):
     ties = random.Random(slug).choice([None, "fail", "succeed"])
-    for each in cross("4d6kh3, pool", "d20, 2d10", ties, PoolShape(20, 8, 1, 7)).combinations:
+    for each in compare("4d6kh3, pool", "d20, 2d10", ties, PoolShape(20, 8, 1, 7)).combinations:
         rules = rules_for(each, slug)
         points = each.method.scores.points()
 
@@ -222,13 +222,13 @@ def test_founded_rules_give_the_chances_that_the_lab_showed(slug):
     ("faces", "groups"), [(2, ((1, 2), (3, 4), (5, 6))), (3, ((1, 2, 3), (4, 5, 6)))]
 )
 def test_a_pool_founds_as_many_abilities_as_it_has_faces_for(faces, groups):
-    [each] = cross("pool", "3d6", None, PoolShape(12, 6, faces, 6)).combinations
+    [each] = compare("pool", "3d6", None, PoolShape(12, 6, faces, 6)).combinations
 
     assert rules_for(each, None).generation.abilities.faces == groups
 
 
 def founded(scores, checks, slug=None):
-    [combination] = cross(scores, checks, None, PoolShape(12, 6, 1, 8)).combinations
+    [combination] = compare(scores, checks, None, PoolShape(12, 6, 1, 8)).combinations
     return rules_for(combination, slug)
 
 

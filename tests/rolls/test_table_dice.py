@@ -1,13 +1,13 @@
 import pytest
 
-from charforge.characters.inputs import Rolling
+from charforge.characters.inputs import DiceInput
 from rolls.dice import TableDice
 from rolls.errors import BadInput
 from rolls.outcome import throw
 
 
 def test_a_face_of_zeros_is_the_highest_on_dice_that_are_marked_so():
-    typed = Rolling(dice="0 00 0 000 07").dice
+    typed = DiceInput(dice="0 00 0 000 07").dice
     made = throw("d10 + 2d100 + d1000 + d%", TableDice(typed), "")
     assert made["dice"] == [10, 100, 100, 1000, 7]
 

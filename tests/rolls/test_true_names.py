@@ -2,7 +2,7 @@
 
 import pytest
 
-from charforge.campaigns.services.lab import CrossingQuery
+from charforge.campaigns.services.lab import ComparisonQuery
 from rolls.errors import BadInput
 from rolls.lab.questions import side_by_side
 from rolls.lab.rulesets import rules_for
@@ -10,7 +10,7 @@ from rolls.presets import preset, varied
 
 
 def founded(scores, checks, slug=None, **pool):
-    [combination] = CrossingQuery(scores=scores, checks=checks, **pool).answer().combinations
+    [combination] = ComparisonQuery(scores=scores, checks=checks, **pool).answer().combinations
     return rules_for(combination, slug)
 
 
@@ -53,16 +53,18 @@ def test_a_preset_varied_on_the_home_page_is_named_for_its_dice():
 
 
 def test_every_label_that_the_lab_prints_reads_back():
-    shown = CrossingQuery(scores="(2d6+6)*5 - 1, 4d6dl1, pool", pool_dice=9, pool_sides=4).answer()
+    shown = ComparisonQuery(
+        scores="(2d6+6)*5 - 1, 4d6dl1, pool", pool_dice=9, pool_sides=4
+    ).answer()
     labels = ", ".join(method.name for method in shown.methods)
 
     sources = [method.source for method in shown.methods]
-    assert [each.source for each in CrossingQuery(scores=labels).answer().methods] == sources
+    assert [each.source for each in ComparisonQuery(scores=labels).answer().methods] == sources
     assert list(side_by_side(labels)) == sources
 
 
 def test_two_pools_are_told_apart_by_their_keys():
-    methods = CrossingQuery(scores="pool, 18D6 Pool, 12d6 pool").answer().methods
+    methods = ComparisonQuery(scores="pool, 18D6 Pool, 12d6 pool").answer().methods
 
     assert [method.key for method in methods] == ["pool", "18d6 pool"]
 
@@ -70,5 +72,5 @@ def test_two_pools_are_told_apart_by_their_keys():
 @pytest.mark.parametrize("label", ["0d6 pool", "12d1 pool", "201d6 pool", "2d99999999 pool"])
 def test_a_pool_past_the_limits_is_refused(label):
     with pytest.raises(BadInput, match="A pool has") as refusal:
-        CrossingQuery(scores=label).answer()
+        ComparisonQuery(scores=label).answer()
     assert refusal.value.field == "scores"

@@ -28,12 +28,12 @@ UPLOADS = [row for row in ROWS if "file=@" in str(row)]
 # Where a long number is as good as any other text.
 TEXTS = {"name", "gm_name", "label", "reason", "spell", "title", "description", "notes", "search"}
 FILTERS = {
-    "CampaignLog": LogFilter,
-    "CharacterLog": LogFilter,
-    "Screen": PartyFilter,
-    "PrintSheet": printing.WantedSheet,
-    "PrintParty": printing.WantedStack,
-    "PrintLog": printing.WantedLog,
+    "CampaignLogPage": LogFilter,
+    "CharacterLogPage": LogFilter,
+    "ScreenPage": PartyFilter,
+    "PrintSheetPage": printing.WantedSheetInput,
+    "PrintPartyPage": printing.WantedStackInput,
+    "PrintLogPage": printing.WantedLogInput,
 }
 
 
@@ -53,11 +53,11 @@ def form_fields():
     for row in PAGES:
         if action := getattr(page_of(row), "actions", {}).get(row.do):
             names = [word.partition("=")[0] for word in row.words if "=" in word]
-            names += action.order.model_fields if action.order else []
+            names += action.params.model_fields if action.params else []
             # The id is in the address, or the field is one that comes in parts or as a file.
             unread = {"file", *row.match.kwargs, *(n.split(".")[0] for n in names if "." in n)}
             unread |= {"scores"} if row.do == "arrange" else set()
-            found |= {(action.door, name): (row, name) for name in names if name not in unread}
+            found |= {(action.handler, name): (row, name) for name in names if name not in unread}
     return found.values()
 
 

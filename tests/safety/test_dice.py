@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 
 import pytest
 
-from charforge.characters.inputs import FreeRoll
+from charforge.characters.inputs import FreeRollInput
 from charforge.characters.services import play
 from charforge.characters.services.context import SERVER_DICE
 from tests.cast import entry
@@ -27,8 +27,8 @@ def bound(sides):
 
 
 def chi_square(table, sides):
-    order = FreeRoll(expression=f"{AT_ONCE}d{sides}")
-    logged = [entry(play.free_roll(table.owner, order)).rolls[0] for _ in range(ROLLS)]
+    params = FreeRollInput(expression=f"{AT_ONCE}d{sides}")
+    logged = [entry(play.free_roll(table.owner, params)).rolls[0] for _ in range(ROLLS)]
     counts = Counter(face for roll in logged for face in roll["dice"])
     expected = ROLLS * AT_ONCE / sides
     assert sorted(counts) == list(range(1, sides + 1))

@@ -51,14 +51,14 @@ def test_every_request_answers_a_hidden_character_as_it_does_an_unknown_one(worl
 def npc(world):
     """Hidden, under a second name, with the GM's words all over its log."""
     gm, undo = world.gm, world.table.undo
-    npc = creation.roll_hidden_characters(gm, o.NewHiddenCharacters(name="canarytraitor"))
+    npc = creation.roll_hidden_characters(gm, o.NewHiddenCharactersInput(name="canarytraitor"))
     undo(character(npc).entries.get().public_id)
-    identity.set_status(gm, npc, o.SetStatus(status="active", reason="canaryfeigned"))
-    by_hand.adjust(gm, npc, o.Adjust(field="xp", by=7, reason="canarybribe"))
-    undo(play.free_roll(gm, o.FreeRoll(expression="d6", label="canarypoison", character=npc)))
-    identity.edit_text(gm, npc, o.EditText(version=1, name="canaryslip"))
+    identity.set_status(gm, npc, o.SetStatusInput(status="active", reason="canaryfeigned"))
+    by_hand.adjust(gm, npc, o.AdjustInput(field="xp", by=7, reason="canarybribe"))
+    undo(play.free_roll(gm, o.FreeRollInput(expression="d6", label="canarypoison", character=npc)))
+    identity.edit_text(gm, npc, o.EditTextInput(version=1, name="canaryslip"))
     undo(character(npc).entries.get(kind="rename").public_id)
-    identity.edit_text(gm, npc, o.EditText(version=3, name="Brother Tam"))
+    identity.edit_text(gm, npc, o.EditTextInput(version=3, name="Brother Tam"))
     return npc
 
 
@@ -102,12 +102,12 @@ def test_no_page_or_endpoint_shows_players_the_past_of_a_handed_over_npc(world, 
 
 
 def test_undoing_a_kept_roll_after_the_handover_does_not_quote_it(world, npc):
-    roll = o.FreeRoll(expression="d6", label="canarypoison", character=npc)
+    roll = o.FreeRollInput(expression="d6", label="canarypoison", character=npc)
     made = play.free_roll(world.gm, roll)
     hand_over(world, npc)
 
     world.table.undo(made)
-    by_hand.adjust(world.gm, npc, o.Adjust(field="xp", by=1, reason="In the open"))
+    by_hand.adjust(world.gm, npc, o.AdjustInput(field="xp", by=1, reason="In the open"))
 
     assert leaked(log_of(world.owner, npc)) == []
     assert "In the open" in log_of(world.owner, npc)

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from django.db import transaction
 
-from charforge.campaigns.inputs import NewInvite
+from charforge.campaigns.inputs import NewInviteInput
 from charforge.campaigns.models import Campaign
 from charforge.campaigns.services import credentials, invites, seats
 from charforge.characters import inputs as o
@@ -98,7 +98,7 @@ class World:
             self.values[role] = seat.public_id
         seats.remove(self.gm, removed.public_id)
         self.values |= {"campaign": table.id, "key": credentials.issue_key(other)}
-        self.values["invite"] = invites.new_invite(self.gm, NewInvite(single_use=True))
+        self.values["invite"] = invites.new_invite(self.gm, NewInviteInput(single_use=True))
 
     def _roll_characters(self):
         table = self.table
@@ -107,32 +107,36 @@ class World:
         table.change_rules(generation=table.rules.generation.model_dump() | choices)
         for name in ("unarranged", "unspent"):
             self.values[name] = table.roll(self.owner, marked(name))
-        first_choices.arrange(self.owner, self.values["unspent"], o.Arrange())
+        first_choices.arrange(self.owner, self.values["unspent"], o.ArrangeInput())
         self.values["ilse"] = self.ilse
 
     def _play(self):
         owner, ilse = self.owner, self.ilse
-        by_hand.tick(self.gm, ilse, o.Tick(target="climbing", reason=MARKUP))
+        by_hand.tick(self.gm, ilse, o.TickInput(target="climbing", reason=MARKUP))
         self.table.end_adventure(title=MARKUP, xp=5000, gold=9000, weeks=5)
-        by_hand.set_score(self.gm, ilse, o.SetScore(target="climbing", score=11, reason=MARKUP))
-        gear.add_item(owner, ilse, o.AddItem(name=marked("Axe"), damage="d8"))
-        play.cast(owner, ilse, o.Cast(target=SKILLS[2], spell=MARKUP, level=1, dice=[20]))
-        play.free_roll(owner, o.FreeRoll(expression="d6", label=MARKUP))
+        by_hand.set_score(
+            self.gm, ilse, o.SetScoreInput(target="climbing", score=11, reason=MARKUP)
+        )
+        gear.add_item(owner, ilse, o.AddItemInput(name=marked("Axe"), damage="d8"))
+        play.cast(owner, ilse, o.CastInput(target=SKILLS[2], spell=MARKUP, level=1, dice=[20]))
+        play.free_roll(owner, o.FreeRollInput(expression="d6", label=MARKUP))
         self.values |= {
-            "attack": play.attack(owner, ilse, o.Attack(target="melee-attacks", dice=[12])),
-            "check": play.check(owner, ilse, o.Check(target="climbing", dice=[20])),
-            "payment": by_hand.adjust(owner, ilse, o.Adjust(field="gold", by=1, reason=MARKUP)),
-            "call": calls.call_for_check(self.gm, o.PartyCheck(target="str")),
+            "attack": play.attack(owner, ilse, o.AttackInput(target="melee-attacks", dice=[12])),
+            "check": play.check(owner, ilse, o.CheckInput(target="climbing", dice=[20])),
+            "payment": by_hand.adjust(
+                owner, ilse, o.AdjustInput(field="gold", by=1, reason=MARKUP)
+            ),
+            "call": calls.call_for_check(self.gm, o.PartyCheckInput(target="str")),
             "item": character(ilse).items.get().public_id,
         }
 
     def _keep_secrets(self):
         ilse, values = self.ilse, self.values
-        text = o.EditText(version=1, description=MARKUP, notes=marked("canarynotes"))
+        text = o.EditTextInput(version=1, description=MARKUP, notes=marked("canarynotes"))
         identity.edit_text(self.owner, ilse, text)
         identity.share(self.owner, ilse)
-        roll = o.FreeRoll(expression="d6", label="canaryroll", character=ilse, secret=True)
-        orc = o.NewHiddenCharacters(name=marked("canaryorc"))
+        roll = o.FreeRollInput(expression="d6", label="canaryroll", character=ilse, secret=True)
+        orc = o.NewHiddenCharactersInput(name=marked("canaryorc"))
         values["secret"] = play.free_roll(self.gm, roll)
         values["hidden"] = creation.roll_hidden_characters(self.gm, orc)
         values["share"] = self.keys["link"] = self.cookies["link"] = character(ilse).share_code

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from charforge.campaigns.inputs import Archive
+from charforge.campaigns.inputs import ArchiveInput
 from charforge.campaigns.services import lifecycle, seats
 from charforge.characters import inputs
 from charforge.characters.models import Character
@@ -89,9 +89,9 @@ def test_a_removed_players_character_is_present_only_if_the_gm_says_so(table, gm
 
 def test_the_review_shows_all_that_a_player_chose_about_a_roll(table, gm, form):
     skill = {each.kind: each.key for each in table.rules.skills}
-    attack = inputs.Attack(target=skill["attack"], armor_class=-99, modifier=2, dice=[1])
+    attack = inputs.AttackInput(target=skill["attack"], armor_class=-99, modifier=2, dice=[1])
     play.attack(table.owner, table.ilse, attack)
-    spell = inputs.Cast(target=skill["spell"], spell="Wish", level=0, dice=[9])
+    spell = inputs.CastInput(target=skill["spell"], spell="Wish", level=0, dice=[9])
     play.cast(table.owner, table.ilse, spell)
 
     page = gm.read(form)
@@ -101,7 +101,7 @@ def test_the_review_shows_all_that_a_player_chose_about_a_roll(table, gm, form):
 
 
 def refund(table):
-    payment = inputs.Adjust(field="gold", by=-60, reason="A horse")
+    payment = inputs.AdjustInput(field="gold", by=-60, reason="A horse")
     return table.undo(by_hand.adjust(table.owner, table.ilse, payment), table.owner)
 
 
@@ -142,7 +142,7 @@ def test_the_recap_names_those_who_left_play_in_that_adventure(table, owner):
     def becomes(name, *statuses):
         made = table.roll(table.gm, name)
         for status in statuses:
-            identity.set_status(table.gm, made, inputs.SetStatus(status=status))
+            identity.set_status(table.gm, made, inputs.SetStatusInput(status=status))
 
     becomes("Bran", "dead")
     becomes("Cora", "retired")
@@ -159,12 +159,12 @@ def test_the_recap_names_those_who_left_play_in_that_adventure(table, owner):
 
 
 def test_the_partys_rolls_are_not_said_to_be_a_hidden_characters(table, gm, owner):
-    creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharacters(name="Ogre"))
+    creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharactersInput(name="Ogre"))
     ogre = Character.objects.get(hidden=True).public_id
     if by := 10 - sheet(ogre)["riding"]:
         table.give(ogre, riding=by)
     for each in (ogre, table.ilse):
-        by_hand.tick(table.gm, each, inputs.Tick(target="riding"))
+        by_hand.tick(table.gm, each, inputs.TickInput(target="riding"))
     table.end_adventure()
     page = campaign_page(table, "adventures/1/")
     assert b"improve-party" in gm.get(page).content
@@ -183,7 +183,7 @@ def test_an_archived_campaign_offers_no_button_on_these_pages(table, gm, owner, 
     table.adjust("gold", -1, table.owner)
     pages = [campaign_page(table, each) for each in ("adventures/1/", "log/")]
     pages += [ilse + each for each in ("improve/", "log/?show=all", "progress/")]
-    lifecycle.archive(table.gm, Archive())
+    lifecycle.archive(table.gm, ArchiveInput())
 
     for reader, page in [(gm, form), *((each, page) for each in (gm, owner) for page in pages)]:
         main = re.search("<main.*</main>", reader.get(page).content.decode(), re.DOTALL)[0]

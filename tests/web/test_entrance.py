@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from charforge.campaigns.inputs import NewInvite
+from charforge.campaigns.inputs import NewInviteInput
 from charforge.campaigns.models import Campaign, Credential, Seat
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.queries.ways_in import seat_with_key
@@ -112,7 +112,7 @@ def test_the_same_browser_joining_twice_keeps_its_seat(table, stranger):
 
 
 def test_a_spent_invite_leads_its_user_back_and_tells_others_why_not(table, stranger):
-    invite = f"/join/{invites.new_invite(table.gm, NewInvite(single_use=True))}/"
+    invite = f"/join/{invites.new_invite(table.gm, NewInviteInput(single_use=True))}/"
     stranger.submit(invite, "join", name="Mara")
 
     refused = Visitor().get(invite)

@@ -2,7 +2,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from charforge.campaigns.inputs import ChangeSettings
+from charforge.campaigns.inputs import ChangeSettingsInput
 from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character, Entry
 from charforge.characters.services import campaign_settings, rule_changes
@@ -191,7 +191,7 @@ def test_removing_an_ability_is_refused_if_a_character_was_rolled_meanwhile(tabl
 @pytest.mark.parametrize("steps", [["update", "review"], ["review", "confirm"]])
 def test_a_stale_draft_is_refused_and_kept_and_its_next_review_shows_what_it_undoes(table, steps):
     editing = Editing(table).press(steps[0], {"currency": "salt"})
-    campaign_settings.change_settings(table.gm, ChangeSettings(fate=True))
+    campaign_settings.change_settings(table.gm, ChangeSettingsInput(fate=True))
 
     editing.press(steps[1])
 

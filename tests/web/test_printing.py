@@ -3,7 +3,13 @@ import re
 import pytest
 from django.urls import reverse
 
-from charforge.characters.inputs import Check, EditText, NewHiddenCharacters, SetScore, SetStatus
+from charforge.characters.inputs import (
+    CheckInput,
+    EditTextInput,
+    NewHiddenCharactersInput,
+    SetScoreInput,
+    SetStatusInput,
+)
 from charforge.characters.services import by_hand, creation, identity, play
 from charforge.web.drawing.qr import qr_code
 from charforge.web.views import printing
@@ -30,7 +36,7 @@ def blank_of(table):
 
 
 def pregenerate(table, count):
-    creation.roll_hidden_characters(table.gm, NewHiddenCharacters(count=count, name="Spare"))
+    creation.roll_hidden_characters(table.gm, NewHiddenCharactersInput(count=count, name="Spare"))
 
 
 def rows(response, pattern):
@@ -45,7 +51,7 @@ def boxes(response, classes="box"):
 
 
 def test_paper_shows_the_same_values_as_the_screen(table, teammate, ilse):
-    by_hand.set_score(table.gm, table.ilse, SetScore(target="str", score=16))
+    by_hand.set_score(table.gm, table.ilse, SetScoreInput(target="str", score=16))
     table.check("climbing", 3)
     table.end_adventure(xp=1234, gold=2000)
     table.give(table.ilse, hp=-3, armor_class=4)
@@ -62,7 +68,7 @@ def test_paper_shows_the_same_values_as_the_screen(table, teammate, ilse):
 
 def test_only_what_can_be_ticked_has_a_box_and_a_tick_fills_it(table, owner):
     table.check("climbing", 3)
-    by_hand.set_score(table.gm, table.ilse, SetScore(target="riding", score=18))
+    by_hand.set_score(table.gm, table.ilse, SetScoreInput(target="riding", score=18))
     table.change_rules(skills=edited(table.rules, "jumping", ticks=False))
 
     paper = owner.get(sheet_of(table))
@@ -96,7 +102,7 @@ def test_the_qr_code_leads_to_the_sheet_and_no_page_holds_a_secret(table, gm, il
 
 
 def test_private_notes_print_for_their_owner_and_for_a_gm_who_asks(table, gm, owner, teammate):
-    identity.edit_text(table.owner, table.ilse, EditText(version=1, notes="<b>A spy</b>"))
+    identity.edit_text(table.owner, table.ilse, EditTextInput(version=1, notes="<b>A spy</b>"))
 
     assert "<b>A spy</b>" in owner.read(sheet_of(table))
     assert "A spy" not in owner.read(sheet_of(table), notes="no")
@@ -108,7 +114,7 @@ def test_private_notes_print_for_their_owner_and_for_a_gm_who_asks(table, gm, ow
 
 def test_only_a_gm_prints_hidden_characters_and_secret_rolls(table, gm, owner):
     pregenerate(table, 2)
-    play.check(table.gm, table.ilse, Check(target="riding", dice=[2], secret=True))
+    play.check(table.gm, table.ilse, CheckInput(target="riding", dice=[2], secret=True))
 
     assert re.search("Spare 1.*Spare 2", gm.read(party_of(table), show="hidden"))
     assert "Ilse" not in gm.read(party_of(table), show="hidden")
@@ -126,7 +132,7 @@ def test_a_stranger_prints_nothing(table, stranger, page):
 
 
 def test_an_empty_stack_says_what_to_do(table, gm):
-    identity.set_status(table.gm, table.ilse, SetStatus(status="dead"))
+    identity.set_status(table.gm, table.ilse, SetStatusInput(status="dead"))
 
     assert "Nobody is in the party yet" in gm.read(party_of(table))
     assert "No pregenerated characters yet" in gm.read(party_of(table), show="hidden")

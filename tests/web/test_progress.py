@@ -14,7 +14,7 @@ from tests.web.visitor import Visitor, character_page
 
 def percentile_with_aim_of_50():
     table = Table(ruleset="percentile")
-    points = inputs.SpendPoints(points={"aim": 30}, finish=True)
+    points = inputs.SpendPointsInput(points={"aim": 30}, finish=True)
     first_choices.spend_points(table.owner, table.ilse, points)
     return table
 
@@ -51,7 +51,7 @@ def test_a_score_that_points_bought_is_not_called_rolled(db):
 def test_a_retired_skill_keeps_its_gains_and_its_place_in_the_logs_filter(table, owner, ilse):
     table.check("riding", 1)
     table.end_adventure()
-    growth.improve(table.owner, table.ilse, inputs.Improve(dice=[6, 6, 6]))
+    growth.improve(table.owner, table.ilse, inputs.ImproveInput(dice=[6, 6, 6]))
     table.change_rules(skills=without(table.rules, "riding"))
 
     assert progress_of(character(table.ilse))["points_gained"]["improvement"] == 1

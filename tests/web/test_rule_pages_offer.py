@@ -2,7 +2,7 @@
 
 import pytest
 
-from charforge.campaigns.inputs import Archive
+from charforge.campaigns.inputs import ArchiveInput
 from charforge.campaigns.services import lifecycle
 from tests.importexport.stat_block.samples import ILSE
 from tests.web.visitor import campaign_page, text_of
@@ -19,7 +19,7 @@ def test_a_player_has_a_button_for_the_rules_file_and_none_to_edit(table, owner)
     "page", ["rules/", "rules/edit/", "rules/upload/", "skills/", "bring-in/", "bring-in/form/"]
 )
 def test_an_archived_campaign_offers_no_button(table, gm, page):
-    lifecycle.archive(table.gm, Archive())
+    lifecycle.archive(table.gm, ArchiveInput())
 
     answer = gm.get(campaign_page(table, page))
 
@@ -31,7 +31,7 @@ def test_an_archived_campaign_offers_no_button(table, gm, page):
 def test_a_form_left_open_until_it_was_archived_gets_no_preview_and_keeps_its_text(
     table, gm, page, text
 ):
-    lifecycle.archive(table.gm, Archive())
+    lifecycle.archive(table.gm, ArchiveInput())
 
     answer = gm.submit(campaign_page(table, page), "preview", "paste", text=text)
 

@@ -4,11 +4,11 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from charforge.campaigns.inputs import Archive, NewInvite
+from charforge.campaigns.inputs import ArchiveInput, NewInviteInput
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.queries.ways_in import seats_of_browser
 from charforge.campaigns.services import invites, lifecycle, seats
-from charforge.characters.inputs import EditText, NewHiddenCharacters
+from charforge.characters.inputs import EditTextInput, NewHiddenCharactersInput
 from charforge.characters.services import creation, identity
 from tests.importexport.files.played import exported, imported
 from tests.web.visitor import Visitor, campaign_page, character_page, text_of
@@ -71,8 +71,8 @@ def test_two_seats_of_one_name_are_told_apart(table, gm, ilse):
 
 @pytest.mark.parametrize("show_past", ["false", "true"])
 def test_the_handover_form_shows_an_old_name_only_when_asked(table, gm, owner, show_past):
-    npc = creation.roll_hidden_characters(table.gm, NewHiddenCharacters(name="The traitor"))
-    identity.edit_text(table.gm, npc, EditText(version=1, name="Tam"))
+    npc = creation.roll_hidden_characters(table.gm, NewHiddenCharactersInput(name="The traitor"))
+    identity.edit_text(table.gm, npc, EditTextInput(version=1, name="Tam"))
     manage = character_page(npc, "manage/")
     assert "Show its past too" in gm.read(manage)
 
@@ -84,10 +84,10 @@ def test_the_handover_form_shows_an_old_name_only_when_asked(table, gm, owner, s
 @pytest.mark.parametrize("reader", ["gm", "owner"])
 def test_an_archived_campaign_offers_only_buttons_that_work(table, ilse, request, reader):
     visitor, is_gm = request.getfixturevalue(reader), reader == "gm"
-    invites.new_invite(table.gm, NewInvite(single_use=True))
+    invites.new_invite(table.gm, NewInviteInput(single_use=True))
     Campaign.objects.update(approve_joins=True)
     table.join("Newcomer")
-    lifecycle.archive(table.gm, Archive())
+    lifecycle.archive(table.gm, ArchiveInput())
 
     pressed = set()
     for path in (ilse + "manage/", campaign_page(table, "files/"), campaign_page(table, "seats/")):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from charforge.campaigns.inputs import ChangeSeat, DeleteCampaign
+from charforge.campaigns.inputs import ChangeSeatInput, DeleteCampaignInput
 from charforge.campaigns.queries.ways_in import key_of_browser, seats_of_browser
 from charforge.campaigns.services import credentials, lifecycle, seats
 from charforge.characters.services import identity
@@ -43,7 +43,7 @@ def test_removing_a_player_ends_their_share_links_and_no_others(table):
 
 
 def test_removing_a_gm_ends_every_share_link_since_a_gm_sees_them_all(table):
-    seats.change_seat(table.gm, table.teammate.public_id, ChangeSeat(is_gm=True))
+    seats.change_seat(table.gm, table.teammate.public_id, ChangeSeatInput(is_gm=True))
     code = shared(table.teammate, table.ilse)
 
     seats.remove(table.gm, table.teammate.public_id)
@@ -93,7 +93,7 @@ def test_a_player_whose_campaign_is_deleted_is_told_so_everywhere(db, approve_jo
     player, key = Visitor(table.owner), credentials.issue_key(table.owner)
     code = shared(table.gm, table.roll(table.gm, "Oda"))
 
-    lifecycle.delete(table.gm, DeleteCampaign(name="Salt & Iron"))
+    lifecycle.delete(table.gm, DeleteCampaignInput(name="Salt & Iron"))
 
     links = (f"/key/{key}/", f"/join/{table.invite}/", f"/shared/{code}/")
     for path in (campaign_page(table), campaign_page(table, "deleted/"), *links):

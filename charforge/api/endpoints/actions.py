@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from charforge.api.callers import Member
-from charforge.api.routes import CAMPAIGN, CHARACTER, ENTRY, Routes, order_of
+from charforge.api.routes import CAMPAIGN, CHARACTER, ENTRY, Routes, input_of
 from charforge.api.serializers.entries import EntryBody, entry_body
 from charforge.characters.services import (
     adventures,
@@ -18,7 +18,7 @@ from charforge.characters.services import (
 
 ITEM = CHARACTER + "gear/<token:item>/"
 
-# Each action takes a seat, then the path's ids in order, then its order if it has one.
+# Each action takes a seat, then the path's ids in order, then its input if it has one.
 _ACTIONS: list[tuple[str, Callable[..., str], str]] = [
     (CHARACTER + "checks/", play.check, "Roll a check or a save"),
     (CHARACTER + "attacks/", play.attack, "Roll an attack"),
@@ -49,7 +49,7 @@ routes = Routes("Actions")
 
 def _add(path: str, action: Callable[..., str], description: str) -> None:
     @routes.post(
-        path, status=201, name=action.__name__, description=description, takes=order_of(action)
+        path, status=201, name=action.__name__, description=description, takes=input_of(action)
     )
     def act(member: Member, **ids_and_order: object) -> EntryBody:
         entry_id = member.do(action, *ids_and_order.values())

@@ -17,9 +17,9 @@ def read_review(member: Member) -> Review:
 
 
 @routes.post(CAMPAIGN + "end-adventure/", status=201)
-def end_adventure(member: Member, order: inputs.EndAdventure) -> Recap:
+def end_adventure(member: Member, params: inputs.EndAdventureInput) -> Recap:
     """End the adventure, with its rewards (GM)"""
-    return read_recap(member, int(member.do(adventures.end_adventure, order)))
+    return read_recap(member, int(member.do(adventures.end_adventure, params)))
 
 
 @routes.get(CAMPAIGN + "adventures/")

@@ -17,19 +17,19 @@ from charforge.campaigns.permissions import revision_for
 from charforge.campaigns.services import lifecycle
 from charforge.characters.queries.visibility import visible_characters
 from charforge.characters.services import campaign_settings, creation
-from charforge.core.inputs import Count, Order
+from charforge.core.inputs import Count, Input
 
 routes = Routes("Campaigns")
 
 
-class Poll(Order):
+class PollInput(Input):
     since: Count | None = Field(None, description="The revision that you last saw.")
 
 
 @routes.post("campaigns/", status=201, founds=True)
-def create_campaign(visitor: Visitor, order: inputs.NewCampaign) -> FoundedCampaign:
+def create_campaign(visitor: Visitor, params: inputs.NewCampaignInput) -> FoundedCampaign:
     """Make a campaign, and take its GM's seat"""
-    gm, key = visitor.take_seat(lambda: lifecycle.create_campaign(order))
+    gm, key = visitor.take_seat(lambda: lifecycle.create_campaign(params))
     return founded_campaign(visitor.request, gm, key)
 
 
@@ -52,37 +52,37 @@ def read_campaign(member: Member) -> CampaignBody:
 
 
 @routes.patch(CAMPAIGN)
-def change_settings(member: Member, order: inputs.ChangeSettings) -> CampaignBody:
+def change_settings(member: Member, params: inputs.ChangeSettingsInput) -> CampaignBody:
     """Change the settings (GM)"""
-    member.do(campaign_settings.change_settings, order)
+    member.do(campaign_settings.change_settings, params)
     return read_campaign(member)
 
 
 @routes.get(CAMPAIGN + "revision/")
-def poll(member: Member, order: Poll) -> Revision | None:
+def poll(member: Member, params: PollInput) -> Revision | None:
     """Ask whether anything has changed
 
     Answers 204 while the revision is still `since`.
     """
     revision = revision_for(member.seat)
-    return None if revision == order.since else Revision(revision=revision)
+    return None if revision == params.since else Revision(revision=revision)
 
 
 @routes.post(CAMPAIGN + "archive/")
-def archive(member: Member, order: inputs.Archive) -> CampaignBody:
+def archive(member: Member, params: inputs.ArchiveInput) -> CampaignBody:
     """Archive or reopen the campaign (GM)"""
-    member.do(lifecycle.archive, order)
+    member.do(lifecycle.archive, params)
     return read_campaign(member)
 
 
 # Open to a deleted campaign so that a repeat gets its answer. The action refuses anything more.
 @routes.post(CAMPAIGN + "delete/", even_if_deleted=True)
-def delete_campaign(member: Member, order: inputs.DeleteCampaign) -> CampaignBody:
+def delete_campaign(member: Member, params: inputs.DeleteCampaignInput) -> CampaignBody:
     """Delete the campaign (GM)
 
     Any of its GMs can restore it until `purge_at`.
     """
-    member.do(lifecycle.delete, order)
+    member.do(lifecycle.delete, params)
     return read_campaign(member)
 
 

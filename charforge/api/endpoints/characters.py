@@ -16,7 +16,7 @@ from charforge.characters import inputs
 from charforge.characters.models import Character
 from charforge.characters.queries.visibility import find_character, visible_characters
 from charforge.characters.services import creation, identity
-from charforge.core.inputs import Key, Order
+from charforge.core.inputs import Input, Key
 from rolls.errors import BadInput
 
 PAGE_SIZE = 100
@@ -24,29 +24,31 @@ PAGE_SIZE = 100
 routes = Routes("Characters")
 
 
-class Paging(Order):
+class PagingInput(Input):
     cursor: Key | None = None
 
 
 @routes.get(CAMPAIGN + "characters/")
-def list_characters(member: Member, order: Paging) -> Listing[SheetBody]:
+def list_characters(member: Member, params: PagingInput) -> Listing[SheetBody]:
     """List every character that anyone rolled, oldest first"""
-    found = list(_after(_characters(member), order.cursor)[: PAGE_SIZE + 1])
+    found = list(_after(_characters(member), params.cursor)[: PAGE_SIZE + 1])
     cursor = found[PAGE_SIZE - 1].public_id if len(found) > PAGE_SIZE else None
     sheets = sheet_bodies(member.request, member.seat, found[:PAGE_SIZE])
     return paged(member.request, sheets, cursor)
 
 
 @routes.post(CAMPAIGN + "characters/", status=201)
-def roll_character(member: Member, order: inputs.NewCharacter) -> SheetBody:
+def roll_character(member: Member, params: inputs.NewCharacterInput) -> SheetBody:
     """Roll a character"""
-    return read_character(member, member.do(creation.roll_character, order))
+    return read_character(member, member.do(creation.roll_character, params))
 
 
 @routes.post(CAMPAIGN + "hidden-characters/", status=201)
-def roll_hidden_characters(member: Member, order: inputs.NewHiddenCharacters) -> Listing[SheetBody]:
+def roll_hidden_characters(
+    member: Member, params: inputs.NewHiddenCharactersInput
+) -> Listing[SheetBody]:
     """Roll characters that players cannot see until they are handed over (GM)"""
-    ids = member.do(creation.roll_hidden_characters, order).split()
+    ids = member.do(creation.roll_hidden_characters, params).split()
     rolled = list(_characters(member).filter(public_id__in=ids))
     return whole(sheet_bodies(member.request, member.seat, rolled))
 
@@ -58,12 +60,12 @@ def read_character(member: Member, character: str) -> SheetBody:
 
 
 @routes.patch(CHARACTER)
-def edit_character(member: Member, character: str, order: inputs.EditText) -> SheetBody:
+def edit_character(member: Member, character: str, params: inputs.EditTextInput) -> SheetBody:
     """Change the name, description or notes
 
     A `version` that is not the sheet's own gets 409.
     """
-    member.do(identity.edit_text, character, order)
+    member.do(identity.edit_text, character, params)
     return read_character(member, character)
 
 

@@ -1,7 +1,7 @@
 from charforge.api.callers import Member
 from charforge.api.routes import CAMPAIGN, Routes
 from charforge.discord import channel
-from charforge.discord.channel import ChangeChannel, Channel
+from charforge.discord.channel import ChangeChannelInput, Channel
 
 routes = Routes("Discord")
 
@@ -15,9 +15,9 @@ def read_discord(member: Member) -> Channel:
 
 
 @routes.patch(DISCORD)
-def change_discord(member: Member, order: ChangeChannel) -> Channel:
+def change_discord(member: Member, params: ChangeChannelInput) -> Channel:
     """Connect a channel, or choose what is posted to it (GM)"""
-    member.do(channel.change_channel, order)
+    member.do(channel.change_channel, params)
     return read_discord(member)
 
 

@@ -10,12 +10,12 @@ routes = Routes("First choices")
 
 
 @routes.post(CHARACTER + "arrangement/", status=201)
-def arrange_scores(member: Member, character: str, order: inputs.Arrange) -> EntryBody:
+def arrange_scores(member: Member, character: str, params: inputs.ArrangeInput) -> EntryBody:
     """Arrange the rolled scores, once"""
-    return entry_body(member.seat, member.do(first_choices.arrange, character, order))
+    return entry_body(member.seat, member.do(first_choices.arrange, character, params))
 
 
 @routes.post(CHARACTER + "points/", status=201)
-def spend_points(member: Member, character: str, order: inputs.SpendPoints) -> EntryBody:
+def spend_points(member: Member, character: str, params: inputs.SpendPointsInput) -> EntryBody:
     """Spend skill points"""
-    return entry_body(member.seat, member.do(first_choices.spend_points, character, order))
+    return entry_body(member.seat, member.do(first_choices.spend_points, character, params))

@@ -30,12 +30,12 @@ def read_invite(visitor: Visitor, code: str) -> Invitation:
 
 
 @routes.post("invites/<token:code>/", status=201)
-def join(visitor: Visitor, code: str, order: inputs.Join) -> TakenSeat:
+def join(visitor: Visitor, code: str, params: inputs.JoinInput) -> TakenSeat:
     """Take a player's seat
 
     While its `status` is `waiting`, its key gets 403 until a GM approves it.
     """
-    seat, key = visitor.take_seat(lambda: invites.join(code, order))
+    seat, key = visitor.take_seat(lambda: invites.join(code, params))
     return {**seat_body(seat), **personal_link(visitor.request, key)}
 
 
@@ -46,9 +46,9 @@ def list_invites(member: Member) -> Listing[InviteBody]:
 
 
 @routes.post(CAMPAIGN + "invites/", status=201)
-def create_invite(member: Member, order: inputs.NewInvite) -> InviteBody:
+def create_invite(member: Member, params: inputs.NewInviteInput) -> InviteBody:
     """Replace the standing invite, or make a single-use one (GM)"""
-    code = member.do(invites.new_invite, order)
+    code = member.do(invites.new_invite, params)
     for invite in invites_of(member.seat):
         if invite.code == code:
             return invite_body(member.request, invite)

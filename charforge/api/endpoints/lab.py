@@ -13,36 +13,36 @@ routes = Routes("Odds lab")
 
 
 @routes.get("odds/methods/", costly=True)
-def cross_methods(visitor: Visitor, order: lab.CrossingQuery) -> bodies.CrossingBody:
+def cross_methods(visitor: Visitor, params: lab.ComparisonQuery) -> bodies.ComparisonBody:
     """Cross ways of rolling abilities with check dice"""
-    return bodies.crossing_body(order.answer())
+    return bodies.crossing_body(params.answer())
 
 
 @routes.post("odds/campaigns/", status=201, founds=True, costly=True)
-def start_from_lab(visitor: Visitor, order: lab.LabCampaign) -> FoundedCampaign:
+def start_from_lab(visitor: Visitor, params: lab.LabCampaignInput) -> FoundedCampaign:
     """Make a campaign with one way of rolling abilities and one check, and take its GM's seat"""
-    gm, key = visitor.take_seat(lambda: lab.start_campaign(order))
+    gm, key = visitor.take_seat(lambda: lab.start_campaign(params))
     return founded_campaign(visitor.request, gm, key)
 
 
 @routes.get("odds/dice/", costly=True)
-def compare_dice(visitor: Visitor, order: lab.DiceQuery) -> Listing[bodies.DiceSpread]:
+def compare_dice(visitor: Visitor, params: lab.DiceQuery) -> Listing[bodies.DiceSpread]:
     """Compare dice expressions: the chance of each total, of at least it and of at most it"""
-    compared = side_by_side(order.dice).items()
-    return whole(bodies.dice_spread(dice.text, odds, order.total) for dice, odds in compared)
+    compared = side_by_side(params.dice).items()
+    return whole(bodies.dice_spread(dice.text, odds, params.total) for dice, odds in compared)
 
 
 @routes.get("odds/checks/", costly=True)
-def compare_checks(visitor: Visitor, order: lab.ChancesQuery) -> Listing[bodies.CheckChances]:
+def compare_checks(visitor: Visitor, params: lab.ChancesQuery) -> Listing[bodies.CheckChances]:
     """Compare check dice: the chance of success by score"""
-    scores, curves = chance_by_score(order.checks, order.ties)
+    scores, curves = chance_by_score(params.checks, params.ties)
     return whole(bodies.check_chances(scores, curve) for curve in curves)
 
 
 @routes.get("odds/forecast/", costly=True)
-def forecast_score(visitor: Visitor, order: lab.ForecastQuery) -> bodies.ForecastBody:
+def forecast_score(visitor: Visitor, params: lab.ForecastQuery) -> bodies.ForecastBody:
     """Forecast a score after so many ticks, advances or weeks of training, with the cost"""
-    return bodies.forecast_body(order.answer())
+    return bodies.forecast_body(params.answer())
 
 
 @routes.get(CHARACTER + "creation-luck/")

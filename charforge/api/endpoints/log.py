@@ -13,16 +13,16 @@ routes = Routes("Log")
 
 
 @routes.get(CAMPAIGN + "log/")
-def read_campaign_log(member: Member, order: LogFilter) -> Listing[EntryBody]:
+def read_campaign_log(member: Member, params: LogFilter) -> Listing[EntryBody]:
     """Read the campaign's log, newest first"""
-    return log_page(member.request, log.campaign_log(member.seat, order))
+    return log_page(member.request, log.campaign_log(member.seat, params))
 
 
 @routes.get(CHARACTER + "log/")
-def read_character_log(member: Member, character: str, order: LogFilter) -> Listing[EntryBody]:
+def read_character_log(member: Member, character: str, params: LogFilter) -> Listing[EntryBody]:
     """Read a character's log, newest first"""
     found = find_character(member.seat, character)
-    return log_page(member.request, log.character_log(member.seat, found, order))
+    return log_page(member.request, log.character_log(member.seat, found, params))
 
 
 @routes.get(CHARACTER + "log/<token:entry>/sheet/")

@@ -7,7 +7,7 @@ from charforge.api.serializers.rules import Odds, Preset, odds_body, preset_body
 from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.inputs import Notation
 from charforge.core.errors import NotFound
-from charforge.core.inputs import Order
+from charforge.core.inputs import Input
 from rolls import presets
 from rolls.notation import parse
 from rolls.odds import distribution
@@ -16,7 +16,7 @@ from rolls.ruleset import Ruleset, Skill
 routes = Routes("Rules")
 
 
-class OddsQuery(Order):
+class OddsQuery(Input):
     expression: Notation = Field(description="Dice notation, such as 4d6kh3.")
 
 
@@ -47,6 +47,6 @@ def list_skills(member: Member) -> Listing[Skill]:
 
 
 @routes.get("odds/", costly=True)
-def read_odds(visitor: Visitor, order: OddsQuery) -> Odds:
+def read_odds(visitor: Visitor, params: OddsQuery) -> Odds:
     """Work out the exact odds of a dice expression"""
-    return odds_body(distribution(parse(order.expression)))
+    return odds_body(distribution(parse(params.expression)))

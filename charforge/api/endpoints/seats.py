@@ -42,9 +42,9 @@ def read_seat(member: Member, seat: str) -> SeatBody:
 
 
 @routes.patch(SEAT)
-def change_seat(member: Member, seat: str, order: inputs.ChangeSeat) -> SeatBody:
+def change_seat(member: Member, seat: str, params: inputs.ChangeSeatInput) -> SeatBody:
     """Rename a seat, or change its role (GM, but for your own name)"""
-    member.do(seats.change_seat, seat, order)
+    member.do(seats.change_seat, seat, params)
     return read_seat(member, seat)
 
 
@@ -62,13 +62,13 @@ def approve_seat(member: Member, seat: str) -> SeatBody:
 
 
 @routes.post(SEAT + "grant-roll/")
-def grant_roll(member: Member, seat: str, order: inputs.AnswerRollRequest) -> SeatBody:
+def grant_roll(member: Member, seat: str, params: inputs.AnswerRollRequestInput) -> SeatBody:
     """Grant or decline another character roll (GM)"""
-    member.do(allowances.answer_roll_request, seat, order)
+    member.do(allowances.answer_roll_request, seat, params)
     return read_seat(member, seat)
 
 
-# Not done once: a repeat would skip the permission check, and its receipt would hold the key.
+# Not done once: a repeat would skip the permission check, and its record would hold the key.
 @routes.post(SEAT + "personal-link/", status=201, repeatable=False)
 def new_personal_link(member: Member, seat: str) -> PersonalLink:
     """Replace all of a seat's keys with a new one (GM, but for your own)"""

@@ -21,9 +21,9 @@ def read_shared_sheet(visitor: Visitor, code: str) -> SheetBody:
 
 
 @routes.get(SHARED + "log/")
-def read_shared_log(visitor: Visitor, code: str, order: LogFilter) -> Listing[EntryBody]:
+def read_shared_log(visitor: Visitor, code: str, params: LogFilter) -> Listing[EntryBody]:
     """Read its log, newest first"""
-    return log_page(visitor.request, character_log(None, shared_character(code), order))
+    return log_page(visitor.request, character_log(None, shared_character(code), params))
 
 
 @routes.get(SHARED + "log/<token:entry>/sheet/")

@@ -5,8 +5,8 @@ from charforge.api.endpoints.rules import list_skills
 from charforge.api.routes import CAMPAIGN, Routes
 from charforge.api.serializers.lists import Listing
 from charforge.characters.services.rule_changes import Impact
-from charforge.importexport.skill_list.matching import Fate
-from charforge.importexport.skill_list.replacing import SkillList, preview_list, replace_list
+from charforge.importexport.skill_list.matching import Treatment
+from charforge.importexport.skill_list.replacing import SkillListInput, preview_list, replace_list
 from rolls.ruleset import Skill
 
 routes = Routes("Skill list")
@@ -18,7 +18,7 @@ class ListedSkill(TypedDict):
     key: str
     name: str
     ability: str
-    fate: Fate
+    fate: Treatment
     was_under: str | None
 
 
@@ -30,19 +30,19 @@ class SkillListPreview(Impact):
 
 
 @routes.put(CAMPAIGN + "skills/")
-def replace_skills(member: Member, order: SkillList) -> Listing[Skill]:
+def replace_skills(member: Member, params: SkillListInput) -> Listing[Skill]:
     """Replace the skill list
 
     Skills that it leaves out are retired, and new ones are rolled for every character.
     """
-    member.do(replace_list, order)
+    member.do(replace_list, params)
     return list_skills(member)
 
 
 @routes.post(CAMPAIGN + "skills/preview/", repeatable=False)
-def preview_skills(member: Member, order: SkillList) -> SkillListPreview:
+def preview_skills(member: Member, params: SkillListInput) -> SkillListPreview:
     """See what a skill list would add, keep, move and retire"""
-    preview = preview_list(member.seat, order)
+    preview = preview_list(member.seat, params)
     skills = [
         ListedSkill(
             key=each.skill.key,

@@ -5,10 +5,10 @@ from charforge.api.routes import CAMPAIGN, CHARACTER, Routes
 from charforge.api.serializers.characters import SheetBody, sheet_body
 from charforge.characters.queries.log import warnings_about
 from charforge.characters.queries.visibility import find_character
-from charforge.characters.services.importing import TypedCharacter, type_in
+from charforge.characters.services.importing import TypedCharacterInput, type_in
 from charforge.importexport.newcomers import newcomer, store_newcomer
 from charforge.importexport.stat_block import importing
-from charforge.importexport.stat_block.importing import StatBlock
+from charforge.importexport.stat_block.importing import StatBlockInput
 from charforge.importexport.stat_block.writing import Texts, texts_of
 
 routes = Routes("Stat blocks")
@@ -42,23 +42,23 @@ def read_as_text(member: Member, character: str) -> Texts:
 
 
 @routes.post(CAMPAIGN + "characters/import/", status=201)
-def import_stat_block(member: Member, order: StatBlock) -> BroughtIn:
+def import_stat_block(member: Member, params: StatBlockInput) -> BroughtIn:
     """Bring a character in from a stat block
 
     For a GM. Where the campaign allows real dice, a player may spend a character roll on it.
     """
-    if not order.export:
-        return _brought_in(member, member.do(importing.import_stat_block, order))
-    made = member.do(store_newcomer, newcomer(member.seat, order.export))
+    if not params.export:
+        return _brought_in(member, member.do(importing.import_stat_block, params))
+    made = member.do(store_newcomer, newcomer(member.seat, params.export))
     # Its creation entry tells of an earlier life.
-    warnings = importing.preview_stat_block(member.seat, order).warnings
+    warnings = importing.preview_stat_block(member.seat, params).warnings
     return _brought_in(member, made) | {"warnings": warnings}
 
 
 @routes.post(CAMPAIGN + "characters/import/preview/", repeatable=False)
-def preview_stat_block(member: Member, order: StatBlock) -> StatBlockPreview:
+def preview_stat_block(member: Member, params: StatBlockInput) -> StatBlockPreview:
     """See how a stat block is read, with nothing stored or rolled"""
-    draft = importing.preview_stat_block(member.seat, order)
+    draft = importing.preview_stat_block(member.seat, params)
     gear = [DraftItem(name=x.name, quantity=x.quantity, damage=x.damage) for x in draft.gear]
     return StatBlockPreview(
         name=draft.name, scores=draft.numbers, gear=gear, warnings=draft.warnings
@@ -66,9 +66,9 @@ def preview_stat_block(member: Member, order: StatBlock) -> StatBlockPreview:
 
 
 @routes.post(CAMPAIGN + "characters/typed/", status=201)
-def type_character_in(member: Member, order: TypedCharacter) -> BroughtIn:
+def type_character_in(member: Member, params: TypedCharacterInput) -> BroughtIn:
     """Bring a character in from its numbers"""
-    return _brought_in(member, member.do(type_in, order))
+    return _brought_in(member, member.do(type_in, params))
 
 
 def _brought_in(member: Member, character_id: str) -> BroughtIn:

@@ -11,7 +11,7 @@ from charforge.characters.models import Character, Entry
 from charforge.characters.queries.numbers import load_sheet, load_sheets
 from charforge.characters.queries.pending import just_failed, last_change_by
 from charforge.characters.queries.replay import sheet_after
-from charforge.characters.queries.sheets import Numbers, SheetView, numbers, sheet_views
+from charforge.characters.queries.sheets import Numbers, SheetData, numbers, sheets_data
 from charforge.characters.queries.visibility import character_entries, controls, find_entry
 from charforge.core.links import link
 from rolls.fields import Sheet
@@ -19,7 +19,7 @@ from rolls.mechanics import advancement
 from rolls.ruleset import Ruleset, Target
 
 
-class SheetBody(SheetView):
+class SheetBody(SheetData):
     """`notes`, `share_code` and `share_url` are null for anyone but the owner and the GMs."""
 
     url: str
@@ -56,7 +56,7 @@ class Pending(TypedDict):
 def sheet_bodies(
     request: HttpRequest, reader: Seat | None, characters: Sequence[Character]
 ) -> list[SheetBody]:
-    views = sheet_views(reader, characters, load_sheets(characters))
+    views = sheets_data(reader, characters, load_sheets(characters))
     return [
         _linked(request, view, character.share_code if controls(reader, character) else None)
         for character, view in zip(characters, views, strict=True)
@@ -67,7 +67,7 @@ def sheet_body(request: HttpRequest, reader: Seat | None, character: Character) 
     return sheet_bodies(request, reader, [character])[0]
 
 
-def _linked(request: HttpRequest, view: SheetView, share_code: str | None) -> SheetBody:
+def _linked(request: HttpRequest, view: SheetData, share_code: str | None) -> SheetBody:
     return {
         **view,
         "url": link(request, "sheet", view["id"]),

@@ -12,7 +12,7 @@ from charforge.campaigns.models import Seat
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Entry
 from charforge.characters.queries import log
-from charforge.characters.queries.log import EntryRow, Page
+from charforge.characters.queries.log import EntryRow, LogSlice
 from charforge.characters.queries.visibility import readable_log
 from charforge.core.db.prepared import prepared
 from rolls import fields
@@ -67,7 +67,7 @@ def entry_list(entries: QuerySet[Entry]) -> Listing[EntryBody]:
     return whole(_bodies(log.rows(entries.order_by("-pk"))))
 
 
-def log_page(request: HttpRequest, page: Page) -> Listing[EntryBody]:
+def log_page(request: HttpRequest, page: LogSlice) -> Listing[EntryBody]:
     return paged(request, _bodies(page.entries), page.cursor)
 
 

@@ -3,7 +3,7 @@
 from typing_extensions import TypedDict
 
 from rolls.lab.check_dice import Curve
-from rolls.lab.comparison import Combination, Crossing
+from rolls.lab.comparison import Combination, Comparison
 from rolls.lab.forecasts import Forecast, ForecastStep, RisePrice
 from rolls.lab.luck import CreationLuck
 from rolls.odds import Distribution
@@ -18,7 +18,7 @@ class TotalChances(TypedDict):
     at_most: float
 
 
-class Spread(TypedDict):
+class SpreadBody(TypedDict):
     """Every possible value, in ascending order. `deviation` is the standard deviation."""
 
     mean: float
@@ -26,7 +26,7 @@ class Spread(TypedDict):
     outcomes: list[TotalChances]
 
 
-class DiceSpread(Spread):
+class DiceSpread(SpreadBody):
     """`total` holds the chances of the total that was asked about, if one was."""
 
     expression: str
@@ -38,7 +38,7 @@ class CheckChances(TypedDict):
     chances: list[ScoreChance]
 
 
-class MethodSpread(Spread):
+class MethodSpread(SpreadBody):
     scores: str
     name: str
 
@@ -61,7 +61,7 @@ class Inequality(TypedDict):
     tenths: list[float]
 
 
-class CrossingBody(TypedDict):
+class ComparisonBody(TypedDict):
     summary: str
     methods: list[MethodSpread]
     combinations: list[Inequality]
@@ -72,7 +72,7 @@ class ForecastBody(TypedDict):
     way: Way
     unit: str
     steps: list[ForecastStep]
-    scores: Spread
+    scores: SpreadBody
     rises: list[RisePrice]
 
 
@@ -82,12 +82,12 @@ class LuckBody(TypedDict):
     luck: CreationLuck | None
 
 
-def spread(odds: Distribution) -> Spread:
+def spread(odds: Distribution) -> SpreadBody:
     outcomes = [
         TotalChances(value=value, chance=chance, at_least=at_least, at_most=at_most)
         for value, chance, at_least, at_most in odds.points()
     ]
-    return Spread(mean=float(odds.mean), deviation=odds.deviation, outcomes=outcomes)
+    return SpreadBody(mean=float(odds.mean), deviation=odds.deviation, outcomes=outcomes)
 
 
 def dice_spread(expression: str, odds: Distribution, total: int | None) -> DiceSpread:
@@ -110,8 +110,8 @@ def check_chances(scores: range, curve: Curve) -> CheckChances:
     return CheckChances(check=curve.dice, chances=chances)
 
 
-def crossing_body(crossing: Crossing) -> CrossingBody:
-    return CrossingBody(
+def crossing_body(crossing: Comparison) -> ComparisonBody:
+    return ComparisonBody(
         summary=crossing.meaning,
         methods=[
             {"scores": method.key, "name": method.name, **spread(method.scores)}

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
-from charforge.campaigns.models import Campaign, Rules, Skill
+from charforge.campaigns.models import Campaign, CampaignSkill, Rules
 from charforge.core.tokens import digest
 from rolls import ruleset
 from rolls.ruleset import SWITCHES, Ruleset
@@ -26,7 +26,7 @@ def rules_of(campaign: Campaign) -> Ruleset:
 
 @lru_cache(maxsize=256)
 def _load(campaign_id: int, stamp: str) -> Ruleset:
-    rows = Skill.objects.filter(campaign=campaign_id).order_by("position")
+    rows = CampaignSkill.objects.filter(campaign=campaign_id).order_by("position")
     skills = list(rows.values(*ruleset.Skill.model_fields))
     # Read second: if the stamp still holds now, the skills above were of that stamp too.
     rules = Rules.objects.filter(campaign=campaign_id, campaign__rules_stamp=stamp).first()

@@ -2,10 +2,10 @@
 
 from django.db.models import F
 
-from charforge.campaigns.inputs import AnswerRollRequest
+from charforge.campaigns.inputs import AnswerRollRequestInput
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.seating import rolls_left, seat_in
-from charforge.campaigns.transactions import writing
+from charforge.campaigns.transactions import campaign_transaction
 from charforge.core.db.prepared import PreparedUpdate, Update
 from rolls.errors import Refused
 
@@ -32,19 +32,19 @@ def take_roll_back(seat: Seat) -> None:
 
 
 def ask_for_roll(seat: Seat) -> None:
-    with writing(seat) as current:
+    with campaign_transaction(seat) as current:
         if rolls_left(current) != 0:
             raise Refused("You can roll a character now, without asking.")
         current.wants_roll = True
         current.save(update_fields=["wants_roll"])
 
 
-def answer_roll_request(seat: Seat, player_id: str, order: AnswerRollRequest) -> None:
-    with writing(seat, gm_to="grant a roll") as gm:
+def answer_roll_request(seat: Seat, player_id: str, params: AnswerRollRequestInput) -> None:
+    with campaign_transaction(seat, gm_to="grant a roll") as gm:
         player = seat_in(gm.campaign, player_id)
-        if order.asked and not player.wants_roll:
+        if params.asked and not player.wants_roll:
             raise Refused(f"{player.name}'s request was already answered.")
-        if order.granted:
+        if params.granted:
             give_roll(player)
         else:
             player.wants_roll = False

@@ -3,9 +3,9 @@
 from django.db import transaction
 from django.utils import timezone
 
-from charforge.campaigns.models import Credential, Receipt, Seat
+from charforge.campaigns.models import Credential, IdempotencyRecord, Seat
 from charforge.campaigns.queries.ways_in import key_of_browser, seat_to_claim
-from charforge.campaigns.transactions import lock
+from charforge.campaigns.transactions import lock_campaign
 from charforge.core.tokens import derived_secret, digest, new_id, new_secret
 
 
@@ -29,7 +29,7 @@ def hand_to_browser(seat: Seat, browser: str) -> str:
 
 @transaction.atomic
 def claim(key: str, browser: str) -> Seat:
-    lock(seat_to_claim(key).campaign_id)
+    lock_campaign(seat_to_claim(key).campaign_id)
     # Asked again under the lock, so that a key revoked meanwhile lets nobody in.
     seat = seat_to_claim(key)
     hand_to_browser(seat, browser)
@@ -41,4 +41,4 @@ def revoke_all(seat: Seat) -> None:
     """Kill every key to the seat, and sign out every browser."""
     seat.credentials.all().delete()
     # Repeating the request that made the seat would otherwise earn a fresh key.
-    Receipt.objects.filter(result=seat.public_id).delete()
+    IdempotencyRecord.objects.filter(result=seat.public_id).delete()

@@ -2,11 +2,11 @@
 
 from django.db import transaction
 
-from charforge.campaigns.inputs import Join, NewInvite
+from charforge.campaigns.inputs import JoinInput, NewInviteInput
 from charforge.campaigns.models import Invite, Seat
 from charforge.campaigns.permissions import require_open
 from charforge.campaigns.queries.ways_in import open_invite
-from charforge.campaigns.transactions import lock, writing
+from charforge.campaigns.transactions import campaign_transaction, lock_campaign
 from charforge.core.errors import NotFound
 from charforge.ratelimit import guards
 from rolls.errors import Refused
@@ -16,32 +16,32 @@ MOST_INVITES = 100
 
 
 @transaction.atomic
-def join(code: str, order: Join) -> Seat:
-    lock(open_invite(code).campaign_id)
+def join(code: str, params: JoinInput) -> Seat:
+    lock_campaign(open_invite(code).campaign_id)
     # Asked again under the lock, where only one of two racers still finds a single-use invite.
     invite = open_invite(code)
     campaign = invite.campaign
     require_open(campaign)
     if campaign.seats.exclude(status=Seat.Status.REMOVED).count() >= MOST_SEATS:
         raise Refused(f"This campaign is full: it has {MOST_SEATS} seats.")
-    guards.pass_to_join()
+    guards.guard_join()
     if invite.single_use:
         invite.delete()
     status = Seat.Status.WAITING if campaign.approve_joins else Seat.Status.SEATED
-    return Seat.objects.create(campaign=campaign, name=order.name, status=status, invited_by=code)
+    return Seat.objects.create(campaign=campaign, name=params.name, status=status, invited_by=code)
 
 
-def new_invite(seat: Seat, order: NewInvite) -> str:
-    with writing(seat, gm_to="make an invite") as gm:
-        if not order.single_use:
+def new_invite(seat: Seat, params: NewInviteInput) -> str:
+    with campaign_transaction(seat, gm_to="make an invite") as gm:
+        if not params.single_use:
             gm.campaign.invites.filter(single_use=False).delete()
         elif gm.campaign.invites.count() >= MOST_INVITES:
             raise Refused(f"There are {MOST_INVITES} open invites already. Close some first.")
-        return Invite.objects.create(campaign=gm.campaign, single_use=order.single_use).code
+        return Invite.objects.create(campaign=gm.campaign, single_use=params.single_use).code
 
 
 def close_invite(seat: Seat, code: str) -> None:
-    with writing(seat, gm_to="close an invite", even_if_archived=True) as gm:
+    with campaign_transaction(seat, gm_to="close an invite", even_if_archived=True) as gm:
         closed, _ = gm.campaign.invites.filter(code=code).delete()
         if not closed:
             raise NotFound("That invite is already closed or used.")

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from charforge.campaigns.inputs import NewCampaign
+from charforge.campaigns.inputs import NewCampaignInput
 from charforge.campaigns.models import Seat
 from charforge.campaigns.services import lifecycle
-from charforge.core.inputs import NUMBER, ONE_LINE, Key, Name, Order, TypedScore
+from charforge.core.inputs import NUMBER, ONE_LINE, Input, Key, NameText, TypedScore
 from rolls import presets
 from rolls.errors import BadInput
 from rolls.lab import comparison, forecasts, rulesets
@@ -21,17 +21,17 @@ DiceList = Annotated[
 Total = Annotated[int, Field(ge=-limits.MAX_MAGNITUDE, le=limits.MAX_MAGNITUDE), NUMBER]
 
 
-class DiceQuery(Order):
+class DiceQuery(Input):
     dice: DiceList = "3d6, 4d6kh3"
     total: Total | None = Field(None, description="One total to give the chances of.")
 
 
-class ChancesQuery(Order):
+class ChancesQuery(Input):
     checks: DiceList = "d20, 3d6, 4d6, 5d6"
     ties: Ties = "succeed"
 
 
-class CrossingQuery(Order):
+class ComparisonQuery(Input):
     scores: DiceList = Field("3d6, pool", description="Dice expressions or “pool”, with commas.")
     checks: DiceList = "3d6, d20"
     ties: Ties | None = Field(None, description="By default, as is usual for the check dice.")
@@ -40,19 +40,19 @@ class CrossingQuery(Order):
     pool_faces: Annotated[int, Field(ge=1, le=limits.MAX_SIDES), NUMBER] = USUAL_POOL.faces
     pool_base: TypedScore = USUAL_POOL.base
 
-    def answer(self) -> comparison.Crossing:
+    def answer(self) -> comparison.Comparison:
         pool = PoolShape(self.pool_dice, self.pool_sides, self.pool_faces, self.pool_base)
-        return comparison.cross(self.scores, self.checks, self.ties, pool)
+        return comparison.compare(self.scores, self.checks, self.ties, pool)
 
 
-class LabCampaign(CrossingQuery):
+class LabCampaignInput(ComparisonQuery):
     scores: DiceList = Field("pool", description="One dice expression, or “pool”.")
     checks: DiceList = Field("3d6", description="One dice expression.")
-    name: Name = "A new campaign"
+    name: NameText = "A new campaign"
     ruleset: Key | None = Field(None, description="The preset that gives the rest of the rules.")
 
 
-class ForecastQuery(Order):
+class ForecastQuery(Input):
     ruleset: Key = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
     way: Way = "training"
     score: TypedScore | None = Field(None, description="By default, the average roll of a check.")
@@ -64,10 +64,10 @@ class ForecastQuery(Order):
         return forecasts.forecast(presets.preset(self.ruleset), self.way, self.score, self.steps)
 
 
-def start_campaign(order: LabCampaign) -> Seat:
+def start_campaign(params: LabCampaignInput) -> Seat:
     """Returns the GM's seat."""
-    combination, *others = order.answer().combinations
+    combination, *others = params.answer().combinations
     if others:
         raise BadInput("A campaign takes one way to roll scores and one check.", "scores")
-    rules = rulesets.rules_for(combination, order.ruleset)
-    return lifecycle.create_campaign(NewCampaign(name=order.name), rules=rules)
+    rules = rulesets.rules_for(combination, params.ruleset)
+    return lifecycle.create_campaign(NewCampaignInput(name=params.name), rules=rules)

@@ -6,10 +6,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from charforge.campaigns.inputs import Archive, DeleteCampaign, NewCampaign
+from charforge.campaigns.inputs import ArchiveInput, DeleteCampaignInput, NewCampaignInput
 from charforge.campaigns.models import Campaign, Invite, Seat
 from charforge.campaigns.services.rulebook import adopt_rules
-from charforge.campaigns.transactions import writing
+from charforge.campaigns.transactions import campaign_transaction
 from charforge.ratelimit import guards
 from rolls import presets
 from rolls.errors import BadInput, Refused
@@ -20,46 +20,50 @@ GRACE = timedelta(days=30)
 
 @transaction.atomic
 def create_campaign(
-    order: NewCampaign, *, solo: bool = False, rules: Ruleset | None = None
+    params: NewCampaignInput, *, solo: bool = False, rules: Ruleset | None = None
 ) -> Seat:
-    """Returns the GM's seat. Given `rules` take the place of the order's preset."""
-    start = rules or presets.preset(order.ruleset)
-    rules = presets.varied(start, order.generation, order.check, order.ties, order.ways())
+    """Returns the GM's seat. Given `rules` take the place of the input's preset."""
+    start = rules or presets.preset(params.ruleset)
+    rules = presets.varied(start, params.generation, params.check, params.ties, params.ways())
     campaign = add_campaign(
-        name=order.name,
+        name=params.name,
         solo=solo,
-        table_dice=order.table_dice,
-        approve_joins=order.approve_joins,
-        rolls_per_player=order.rolls_per_player,
+        table_dice=params.table_dice,
+        approve_joins=params.approve_joins,
+        rolls_per_player=params.rolls_per_player,
     )
     adopt_rules(campaign, rules)
     if not solo:
         Invite.objects.create(campaign=campaign)
-    return Seat.objects.create(campaign=campaign, name=order.gm_name, is_gm=True)
+    return Seat.objects.create(campaign=campaign, name=params.gm_name, is_gm=True)
 
 
 def add_campaign(**columns: Any) -> Campaign:
     """Every campaign begins here, made or imported, so none gets past the host's passphrase."""
-    guards.pass_to_found()
+    guards.guard_new_campaign()
     return Campaign.objects.create(**columns)
 
 
-def archive(seat: Seat, order: Archive) -> None:
-    with writing(seat, gm_to="archive or reopen a campaign", even_if_archived=True) as gm:
-        gm.campaign.archived = order.archived
+def archive(seat: Seat, params: ArchiveInput) -> None:
+    with campaign_transaction(
+        seat, gm_to="archive or reopen a campaign", even_if_archived=True
+    ) as gm:
+        gm.campaign.archived = params.archived
         gm.campaign.save(update_fields=["archived"])
 
 
-def delete(seat: Seat, order: DeleteCampaign) -> None:
-    with writing(seat, gm_to="delete a campaign", even_if_archived=True) as gm:
-        if order.name.casefold() != gm.campaign.name.casefold():
+def delete(seat: Seat, params: DeleteCampaignInput) -> None:
+    with campaign_transaction(seat, gm_to="delete a campaign", even_if_archived=True) as gm:
+        if params.name.casefold() != gm.campaign.name.casefold():
             raise BadInput(f"To delete it, type its name: {gm.campaign.name}", "name")
         gm.campaign.deleted_at = timezone.now()
         gm.campaign.save(update_fields=["deleted_at"])
 
 
 def restore(seat: Seat) -> None:
-    with writing(seat, gm_to="restore it", even_if_archived=True, even_if_deleted=True) as gm:
+    with campaign_transaction(
+        seat, gm_to="restore it", even_if_archived=True, even_if_deleted=True
+    ) as gm:
         deadline = purge_time(gm.campaign)
         if deadline is None:
             raise Refused("This campaign is not deleted.")

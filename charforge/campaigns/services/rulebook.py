@@ -1,6 +1,6 @@
 """Storing a campaign's own copy of its rules."""
 
-from charforge.campaigns.models import Campaign, Rules, Skill
+from charforge.campaigns.models import Campaign, CampaignSkill, Rules
 from charforge.campaigns.queries.rules import rules_of
 from charforge.core.tokens import new_id
 from rolls.ruleset import Ruleset
@@ -12,7 +12,8 @@ def adopt_rules(campaign: Campaign, rules: Ruleset) -> None:
 
 
 def revise_rules(campaign: Campaign, rules: Ruleset) -> None:
-    """Call inside `writing`. Scores name their skill by key, so the list is rewritten whole."""
+    """Call inside `campaign_transaction`."""
+    # Scores name their skill by key, so the list can be rewritten whole.
     if rules.skills != rules_of(campaign).skills:
         campaign.skills.all().delete()
         _insert_skills(campaign, rules)
@@ -23,8 +24,8 @@ def revise_rules(campaign: Campaign, rules: Ruleset) -> None:
 
 
 def _insert_skills(campaign: Campaign, rules: Ruleset) -> None:
-    Skill.objects.bulk_create(
-        Skill(campaign=campaign, position=position, **skill.model_dump(mode="json"))
+    CampaignSkill.objects.bulk_create(
+        CampaignSkill(campaign=campaign, position=position, **skill.model_dump(mode="json"))
         for position, skill in enumerate(rules.skills)
     )
 

@@ -2,12 +2,12 @@
 
 from django.db import transaction
 
-from charforge.campaigns.inputs import ChangeSeat
+from charforge.campaigns.inputs import ChangeSeatInput
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.queries.seating import seat_in
 from charforge.campaigns.services import credentials
-from charforge.campaigns.transactions import lock, writing
+from charforge.campaigns.transactions import campaign_transaction, lock_campaign
 from rolls.errors import Refused
 
 
@@ -17,23 +17,23 @@ def locked_out(seat: Seat) -> list[Seat]:
     return list(seated.filter(credentials=None).order_by("pk"))
 
 
-def change_seat(seat: Seat, seat_id: str, order: ChangeSeat) -> None:
-    with writing(seat) as current:
+def change_seat(seat: Seat, seat_id: str, params: ChangeSeatInput) -> None:
+    with campaign_transaction(seat) as current:
         changed = seat_in(current.campaign, seat_id)
         if changed != current:
             require_gm(current, "change someone else's seat")
-        if order.is_gm is not None and order.is_gm != changed.is_gm:
+        if params.is_gm is not None and params.is_gm != changed.is_gm:
             require_gm(current, "choose the GMs")
             if changed.status == Seat.Status.WAITING:
                 raise Refused(f"Let {changed.name} in first.")
             _require_another_gm(changed)
-            changed.is_gm = order.is_gm
-        changed.name = order.name or changed.name
+            changed.is_gm = params.is_gm
+        changed.name = params.name or changed.name
         changed.save(update_fields=["name", "is_gm"])
 
 
 def approve(seat: Seat, seat_id: str) -> None:
-    with writing(seat, gm_to="let a player in") as gm:
+    with campaign_transaction(seat, gm_to="let a player in") as gm:
         newcomer = seat_in(gm.campaign, seat_id)
         newcomer.status = Seat.Status.SEATED
         newcomer.save(update_fields=["status"])
@@ -44,7 +44,7 @@ def refuse(seat: Seat, seat_id: str) -> None:
 
 
 def remove(seat: Seat, seat_id: str, *, only_if_waiting: bool = False) -> None:
-    with writing(seat, gm_to="remove a player", even_if_archived=True) as gm:
+    with campaign_transaction(seat, gm_to="remove a player", even_if_archived=True) as gm:
         leaver = seat_in(gm.campaign, seat_id)
         if only_if_waiting and leaver.status != Seat.Status.WAITING:
             raise Refused(f"{leaver.name} was already let in. Remove them under Seats.")
@@ -59,7 +59,7 @@ def remove(seat: Seat, seat_id: str, *, only_if_waiting: bool = False) -> None:
 
 def new_personal_link(seat: Seat, seat_id: str, browser: str = "", key: str = "") -> str:
     """Returns a key that replaces all of that seat's others. Its own browser stays signed in."""
-    with writing(seat, even_if_archived=True) as current:
+    with campaign_transaction(seat, even_if_archived=True) as current:
         holder = seat_in(current.campaign, seat_id)
         if holder != current:
             require_gm(current, "make a personal link for someone else")
@@ -76,7 +76,7 @@ def note_link_saved(seat: Seat) -> None:
 @transaction.atomic
 def rescue_gm(gm: Seat) -> str:
     """A new key for a GM, on the word of whoever runs the server."""
-    lock(gm.campaign_id)
+    lock_campaign(gm.campaign_id)
     _start_over(gm)
     return credentials.issue_key(gm)
 

@@ -58,7 +58,7 @@ class EntryRow(TypedDict):
     undecided: bool
 
 
-class Page(NamedTuple):
+class LogSlice(NamedTuple):
     entries: list[EntryRow]
     cursor: str | None
 
@@ -127,7 +127,7 @@ def _one(owner: int, entry_id: str, **log: Any) -> QuerySet[Entry, EntryRow]:
     return _as_rows(Log(owner, **log).entries().filter(public_id=entry_id))
 
 
-def campaign_log(seat: Seat, wanted: LogFilter) -> Page:
+def campaign_log(seat: Seat, wanted: LogFilter) -> LogSlice:
     if wanted.target:
         raise BadInput("Only a character's log can be narrowed to one score.", "target")
     log = table_log(seat)
@@ -135,7 +135,7 @@ def campaign_log(seat: Seat, wanted: LogFilter) -> Page:
     return _paged(newest(log, PAGE_SIZE + 1, _topic(wanted), window))
 
 
-def character_log(reader: Seat | None, character: Character, wanted: LogFilter) -> Page:
+def character_log(reader: Seat | None, character: Character, wanted: LogFilter) -> LogSlice:
     log = own_log(reader, character)
     window = _window(log, character.campaign_id, wanted)
     if not wanted.target:
@@ -205,9 +205,9 @@ def _number_of(owner: int, entry_id: str, **log: Any) -> QuerySet[Entry, int]:
     return Log(owner, **log).entries().filter(public_id=entry_id).values_list("pk", flat=True)
 
 
-def _paged(found: list[EntryRow]) -> Page:
+def _paged(found: list[EntryRow]) -> LogSlice:
     more = len(found) > PAGE_SIZE
-    return Page(found[:PAGE_SIZE], found[PAGE_SIZE - 1]["public_id"] if more else None)
+    return LogSlice(found[:PAGE_SIZE], found[PAGE_SIZE - 1]["public_id"] if more else None)
 
 
 def warnings_about(character: Character) -> list[str]:

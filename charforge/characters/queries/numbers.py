@@ -15,7 +15,7 @@ def load_sheet(character: Character) -> Sheet:
 
 
 def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
-    sheets = {character.pk: tallies_of(character) for character in characters}
+    sheets = {character.pk: fixed_fields_of(character) for character in characters}
     for owner, key, value, ticks, due in _scores(list(sheets)):
         sheet = sheets[owner]
         sheet[key] = value
@@ -33,8 +33,8 @@ def _scores(owners: list[int]) -> QuerySet[Score, tuple[int, str, int, int, int]
     return scores.values_list("character", "key", "value", "ticks", "due")
 
 
-def tallies_of(character: Character) -> Sheet:
-    sheet = Sheet({field: getattr(character, field) for field in fields.TALLIES})
+def fixed_fields_of(character: Character) -> Sheet:
+    sheet = Sheet({field: getattr(character, field) for field in fields.FIXED_FIELDS})
     for spell in character.barred_spells:
         sheet[fields.BAR + spell] = 1
     return sheet

@@ -11,7 +11,7 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import MARKED, Character, Score
 from charforge.characters.queries.visibility import characters_in
 from charforge.core.db.prepared import prepared
-from charforge.core.inputs import Key, Label, Order
+from charforge.core.inputs import Input, Key, OptionalName
 from rolls.mechanics.advancement import can_rise
 from rolls.text import unaccented
 
@@ -39,8 +39,8 @@ class PartyRow(TypedDict):
     scores: dict[str, int]
 
 
-class PartyFilter(Order):
-    search: Label = Field("", description="Part of a character's or a player's name.")
+class PartyFilter(Input):
+    search: OptionalName = Field("", description="Part of a character's or a player's name.")
     sort: Key = Field("name", description="A column, or the key of an ability or skill.")
     reverse: bool = False
     show: Literal["party", "hidden", "all"] = "party"

@@ -16,7 +16,7 @@ from charforge.characters.queries.visibility import (
     standing,
 )
 from charforge.core.db.prepared import prepared
-from charforge.core.inputs import read_order
+from charforge.core.inputs import read_input
 from rolls import fields
 from rolls.mechanics import checks, first_choices
 from rolls.mechanics.checks import Attempt
@@ -54,11 +54,11 @@ def _last_change(character: int, seat: int) -> QuerySet[Entry]:
     return made.filter(seat=seat, target__in=PLAYERS_MAY_UNDO).order_by("-pk")[:1]
 
 
-def attempt_for(call: Entry, own: inputs.Conditions) -> Attempt:
+def attempt_for(call: Entry, own: inputs.ConditionsInput) -> Attempt:
     """What the GM asked for, with the roller's own conditions on top."""
     asked = Attempt(**call.detail["attempt"])
     difficulty = max(asked.difficulty, own.difficulty, key=get_args(Difficulty).index)
-    total = read_order(inputs.Conditions, {"modifier": asked.modifier + own.modifier})
+    total = read_input(inputs.ConditionsInput, {"modifier": asked.modifier + own.modifier})
     return Attempt(asked.target, total.modifier, difficulty)
 
 

@@ -20,7 +20,7 @@ from rolls.mechanics.first_choices import Choice, next_choice
 from rolls.ruleset import Ability, Ruleset, Skill, SkillKind
 
 
-class TargetView(TypedDict):
+class TargetData(TypedDict):
     key: str
     name: str
     score: int
@@ -29,11 +29,11 @@ class TargetView(TypedDict):
     due: int
 
 
-class AbilityView(TargetView):
+class AbilityData(TargetData):
     modifier: int
 
 
-class SkillView(TargetView):
+class SkillData(TargetData):
     """An attack skill has an `attack_bonus` in place of a `chance`."""
 
     ability: str
@@ -42,7 +42,7 @@ class SkillView(TargetView):
     attack_bonus: int | None
 
 
-class ItemView(TypedDict):
+class ItemData(TypedDict):
     id: str
     name: str
     quantity: int
@@ -64,11 +64,11 @@ class Numbers(TypedDict):
     spell_failures: int
     barred_spells: list[str]
     all_spells_barred: bool
-    abilities: list[AbilityView]
-    skills: list[SkillView]
+    abilities: list[AbilityData]
+    skills: list[SkillData]
 
 
-class SheetView(Numbers):
+class SheetData(Numbers):
     """`notes` is null for anyone but the owner and the GMs.
 
     `choice` is what the player has yet to do before the character can roll.
@@ -88,19 +88,19 @@ class SheetView(Numbers):
     brought_in: bool
     choice: Choice | None
     points_left: int
-    gear: list[ItemView]
+    gear: list[ItemData]
 
 
-def sheet_view(reader: Seat | None, character: Character) -> SheetView:
-    return sheet_views(reader, [character], {character.pk: load_sheet(character)})[0]
+def sheet_data(reader: Seat | None, character: Character) -> SheetData:
+    return sheets_data(reader, [character], {character.pk: load_sheet(character)})[0]
 
 
-def sheet_views(
+def sheets_data(
     reader: Seat | None, characters: Sequence[Character], sheets: Mapping[int, Sheet]
-) -> list[SheetView]:
+) -> list[SheetData]:
     gear = defaultdict(list)
     for owner, item_id, name, quantity, damage in _gear([each.pk for each in characters]):
-        gear[owner].append(ItemView(id=item_id, name=name, quantity=quantity, damage=damage))
+        gear[owner].append(ItemData(id=item_id, name=name, quantity=quantity, damage=damage))
     return [_view(reader, each, sheets[each.pk], gear[each.pk]) for each in characters]
 
 
@@ -110,9 +110,9 @@ def _gear(owners: list[int]) -> QuerySet[Item, tuple[int, str, str, int, str]]:
 
 
 def _view(
-    reader: Seat | None, character: Character, sheet: Sheet, gear: list[ItemView]
-) -> SheetView:
-    return SheetView(
+    reader: Seat | None, character: Character, sheet: Sheet, gear: list[ItemData]
+) -> SheetData:
+    return SheetData(
         id=character.public_id,
         campaign=character.campaign.public_id,
         seat=character.seat.public_id,
@@ -151,7 +151,7 @@ def numbers(rules: Ruleset, sheet: Sheet) -> Numbers:
     )
 
 
-def _target(rules: Ruleset, sheet: Sheet, target: Ability | Skill) -> TargetView:
+def _target(rules: Ruleset, sheet: Sheet, target: Ability | Skill) -> TargetData:
     key = target.key
     return {
         "key": key,
@@ -163,12 +163,12 @@ def _target(rules: Ruleset, sheet: Sheet, target: Ability | Skill) -> TargetView
     }
 
 
-def _ability(rules: Ruleset, sheet: Sheet, ability: Ability) -> AbilityView:
+def _ability(rules: Ruleset, sheet: Sheet, ability: Ability) -> AbilityData:
     return {**_target(rules, sheet, ability), "modifier": rules.modifier(sheet[ability.key])}
 
 
-def _skill(rules: Ruleset, sheet: Sheet, skill: Skill) -> SkillView:
-    view: SkillView = {
+def _skill(rules: Ruleset, sheet: Sheet, skill: Skill) -> SkillData:
+    view: SkillData = {
         **_target(rules, sheet, skill),
         "ability": skill.ability,
         "kind": skill.kind,

@@ -4,7 +4,7 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
-from charforge.characters.services.context import acting
+from charforge.characters.services.context import character_action
 from charforge.core.errors import Forbidden
 from rolls import fields
 from rolls.errors import BadInput
@@ -13,30 +13,30 @@ from rolls.mechanics import adjustments, ticks
 PLAYERS_MAY_ADJUST = (fields.HP, fields.GOLD, fields.ARMOR_CLASS)
 
 
-def adjust(seat: Seat, character_id: str, order: inputs.Adjust) -> str:
-    with acting(seat, character_id, even_out_of_play=True) as turn:
-        is_known = order.field in fields.AMOUNTS or order.field in turn.rules.targets
-        if is_known and order.field not in PLAYERS_MAY_ADJUST:
-            require_gm(turn.seat, f"change {turn.rules.field_name(order.field)} by hand")
-        outcome = adjustments.adjust(turn.rules, turn.sheet, order.field, order.by)
-        return turn.record(Kind.ADJUSTMENT, outcome, reason=order.reason)
+def adjust(seat: Seat, character_id: str, params: inputs.AdjustInput) -> str:
+    with character_action(seat, character_id, even_out_of_play=True) as ctx:
+        is_known = params.field in fields.AMOUNTS or params.field in ctx.rules.targets
+        if is_known and params.field not in PLAYERS_MAY_ADJUST:
+            require_gm(ctx.seat, f"change {ctx.rules.field_name(params.field)} by hand")
+        outcome = adjustments.adjust(ctx.rules, ctx.sheet, params.field, params.by)
+        return ctx.record(Kind.ADJUSTMENT, outcome, reason=params.reason)
 
 
-def set_score(seat: Seat, character_id: str, order: inputs.SetScore) -> str:
-    with acting(seat, character_id, even_out_of_play=True) as turn:
-        require_gm(turn.seat, "set a score")
-        key = turn.rules.target(order.target).key
-        if order.score == turn.sheet[key]:
-            raise BadInput(f"{turn.rules.field_name(key)} is already {order.score}.", "score")
-        outcome = adjustments.adjust(turn.rules, turn.sheet, key, order.score - turn.sheet[key])
-        return turn.record(Kind.ADJUSTMENT, outcome, reason=order.reason)
+def set_score(seat: Seat, character_id: str, params: inputs.SetScoreInput) -> str:
+    with character_action(seat, character_id, even_out_of_play=True) as ctx:
+        require_gm(ctx.seat, "set a score")
+        key = ctx.rules.target(params.target).key
+        if params.score == ctx.sheet[key]:
+            raise BadInput(f"{ctx.rules.field_name(key)} is already {params.score}.", "score")
+        outcome = adjustments.adjust(ctx.rules, ctx.sheet, key, params.score - ctx.sheet[key])
+        return ctx.record(Kind.ADJUSTMENT, outcome, reason=params.reason)
 
 
-def tick(seat: Seat, character_id: str, order: inputs.Tick) -> str:
-    with acting(seat, character_id) as turn:
-        if not order.ticked:
-            require_gm(turn.seat, "take a tick away")
-        if not turn.seat.is_gm and not turn.seat.campaign.table_dice:
+def tick(seat: Seat, character_id: str, params: inputs.TickInput) -> str:
+    with character_action(seat, character_id) as ctx:
+        if not params.ticked:
+            require_gm(ctx.seat, "take a tick away")
+        if not ctx.seat.is_gm and not ctx.seat.campaign.table_dice:
             raise Forbidden("This campaign does not allow real dice, so only a GM ticks by hand.")
-        outcome = ticks.set_tick(turn.rules, turn.sheet, order.target, order.ticked)
-        return turn.record(Kind.TICK, outcome, reason=order.reason, at_table=not turn.seat.is_gm)
+        outcome = ticks.set_tick(ctx.rules, ctx.sheet, params.target, params.ticked)
+        return ctx.record(Kind.TICK, outcome, reason=params.reason, at_table=not ctx.seat.is_gm)

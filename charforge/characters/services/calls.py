@@ -5,15 +5,15 @@ from dataclasses import asdict
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
-from charforge.campaigns.transactions import keep_from_players, writing
+from charforge.campaigns.transactions import campaign_transaction, keep_from_players
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.pending import attempt_for, open_call
 from charforge.characters.queries.visibility import party_of, ready_party, visible_characters
-from charforge.characters.services.context import SERVER_DICE, acting
-from charforge.characters.services.log import Posting, post
+from charforge.characters.services.context import SERVER_DICE, character_action
+from charforge.characters.services.log import NewEntry, append_entries
 from rolls.errors import Refused
 from rolls.mechanics import checks
 from rolls.mechanics.checks import Attempt
@@ -23,23 +23,23 @@ from rolls.outcome import Outcome
 _MOST_NAMED = 20
 
 
-def call_for_check(seat: Seat, order: inputs.PartyCheck) -> str:
+def call_for_check(seat: Seat, params: inputs.PartyCheckInput) -> str:
     """Returns the id of the call's entry, which each character's check then answers."""
-    with writing(seat, gm_to="ask the party for a check") as gm:
-        name = checks.require_plain_check(rules_of(gm.campaign), order.target).name
+    with campaign_transaction(seat, gm_to="ask the party for a check") as gm:
+        name = checks.require_plain_check(rules_of(gm.campaign), params.target).name
         party = list(ready_party(gm))
         if not party:
             raise Refused("There is nobody in the party to ask yet, or none is ready to roll.")
-        if conditions := checks.describe_conditions(order.difficulty, order.modifier):
+        if conditions := checks.describe_conditions(params.difficulty, params.modifier):
             name += f" ({conditions})"
-        attempt = Attempt(order.target, order.modifier, order.difficulty)
-        outcome = Outcome(f"The party is asked for {name}", target=order.target)
+        attempt = Attempt(params.target, params.modifier, params.difficulty)
+        outcome = Outcome(f"The party is asked for {name}", target=params.target)
         outcome.note = _passed_over(gm)
         outcome.detail = {"attempt": asdict(attempt), "label": name}
-        [call] = post(gm, [Posting(Kind.CALL, outcome, secret=order.secret)])
-        if order.secret:
+        [call] = append_entries(gm, [NewEntry(Kind.CALL, outcome, secret=params.secret)])
+        if params.secret:
             keep_from_players(gm.campaign)
-        if order.roll_now or order.secret:
+        if params.roll_now or params.secret:
             _roll_for(gm, call, party)
         else:
             # Whoever is out of play must not come back to an older call.
@@ -48,39 +48,39 @@ def call_for_check(seat: Seat, order: inputs.PartyCheck) -> str:
         return call.public_id
 
 
-def answer_call(seat: Seat, character_id: str, order: inputs.AnswerCall) -> str:
-    with acting(seat, character_id) as turn:
+def answer_call(seat: Seat, character_id: str, params: inputs.AnswerCallInput) -> str:
+    with character_action(seat, character_id) as ctx:
         call = _as_shown(
-            turn.character.call, order, "No party check is waiting for this character."
+            ctx.character.call, params, "No party check is waiting for this character."
         )
-        outcome = turn.roll(order, checks.check, attempt_for(call, order))
-        Character.objects.filter(pk=turn.character.pk).update(call=None)
-        return turn.record(Kind.CHECK, outcome, answers=call)
+        outcome = ctx.roll(params, checks.check, attempt_for(call, params))
+        Character.objects.filter(pk=ctx.character.pk).update(call=None)
+        return ctx.record(Kind.CHECK, outcome, answers=call)
 
 
-def answer_for_the_rest(seat: Seat, order: inputs.OpenCall) -> str:
+def answer_for_the_rest(seat: Seat, params: inputs.OpenCallInput) -> str:
     """Roll for whoever has not answered. Returns the id of the call's entry."""
-    with writing(seat, gm_to="roll for the party") as gm:
-        call = _as_shown(open_call(gm), order, "Everyone has answered.")
+    with campaign_transaction(seat, gm_to="roll for the party") as gm:
+        call = _as_shown(open_call(gm), params, "Everyone has answered.")
         waiting = ready_party(gm).exclude(call=None)
         _roll_for(gm, call, list(waiting.filter(call=call)))
         waiting.update(call=None)
         return call.public_id
 
 
-def withdraw_call(seat: Seat, order: inputs.OpenCall) -> str:
+def withdraw_call(seat: Seat, params: inputs.OpenCallInput) -> str:
     """Rolls that were already made stand. Returns the id of the withdrawal's entry."""
-    with writing(seat, gm_to="withdraw a party check") as gm:
-        call = _as_shown(open_call(gm), order, "No party check is open.")
+    with campaign_transaction(seat, gm_to="withdraw a party check") as gm:
+        call = _as_shown(open_call(gm), params, "No party check is open.")
         visible_characters(gm).exclude(call=None).update(call=None)
         outcome = Outcome(f"The call for {call.detail['label']} was withdrawn", target=call.target)
-        return post(gm, [Posting(Kind.WITHDRAWAL, outcome)])[0].public_id
+        return append_entries(gm, [NewEntry(Kind.WITHDRAWAL, outcome)])[0].public_id
 
 
-def _as_shown(call: Entry | None, order: inputs.OpenCall, if_none: str) -> Entry:
+def _as_shown(call: Entry | None, params: inputs.OpenCallInput, if_none: str) -> Entry:
     if call is None:
         raise Refused(if_none)
-    if order.call not in (None, call.public_id):
+    if params.call not in (None, call.public_id):
         raise Refused(f"The GM asks for {call.detail['label']} by now, so nothing was done.")
     return call
 
@@ -94,8 +94,8 @@ def _passed_over(gm: Seat) -> str:
 def _roll_for(gm: Seat, call: Entry, party: Sequence[Character]) -> None:
     rules, sheets = rules_of(gm.campaign), load_sheets(party)
     attempt = Attempt(**call.detail["attempt"])
-    postings = [
-        Posting(
+    new_entries = [
+        NewEntry(
             Kind.CHECK,
             checks.check(rules, sheets[each.pk], SERVER_DICE, attempt, call.secret),
             each,
@@ -105,4 +105,4 @@ def _roll_for(gm: Seat, call: Entry, party: Sequence[Character]) -> None:
         )
         for each in party
     ]
-    post(gm, postings)
+    append_entries(gm, new_entries)

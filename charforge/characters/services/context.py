@@ -1,4 +1,4 @@
-"""The door for actions on one character: permission, sheet, dice and log, in one transaction."""
+"""The transaction for an action on one character: permission, sheet, dice and log."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,13 +8,13 @@ from typing import Any
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.queries.rules import rules_of
-from charforge.campaigns.transactions import writing
-from charforge.characters.inputs import Rolling
+from charforge.campaigns.transactions import campaign_transaction
+from charforge.characters.inputs import DiceInput
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character
 from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.visibility import find_character, require_control
-from charforge.characters.services.log import Posting, post_alone
+from charforge.characters.services.log import NewEntry, append_action
 from charforge.core.errors import Forbidden
 from rolls.dice import Dice, ServerDice, TableDice
 from rolls.errors import Refused
@@ -30,16 +30,16 @@ _UNTIL = {
 }
 
 
-def table_dice(campaign: Campaign, order: Rolling) -> TableDice | None:
-    if order.dice is None:
+def table_dice(campaign: Campaign, params: DiceInput) -> TableDice | None:
+    if params.dice is None:
         return None
     if not campaign.table_dice:
         raise Forbidden("This campaign does not allow real dice: the server rolls them all.")
-    return TableDice(order.dice)
+    return TableDice(params.dice)
 
 
-def rolled(campaign: Campaign, order: Rolling, rule: Callable[[Dice], Outcome]) -> Outcome:
-    table = table_dice(campaign, order)
+def rolled(campaign: Campaign, params: DiceInput, rule: Callable[[Dice], Outcome]) -> Outcome:
+    table = table_dice(campaign, params)
     outcome = rule(table or SERVER_DICE)
     if table:
         table.require_all_used()
@@ -47,29 +47,29 @@ def rolled(campaign: Campaign, order: Rolling, rule: Callable[[Dice], Outcome]) 
 
 
 @dataclass
-class Turn:
+class ActionContext:
     seat: Seat
     character: Character
     rules: Ruleset
     sheet: Sheet
 
     @classmethod
-    def of(cls, seat: Seat, character: Character) -> "Turn":
+    def of(cls, seat: Seat, character: Character) -> "ActionContext":
         return cls(seat, character, rules_of(seat.campaign), load_sheet(character))
 
-    def roll(self, order: Rolling, rule: Callable[..., Outcome], *args: Any) -> Outcome:
-        """Run `rule(rules, sheet, dice, *args)` on the dice that the order calls for."""
+    def roll(self, params: DiceInput, rule: Callable[..., Outcome], *args: Any) -> Outcome:
+        """Run `rule(rules, sheet, dice, *args)` on the dice that the input calls for."""
         self._require_ready()
         return rolled(
-            self.seat.campaign, order, lambda dice: rule(self.rules, self.sheet, dice, *args)
+            self.seat.campaign, params, lambda dice: rule(self.rules, self.sheet, dice, *args)
         )
 
-    def posting(self, kind: Kind, outcome: Outcome, **marks: Any) -> Posting:
-        return Posting(kind, outcome, self.character, self.sheet, **marks)
+    def new_entry(self, kind: Kind, outcome: Outcome, **marks: Any) -> NewEntry:
+        return NewEntry(kind, outcome, self.character, self.sheet, **marks)
 
     def record(self, kind: Kind, outcome: Outcome, **marks: Any) -> str:
         """Store the outcome as the action's one entry, and return that entry's id."""
-        return post_alone(self.seat, [self.posting(kind, outcome, **marks)])[0].public_id
+        return append_action(self.seat, [self.new_entry(kind, outcome, **marks)])[0].public_id
 
     def _require_ready(self) -> None:
         """Or a player could wait to see the check, then put points on it. A GM needs no guard."""
@@ -83,15 +83,15 @@ class Turn:
 
 
 @contextmanager
-def acting(
+def character_action(
     seat: Seat, character_id: str, *, secret: bool = False, even_out_of_play: bool = False
-) -> Iterator[Turn]:
-    with writing(seat) as current:
+) -> Iterator[ActionContext]:
+    with campaign_transaction(seat) as current:
         character = find_character(current, character_id)
         require_control(current, character)
         if secret:
             require_gm(current, "roll in secret")
-        turn = Turn.of(current, character)
+        ctx = ActionContext.of(current, character)
         if not even_out_of_play:
-            turn.require_in_play()
-        yield turn
+            ctx.require_in_play()
+        yield ctx

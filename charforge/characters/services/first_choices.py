@@ -4,18 +4,18 @@ from charforge.campaigns.models import Seat
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.queries.pending import first_rolls
-from charforge.characters.services.context import acting
+from charforge.characters.services.context import character_action
 from rolls.mechanics import first_choices
 
 
-def arrange(seat: Seat, character_id: str, order: inputs.Arrange) -> str:
-    with acting(seat, character_id) as turn:
-        thrown = first_rolls(turn.character)
-        outcome = first_choices.arrange(turn.rules, turn.sheet, order.scores, thrown)
-        return turn.record(Kind.ARRANGEMENT, outcome)
+def arrange(seat: Seat, character_id: str, params: inputs.ArrangeInput) -> str:
+    with character_action(seat, character_id) as ctx:
+        thrown = first_rolls(ctx.character)
+        outcome = first_choices.arrange(ctx.rules, ctx.sheet, params.scores, thrown)
+        return ctx.record(Kind.ARRANGEMENT, outcome)
 
 
-def spend_points(seat: Seat, character_id: str, order: inputs.SpendPoints) -> str:
-    with acting(seat, character_id) as turn:
-        outcome = first_choices.spend_points(turn.rules, turn.sheet, order.points, order.finish)
-        return turn.record(Kind.POINTS, outcome)
+def spend_points(seat: Seat, character_id: str, params: inputs.SpendPointsInput) -> str:
+    with character_action(seat, character_id) as ctx:
+        outcome = first_choices.spend_points(ctx.rules, ctx.sheet, params.points, params.finish)
+        return ctx.record(Kind.POINTS, outcome)

@@ -6,7 +6,7 @@ from charforge.characters.inputs import MOST_OF_ONE
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Item
 from charforge.characters.queries.sheets import carried
-from charforge.characters.services.context import Turn, acting, rolled
+from charforge.characters.services.context import ActionContext, character_action, rolled
 from charforge.core.errors import NotFound
 from rolls.errors import BadInput, Refused
 from rolls.mechanics import damage
@@ -16,38 +16,38 @@ from rolls.outcome import Outcome
 MOST_ITEMS = 200
 
 
-def add_item(seat: Seat, character_id: str, order: inputs.AddItem) -> str:
-    with acting(seat, character_id, even_out_of_play=True) as turn:
-        if carried(turn.character).count() >= MOST_ITEMS:
+def add_item(seat: Seat, character_id: str, params: inputs.AddItemInput) -> str:
+    with character_action(seat, character_id, even_out_of_play=True) as ctx:
+        if carried(ctx.character).count() >= MOST_ITEMS:
             raise Refused(f"A character carries {MOST_ITEMS} different things at most.")
-        item = Item(character=turn.character, name=order.name, quantity=0)
-        item.damage = order.damage and _damage_dice(order.damage)
-        return turn.record(Kind.GEAR, restock(item, order.quantity))
+        item = Item(character=ctx.character, name=params.name, quantity=0)
+        item.damage = params.damage and _damage_dice(params.damage)
+        return ctx.record(Kind.GEAR, restock(item, params.quantity))
 
 
-def change_item(seat: Seat, character_id: str, item_id: str, order: inputs.ChangeItem) -> str:
-    with acting(seat, character_id, even_out_of_play=True) as turn:
-        if not order.by:
+def change_item(seat: Seat, character_id: str, item_id: str, params: inputs.ChangeItemInput) -> str:
+    with character_action(seat, character_id, even_out_of_play=True) as ctx:
+        if not params.by:
             raise BadInput("The amount cannot be 0.", "by")
-        item = _carried_item(turn, item_id)
-        if order.leave and item.quantity + order.by < order.leave:
+        item = _carried_item(ctx, item_id)
+        if params.leave and item.quantity + params.by < params.leave:
             raise Refused(f"{item.name}: only {item.quantity:,} left, so nothing was taken.")
-        return turn.record(Kind.GEAR, restock(item, order.by))
+        return ctx.record(Kind.GEAR, restock(item, params.by))
 
 
-def roll_damage(seat: Seat, character_id: str, item_id: str, order: inputs.Damage) -> str:
-    with acting(seat, character_id, secret=order.secret) as turn:
-        item = _carried_item(turn, item_id)
+def roll_damage(seat: Seat, character_id: str, item_id: str, params: inputs.DamageInput) -> str:
+    with character_action(seat, character_id, secret=params.secret) as ctx:
+        item = _carried_item(ctx, item_id)
         if not item.damage:
             raise Refused(f"{item.name} has no damage dice.")
-        if order.difficulty != "normal":
+        if params.difficulty != "normal":
             raise BadInput("Damage has no difficulty. Give it a modifier instead.", "difficulty")
         outcome = rolled(
-            turn.seat.campaign,
-            order,
-            lambda dice: damage.roll_damage(dice, item.name, item.damage, order.modifier),
+            ctx.seat.campaign,
+            params,
+            lambda dice: damage.roll_damage(dice, item.name, item.damage, params.modifier),
         )
-        return turn.record(Kind.ROLL, outcome, secret=order.secret)
+        return ctx.record(Kind.ROLL, outcome, secret=params.secret)
 
 
 def restock(item: Item, by: int) -> Outcome:
@@ -66,10 +66,10 @@ def restock(item: Item, by: int) -> Outcome:
     return Outcome(summary, detail={"item": item.public_id, "by": by})
 
 
-def _carried_item(turn: Turn, item_id: str) -> Item:
-    item = carried(turn.character).filter(public_id=item_id).first()
+def _carried_item(ctx: ActionContext, item_id: str) -> Item:
+    item = carried(ctx.character).filter(public_id=item_id).first()
     if item is None:
-        raise NotFound(f"{turn.character.name} no longer carries that.")
+        raise NotFound(f"{ctx.character.name} no longer carries that.")
     return item
 
 

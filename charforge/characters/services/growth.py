@@ -2,49 +2,49 @@
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
-from charforge.campaigns.transactions import writing
+from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.visibility import ready_party
-from charforge.characters.services.context import SERVER_DICE, acting
-from charforge.characters.services.log import Posting, post
+from charforge.characters.services.context import SERVER_DICE, character_action
+from charforge.characters.services.log import NewEntry, append_entries
 from rolls.errors import Refused
 from rolls.mechanics import advancement
 
 
-def improve(seat: Seat, character_id: str, order: inputs.Improve) -> str:
-    with acting(seat, character_id) as turn:
-        return turn.record(Kind.IMPROVEMENT, turn.roll(order, advancement.improve, order.target))
+def improve(seat: Seat, character_id: str, params: inputs.ImproveInput) -> str:
+    with character_action(seat, character_id) as ctx:
+        return ctx.record(Kind.IMPROVEMENT, ctx.roll(params, advancement.improve, params.target))
 
 
-def advance(seat: Seat, character_id: str, order: inputs.Advance) -> str:
-    with acting(seat, character_id) as turn:
-        return turn.record(Kind.ADVANCE, turn.roll(order, advancement.advance, order.ability))
+def advance(seat: Seat, character_id: str, params: inputs.AdvanceInput) -> str:
+    with character_action(seat, character_id) as ctx:
+        return ctx.record(Kind.ADVANCE, ctx.roll(params, advancement.advance, params.ability))
 
 
-def train(seat: Seat, character_id: str, order: inputs.Train) -> str:
-    with acting(seat, character_id) as turn:
-        target = turn.rules.target(order.target)
-        price = advancement.quote(turn.rules, turn.sheet[target.key]).price
-        if order.price not in (None, price):
-            now = f"{price:,} {turn.rules.currency}"
+def train(seat: Seat, character_id: str, params: inputs.TrainInput) -> str:
+    with character_action(seat, character_id) as ctx:
+        target = ctx.rules.target(params.target)
+        price = advancement.quote(ctx.rules, ctx.sheet[target.key]).price
+        if params.price not in (None, price):
+            now = f"{price:,} {ctx.rules.currency}"
             raise Refused(f"A week of {target.name} costs {now} by now, so nothing was paid.")
-        outcome = turn.roll(order, advancement.train, order.target, order.weeks)
-        return turn.record(Kind.TRAINING, outcome)
+        outcome = ctx.roll(params, advancement.train, params.target, params.weeks)
+        return ctx.record(Kind.TRAINING, outcome)
 
 
 def improve_party(seat: Seat) -> str:
     """Make everyone's due rolls. Returns the entries' ids, separated by spaces."""
-    with writing(seat, gm_to="make the whole party's rolls") as gm:
+    with campaign_transaction(seat, gm_to="make the whole party's rolls") as gm:
         rules = rules_of(gm.campaign)
         party = list(ready_party(gm))
         sheets = load_sheets(party)
-        postings = [
-            Posting(Kind.IMPROVEMENT, advancement.improve(rules, sheet, SERVER_DICE), each, sheet)
+        new_entries = [
+            NewEntry(Kind.IMPROVEMENT, advancement.improve(rules, sheet, SERVER_DICE), each, sheet)
             for each in party
             if advancement.rolls_due(rules, sheet := sheets[each.pk])
         ]
-        if not postings:
+        if not new_entries:
             raise Refused("Nobody in the party has an improvement roll due.")
-        return " ".join(entry.public_id for entry in post(gm, postings))
+        return " ".join(entry.public_id for entry in append_entries(gm, new_entries))

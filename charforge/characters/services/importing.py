@@ -11,13 +11,13 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_may_bring_in
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services.allowances import use_roll
-from charforge.campaigns.transactions import writing
-from charforge.characters.inputs import AddItem, Rolling
+from charforge.campaigns.transactions import campaign_transaction
+from charforge.characters.inputs import AddItemInput, DiceInput
 from charforge.characters.models import Character
 from charforge.characters.services.context import rolled
 from charforge.characters.services.creation import store_new
 from charforge.characters.services.gear import add_item
-from charforge.core.inputs import NUMBER, Key, Label
+from charforge.core.inputs import NUMBER, Key, OptionalName
 from rolls import fields
 from rolls.errors import BadInput
 from rolls.mechanics.completion import CARRIED, fitted
@@ -27,37 +27,37 @@ from rolls.messages import complaint
 from rolls.ruleset import Ruleset
 
 
-class TypedCharacter(Rolling):
-    name: Label = Field("", description="Generated if left out.")
+class TypedCharacterInput(DiceInput):
+    name: OptionalName = Field("", description="Generated if left out.")
     scores: dict[Key, Annotated[int, NUMBER]] = Field(
         max_length=250, description=f"By the key of an ability or skill, or {', '.join(CARRIED)}."
     )
 
 
 @dataclass
-class Draft:
+class CharacterDraft:
     """A character that is not stored yet. What `numbers` lacks is still to be rolled."""
 
     name: str = ""
     numbers: dict[str, int] = field(default_factory=dict)
-    gear: list[AddItem] = field(default_factory=list)
+    gear: list[AddItemInput] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
 def admit_outsider(seat: Seat) -> None:
-    """Call inside `writing`. It costs a player one of their character rolls."""
+    """Call inside `campaign_transaction`. It costs a player one of their character rolls."""
     require_may_bring_in(seat)
     use_roll(seat)
 
 
-def bring_in(seat: Seat, order: Rolling, read: Callable[[Ruleset], Draft]) -> str:
+def bring_in(seat: Seat, params: DiceInput, read: Callable[[Ruleset], CharacterDraft]) -> str:
     """`read` gives a draft that is `checked` against the rules as they are under the lock."""
-    with writing(seat) as current:
+    with campaign_transaction(seat) as current:
         admit_outsider(current)
         rules = rules_of(current.campaign)
         draft = read(rules)
         given = fields.Sheet(draft.numbers)
-        outcome = rolled(current.campaign, order, lambda dice: complete(rules, given, dice))
+        outcome = rolled(current.campaign, params, lambda dice: complete(rules, given, dice))
         outcome.note = "\n".join(draft.warnings)
         name = draft.name or random_name()
         character = Character(campaign=current.campaign, seat=current, name=name, brought_in=True)
@@ -67,15 +67,15 @@ def bring_in(seat: Seat, order: Rolling, read: Callable[[Ruleset], Draft]) -> st
         return character.public_id
 
 
-def type_in(seat: Seat, order: TypedCharacter) -> str:
-    return bring_in(seat, order, lambda rules: _typed(rules, order))
+def type_in(seat: Seat, params: TypedCharacterInput) -> str:
+    return bring_in(seat, params, lambda rules: _typed(rules, params))
 
 
-def checked(rules: Ruleset, draft: Draft) -> Draft:
+def checked(rules: Ruleset, draft: CharacterDraft) -> CharacterDraft:
     """Adds a warning for all that will be filled in. A refusal's field is the number at fault."""
     sheet, filled_in = fitted(rules, draft.numbers)
     unnamed = [] if draft.name else ["No name was given, so one is made up."]
-    return Draft(draft.name, dict(sheet), draft.gear, draft.warnings + unnamed + filled_in)
+    return CharacterDraft(draft.name, dict(sheet), draft.gear, draft.warnings + unnamed + filled_in)
 
 
 def number_for(rules: Ruleset, key: str, value: object) -> int:
@@ -91,11 +91,11 @@ def _within(bounds: fields.Range) -> TypeAdapter[int]:
     return TypeAdapter(Annotated[int, Field(ge=bounds.lowest, le=bounds.highest), NUMBER])
 
 
-def _typed(rules: Ruleset, order: TypedCharacter) -> Draft:
-    for key in order.scores.keys() - CARRIED:
+def _typed(rules: Ruleset, params: TypedCharacterInput) -> CharacterDraft:
+    for key in params.scores.keys() - CARRIED:
         rules.target(key, "scores")
-    numbers = {key: number_for(rules, key, value) for key, value in order.scores.items()}
+    numbers = {key: number_for(rules, key, value) for key, value in params.scores.items()}
     try:
-        return checked(rules, Draft(order.name, numbers))
+        return checked(rules, CharacterDraft(params.name, numbers))
     except BadInput as problem:
         raise BadInput(problem.detail, f"scores.{problem.field}") from None

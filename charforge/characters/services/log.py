@@ -18,7 +18,7 @@ from rolls.outcome import Outcome
 
 
 @dataclass
-class Posting:
+class NewEntry:
     """An entry to be written. With no character, it belongs to the campaign alone."""
 
     kind: Kind
@@ -31,50 +31,52 @@ class Posting:
     undoes: Entry | None = None
     answers: Entry | None = None
 
-    def changes(self) -> list[fields.Change]:
+    def changes(self) -> list[fields.FieldChange]:
         if self.kind == Kind.CREATION:
             return []
         after = self.outcome.after
         if self.kind == Kind.NEW_SKILL:
             # Even a score of 0 is recorded, since its change is what brings it onto the sheet.
-            return [fields.Change(key, 0, after[key]) for key in after if key not in self.before]
+            return [
+                fields.FieldChange(key, 0, after[key]) for key in after if key not in self.before
+            ]
         return fields.changes_between(self.before, after)
 
 
 class Derived(NamedTuple):
     """What is stored beside an entry: its changes, and what makes it quick to find and to sum."""
 
-    changes: list[fields.Change]
+    changes: list[fields.FieldChange]
     advancement: bool
     mentions: set[str]
     luck: Deltas
 
 
-def derive(posting: Posting) -> Derived:
-    changes = posting.changes()
-    advancement = _is_advancement(posting, changes)
-    if posting.character is None or posting.kind == Kind.CREATION:
+def derive(new_entry: NewEntry) -> Derived:
+    changes = new_entry.changes()
+    advancement = _is_advancement(new_entry, changes)
+    if new_entry.character is None or new_entry.kind == Kind.CREATION:
         return Derived(changes, advancement, set(), {})
-    return Derived(changes, advancement, _mentioned(posting, changes), _luck(posting))
+    return Derived(changes, advancement, _mentioned(new_entry, changes), _luck(new_entry))
 
 
-def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
-    """Call inside `writing`, with at most one posting for each character."""
+def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
+    """Call inside `campaign_transaction`, with at most one new entry for each character."""
     rules = rules_of(seat.campaign)
-    to_post = [(posting, derive(posting)) for posting in postings]
-    entries = insert([_entry(seat, *each) for each in to_post])
+    to_append = [(new_entry, derive(new_entry)) for new_entry in new_entries]
+    entries = insert([_entry(seat, *each) for each in to_append])
     updates = SheetUpdates()
     change_rows: list[Plain] = []
     mentions: list[Plain] = []
-    for entry, (posting, derived) in zip(entries, to_post, strict=True):
-        if posting.character is None or posting.kind == Kind.CREATION:
+    for entry, (new_entry, derived) in zip(entries, to_append, strict=True):
+        if new_entry.character is None or new_entry.kind == Kind.CREATION:
             continue
         changes = derived.changes
-        if posting.kind == Kind.NEW_SKILL:
-            updates.add_scores(posting.character.pk, changes)
+        if new_entry.kind == Kind.NEW_SKILL:
+            updates.add_scores(new_entry.character.pk, changes)
         else:
-            updates.add(posting.character.pk, changes, posting.outcome.after, derived.luck)
-        ids = (entry.pk, posting.character.pk)
+            updates.add(new_entry.character.pk, changes, new_entry.outcome.after, derived.luck)
+        ids = (entry.pk, new_entry.character.pk)
         change_rows += [(*ids, *change, rules.field_name(change.field)) for change in changes]
         mentions += [(*ids, key, str(entry.kind), entry.advancement) for key in derived.mentions]
     updates.store()
@@ -83,64 +85,64 @@ def post(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
     return entries
 
 
-def post_alone(seat: Seat, postings: Sequence[Posting]) -> list[Entry]:
+def append_action(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     """Post all that an action does, and leave no trace for players if they may see none of it."""
-    if all(each.secret or (each.character and each.character.hidden) for each in postings):
+    if all(each.secret or (each.character and each.character.hidden) for each in new_entries):
         keep_from_players(seat.campaign)
-    return post(seat, postings)
+    return append_entries(seat, new_entries)
 
 
-def _entry(seat: Seat, posting: Posting, derived: Derived) -> Entry:
-    outcome = posting.outcome
-    at_table = posting.at_table or any(roll["source"] == "table" for roll in outcome.rolls)
+def _entry(seat: Seat, new_entry: NewEntry, derived: Derived) -> Entry:
+    outcome = new_entry.outcome
+    at_table = new_entry.at_table or any(roll["source"] == "table" for roll in outcome.rolls)
     return Entry(
         campaign_id=seat.campaign_id,
-        character=posting.character,
-        character_name=posting.character.name if posting.character else "",
+        character=new_entry.character,
+        character_name=new_entry.character.name if new_entry.character else "",
         seat=seat,
         actor=seat.name,
         by_gm=seat.is_gm,
         adventure=seat.campaign.adventure,
-        kind=posting.kind,
+        kind=new_entry.kind,
         advancement=derived.advancement,
-        secret=posting.secret,
+        secret=new_entry.secret,
         source="table" if at_table else "server",
         target=outcome.target,
         summary=outcome.summary,
         note=outcome.note,
-        reason=posting.reason,
+        reason=new_entry.reason,
         rolls=outcome.rolls,
         detail=outcome.detail,
-        undoes=posting.undoes,
-        answers=posting.answers,
+        undoes=new_entry.undoes,
+        answers=new_entry.answers,
     )
 
 
-def _is_advancement(posting: Posting, changes: list[fields.Change]) -> bool:
+def _is_advancement(new_entry: NewEntry, changes: list[fields.FieldChange]) -> bool:
     """Whatever moves a score or buys a chance to, so that no rise escapes the default view."""
-    if posting.undoes:
-        return posting.undoes.advancement
-    return posting.kind in kinds.ADVANCEMENT or any(
+    if new_entry.undoes:
+        return new_entry.undoes.advancement
+    return new_entry.kind in kinds.ADVANCEMENT or any(
         fields.is_score(change.field) or change.field in (fields.XP, fields.WEEKS, fields.MAX_HP)
         for change in changes
     )
 
 
-def _mentioned(posting: Posting, changes: list[fields.Change]) -> set[str]:
-    keys = {roll["target"] for roll in posting.outcome.rolls}
+def _mentioned(new_entry: NewEntry, changes: list[fields.FieldChange]) -> set[str]:
+    keys = {roll["target"] for roll in new_entry.outcome.rolls}
     keys |= {fields.target_of(change.field) for change in changes}
     keys |= {change.field for change in changes if change.field in fields.AMOUNTS}
-    keys.add(posting.outcome.target)
+    keys.add(new_entry.outcome.target)
     return {key for key in keys if key}
 
 
-def _luck(posting: Posting) -> Deltas:
-    contested = [roll for roll in posting.outcome.rolls if roll["chance"] is not None]
-    if posting.secret or not contested:
+def _luck(new_entry: NewEntry) -> Deltas:
+    contested = [roll for roll in new_entry.outcome.rolls if roll["chance"] is not None]
+    if new_entry.secret or not contested:
         return {}
-    tally = "improvements" if posting.kind in kinds.IMPROVEMENTS else "checks"
+    counter = "improvements" if new_entry.kind in kinds.IMPROVEMENTS else "checks"
     return {
-        f"{tally}_made": len(contested),
-        f"{tally}_won": sum(bool(roll["success"]) for roll in contested),
-        f"{tally}_expected": sum(roll["chance"] or 0 for roll in contested),
+        f"{counter}_made": len(contested),
+        f"{counter}_won": sum(bool(roll["success"]) for roll in contested),
+        f"{counter}_expected": sum(roll["chance"] or 0 for roll in contested),
     }

@@ -2,7 +2,7 @@
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
-from charforge.campaigns.transactions import writing
+from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters import inputs, kinds
 from charforge.characters.kinds import Kind
 from charforge.characters.queries.pending import just_failed
@@ -11,8 +11,8 @@ from charforge.characters.queries.visibility import (
     find_entry,
     standing,
 )
-from charforge.characters.services.context import Turn, acting, rolled
-from charforge.characters.services.log import Posting, post_alone
+from charforge.characters.services.context import ActionContext, character_action, rolled
+from charforge.characters.services.log import NewEntry, append_action
 from rolls.dice import Dice
 from rolls.errors import Refused
 from rolls.mechanics import checks, fate
@@ -20,42 +20,42 @@ from rolls.mechanics.checks import Attempt
 from rolls.outcome import Outcome, throw
 
 
-def check(seat: Seat, character_id: str, order: inputs.Check) -> str:
-    with acting(seat, character_id, secret=order.secret) as turn:
-        outcome = turn.roll(order, checks.check, _attempt(order), order.secret)
-        return turn.record(Kind.CHECK, outcome, secret=order.secret)
+def check(seat: Seat, character_id: str, params: inputs.CheckInput) -> str:
+    with character_action(seat, character_id, secret=params.secret) as ctx:
+        outcome = ctx.roll(params, checks.check, _attempt(params), params.secret)
+        return ctx.record(Kind.CHECK, outcome, secret=params.secret)
 
 
-def attack(seat: Seat, character_id: str, order: inputs.Attack) -> str:
-    with acting(seat, character_id, secret=order.secret) as turn:
-        outcome = turn.roll(order, checks.attack, _attempt(order), order.secret)
-        return turn.record(Kind.ATTACK, outcome, secret=order.secret)
+def attack(seat: Seat, character_id: str, params: inputs.AttackInput) -> str:
+    with character_action(seat, character_id, secret=params.secret) as ctx:
+        outcome = ctx.roll(params, checks.attack, _attempt(params), params.secret)
+        return ctx.record(Kind.ATTACK, outcome, secret=params.secret)
 
 
-def cast(seat: Seat, character_id: str, order: inputs.Cast) -> str:
-    with acting(seat, character_id, secret=order.secret) as turn:
-        outcome = turn.roll(order, checks.cast, _attempt(order), order.secret)
-        return turn.record(Kind.CASTING, outcome, secret=order.secret)
+def cast(seat: Seat, character_id: str, params: inputs.CastInput) -> str:
+    with character_action(seat, character_id, secret=params.secret) as ctx:
+        outcome = ctx.roll(params, checks.cast, _attempt(params), params.secret)
+        return ctx.record(Kind.CASTING, outcome, secret=params.secret)
 
 
-def _attempt(order: inputs.Secretly) -> Attempt:
-    return Attempt(**order.model_dump(exclude={"dice", "secret"}))
+def _attempt(params: inputs.SecretRollInput) -> Attempt:
+    return Attempt(**params.model_dump(exclude={"dice", "secret"}))
 
 
-def spend_fate(seat: Seat, character_id: str, order: inputs.SpendFate) -> str:
-    with acting(seat, character_id) as turn:
-        fate.require_fate(turn.rules, turn.sheet)
-        failed = just_failed(turn.seat, turn.character)
+def spend_fate(seat: Seat, character_id: str, params: inputs.SpendFateInput) -> str:
+    with character_action(seat, character_id) as ctx:
+        fate.require_fate(ctx.rules, ctx.sheet)
+        failed = just_failed(ctx.seat, ctx.character)
         if failed is None:
             raise Refused("Fate only rolls again the check, attack or spell that just failed.")
-        if order.entry not in (None, failed.public_id):
+        if params.entry not in (None, failed.public_id):
             raise Refused("There has been another roll since that one, so no fate was spent.")
-        outcome = turn.roll(order, fate.reroll, Attempt(**failed.detail["attempt"]))
-        return turn.record(Kind.FATE, outcome, answers=failed)
+        outcome = ctx.roll(params, fate.reroll, Attempt(**failed.detail["attempt"]))
+        return ctx.record(Kind.FATE, outcome, answers=failed)
 
 
 def mark_hit(seat: Seat, entry_id: str) -> str:
-    with writing(seat) as current:
+    with campaign_transaction(seat) as current:
         entry = find_entry(campaign_entries(current), entry_id)
         require_gm(current, "mark a hit")
         is_attempt = entry.kind in kinds.ATTEMPTS
@@ -65,27 +65,27 @@ def mark_hit(seat: Seat, entry_id: str) -> str:
             raise Refused("That attack was made in an adventure that has ended.")
         if hasattr(entry, "undone_by") or standing(entry.answered_by.all()).exists():
             raise Refused("That attack was already marked, rolled again or undone.")
-        turn = Turn.of(current, entry.character)
-        turn.require_in_play()
+        ctx = ActionContext.of(current, entry.character)
+        ctx.require_in_play()
         no_tick = checks.SECRET if entry.secret else fate.FATED if entry.kind == Kind.FATE else None
         total = entry.rolls[0]["total"]
-        outcome = checks.mark_hit(turn.rules, turn.sheet, entry.target, total, no_tick)
-        return turn.record(Kind.HIT, outcome, answers=entry, secret=entry.secret)
+        outcome = checks.mark_hit(ctx.rules, ctx.sheet, entry.target, total, no_tick)
+        return ctx.record(Kind.HIT, outcome, answers=entry, secret=entry.secret)
 
 
-def free_roll(seat: Seat, order: inputs.FreeRoll) -> str:
-    if order.character:
-        with acting(seat, order.character, secret=order.secret) as turn:
-            return turn.record(Kind.ROLL, _free(turn.seat, order), secret=order.secret)
-    with writing(seat, gm_to="roll in secret" if order.secret else "") as current:
-        posting = Posting(Kind.ROLL, _free(current, order), secret=order.secret)
-        return post_alone(current, [posting])[0].public_id
+def free_roll(seat: Seat, params: inputs.FreeRollInput) -> str:
+    if params.character:
+        with character_action(seat, params.character, secret=params.secret) as ctx:
+            return ctx.record(Kind.ROLL, _free(ctx.seat, params), secret=params.secret)
+    with campaign_transaction(seat, gm_to="roll in secret" if params.secret else "") as current:
+        new_entry = NewEntry(Kind.ROLL, _free(current, params), secret=params.secret)
+        return append_action(current, [new_entry])[0].public_id
 
 
-def _free(seat: Seat, order: inputs.FreeRoll) -> Outcome:
+def _free(seat: Seat, params: inputs.FreeRollInput) -> Outcome:
     def rule(dice: Dice) -> Outcome:
-        made, label = throw(order.expression, dice, order.label), order.label
+        made, label = throw(params.expression, dice, params.label), params.label
         result = f"{made['total']:,} on {made['expression']}"
         return Outcome(f"{label}: rolled {result}" if label else f"Rolled {result}", rolls=[made])
 
-    return rolled(seat.campaign, order, rule)
+    return rolled(seat.campaign, params, rule)

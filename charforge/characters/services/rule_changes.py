@@ -8,13 +8,13 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm, require_open
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services.rulebook import revise_rules
-from charforge.campaigns.transactions import writing
+from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters.kinds import Kind
 from charforge.characters.models import MARKED, Character, Score
-from charforge.characters.queries.numbers import load_sheets, tallies_of
+from charforge.characters.queries.numbers import fixed_fields_of, load_sheets
 from charforge.characters.queries.visibility import visible_characters
 from charforge.characters.services.context import SERVER_DICE
-from charforge.characters.services.log import Posting, post
+from charforge.characters.services.log import NewEntry, append_entries
 from rolls import fields
 from rolls.dice import TableDice
 from rolls.errors import Refused
@@ -75,7 +75,7 @@ def preview_change(seat: Seat, revised: Ruleset) -> Impact:
 
 def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> str:
     """Returns the id of the entry that lists the changes, or "" if there were none to make."""
-    with writing(seat, gm_to="change the rules") as gm:
+    with campaign_transaction(seat, gm_to="change the rules") as gm:
         if version not in (None, gm.campaign.rules_version):
             stale = "The rules were changed after you opened them. Look at them again first."
             raise Refused(stale, "version")
@@ -84,17 +84,17 @@ def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> st
             return ""
         revise_rules(gm.campaign, plan.rules)
         Character.objects.filter(pk__in=plan.excused).update(call=None)
-        return post(gm, _postings(plan))[0].public_id
+        return append_entries(gm, _new_entries(plan))[0].public_id
 
 
-def _postings(plan: _Plan) -> list[Posting]:
+def _new_entries(plan: _Plan) -> list[NewEntry]:
     """The change itself, and then each character's new skills."""
     summary = " ".join(["The rules changed.", *(each.sentence for each in plan.differences)])
-    postings = [Posting(Kind.RULES, Outcome(summary.removesuffix(".")))]
+    new_entries = [NewEntry(Kind.RULES, Outcome(summary.removesuffix(".")))]
     for character, sheet in plan.lacking:
         outcome = roll_missing_skills(plan.rules, sheet, SERVER_DICE)
-        postings.append(Posting(Kind.NEW_SKILL, outcome, character, sheet))
-    return postings
+        new_entries.append(NewEntry(Kind.NEW_SKILL, outcome, character, sheet))
+    return new_entries
 
 
 def _plan(gm: Seat, revised: Ruleset) -> _Plan:
@@ -156,7 +156,7 @@ def _how_skills_start(plan: _Plan) -> str:
 
 def _advances_gained(gm: Seat, plan: _Plan) -> list[int]:
     current = rules_of(gm.campaign)
-    sheets = map(tallies_of, plan.characters)
+    sheets = map(fixed_fields_of, plan.characters)
     return [advances_reached(plan.rules, each) - advances_reached(current, each) for each in sheets]
 
 

@@ -18,7 +18,7 @@ Deltas = dict[str, float]
 
 def insert_characters(rolled: Sequence[tuple[Character, Sheet]]) -> None:
     for character, sheet in rolled:
-        for field in fields.TALLIES:
+        for field in fields.FIXED_FIELDS:
             setattr(character, field, sheet[field])
     insert([character for character, _ in rolled])
     _insert_scores(
@@ -43,17 +43,19 @@ class SheetUpdates:
         self._bars: dict[tuple[str, ...], list[int]] = defaultdict(list)
         self._new: list[tuple[int, str, int]] = []
 
-    def add_scores(self, owner: int, changes: Iterable[fields.Change]) -> None:
+    def add_scores(self, owner: int, changes: Iterable[fields.FieldChange]) -> None:
         self._new += [(owner, key, now) for key, _, now in changes]
 
-    def add(self, owner: int, changes: Iterable[fields.Change], after: Sheet, luck: Deltas) -> None:
+    def add(
+        self, owner: int, changes: Iterable[fields.FieldChange], after: Sheet, luck: Deltas
+    ) -> None:
         self._tallies[owner].update(luck)
         bars_changed = False
         for field, was, now in changes:
             if key := fields.target_of(field):
                 column = {fields.tick(key): "ticks", fields.due(key): "due"}.get(field, "value")
                 self._scores[owner, key][column] = now - was
-            elif field in fields.TALLIES:
+            elif field in fields.FIXED_FIELDS:
                 self._tallies[owner][field] = now - was
             else:
                 bars_changed = True
@@ -72,7 +74,7 @@ _SPENDABLE = ("ticks", "due", fields.GOLD, fields.WEEKS)
 
 
 def _step(rows: Mapping[tuple[int, str], Deltas], *, of_score: bool) -> None:
-    """Move each owner's score of that key, or else their tallies."""
+    """Move each owner's score of that key, or else their fixed fields."""
     columns = tuple(sorted({column for deltas in rows.values() for column in deltas}))
     calls = [
         (*row, *(deltas.get(column, 0) for column in columns))

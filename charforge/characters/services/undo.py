@@ -3,7 +3,7 @@
 from django.db.models import F, Q
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.transactions import keep_from_players, writing
+from charforge.campaigns.transactions import campaign_transaction, keep_from_players
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import BEFORE_ARRIVAL, Change, Character, Entry
@@ -15,8 +15,8 @@ from charforge.characters.queries.visibility import (
     standing,
 )
 from charforge.characters.services import gear, identity
-from charforge.characters.services.context import Turn
-from charforge.characters.services.log import post
+from charforge.characters.services.context import ActionContext
+from charforge.characters.services.log import append_entries
 from charforge.core.errors import Forbidden
 from rolls import fields
 from rolls.errors import Refused
@@ -30,15 +30,15 @@ _EARNS_A_TICK = Q(secret=False) & (
 )
 
 
-def undo(seat: Seat, entry_id: str, order: inputs.Undo) -> str:
-    with writing(seat) as current:
+def undo(seat: Seat, entry_id: str, params: inputs.UndoInput) -> str:
+    with campaign_transaction(seat) as current:
         entry = find_entry(readable_entries(current), entry_id)
         was_hidden = entry.character and entry.character.hidden
         if not current.is_gm:
             _require_own_last_change(current, entry)
         if inherited := standing(entry.answered_by.filter(kind=Kind.TICK)).first():
-            reverse(current, inherited, order.reason)
-        undone = reverse(current, entry, order.reason)
+            reverse(current, inherited, params.reason)
+        undone = reverse(current, entry, params.reason)
         if inherited or _earned_the_tick(entry):
             _pass_tick_on(current, entry)
         if entry.secret or was_hidden:
@@ -47,7 +47,7 @@ def undo(seat: Seat, entry_id: str, order: inputs.Undo) -> str:
 
 
 def reverse(seat: Seat, entry: Entry, reason: str) -> Entry:
-    """Call inside `writing`, once permission is settled."""
+    """Call inside `campaign_transaction`, once permission is settled."""
     if entry.character is None:
         raise Refused("Only an action on a character can be undone.")
     if entry.adventure == BEFORE_ARRIVAL:
@@ -60,11 +60,11 @@ def reverse(seat: Seat, entry: Entry, reason: str) -> Entry:
         raise Refused("That was already undone.")
     if follow_up := standing(entry.answered_by.all()).first():
         raise _blocked_by(follow_up)
-    turn = Turn.of(seat, entry.character)
-    outcome = _reversal(turn, entry)
+    ctx = ActionContext.of(seat, entry.character)
+    outcome = _reversal(ctx, entry)
     outcome.summary, outcome.target = f"Undone: {entry.summary}", entry.target
-    posting = turn.posting(Kind.UNDO, outcome, undoes=entry, reason=reason, secret=entry.secret)
-    return post(seat, [posting])[0]
+    new_entry = ctx.new_entry(Kind.UNDO, outcome, undoes=entry, reason=reason, secret=entry.secret)
+    return append_entries(seat, [new_entry])[0]
 
 
 def _require_own_last_change(seat: Seat, entry: Entry) -> None:
@@ -79,41 +79,43 @@ def _require_own_last_change(seat: Seat, entry: Entry) -> None:
         )
 
 
-def _reversal(turn: Turn, entry: Entry) -> Outcome:
+def _reversal(ctx: ActionContext, entry: Entry) -> Outcome:
     if entry.kind == Kind.CREATION:
-        return _unrolled(turn)
+        return _unrolled(ctx)
     if entry.kind == Kind.GEAR:
-        item = turn.character.items.get(public_id=entry.detail["item"])
+        item = ctx.character.items.get(public_id=entry.detail["item"])
         return gear.restock(item, -entry.detail["by"])
     if "edits" in entry.detail:
-        return _facts_restored(turn, entry)
-    return _numbers_restored(turn, entry)
+        return _facts_restored(ctx, entry)
+    return _numbers_restored(ctx, entry)
 
 
-def _unrolled(turn: Turn) -> Outcome:
-    character = turn.character
+def _unrolled(ctx: ActionContext) -> Outcome:
+    character = ctx.character
     if character.roll_returned:
         raise Refused(f"The roll that made {character.name} was already given back.")
-    outcome = identity.restate(turn, "", status=Character.Status.DISCARDED, roll_returned=True)
+    outcome = identity.restate(ctx, "", status=Character.Status.DISCARDED, roll_returned=True)
     outcome.note = f"{character.name} is discarded, and the roll is given back."
     return outcome
 
 
-def _facts_restored(turn: Turn, entry: Entry) -> Outcome:
-    edits, now = entry.detail["edits"], identity.facts_of(turn.character)
+def _facts_restored(ctx: ActionContext, entry: Entry) -> Outcome:
+    edits, now = entry.detail["edits"], identity.facts_of(ctx.character)
     for fact, (_, after) in edits.items():
         if now[fact] != after:
             what = fact.replace("_", " ")
             raise Refused(f"The character's {what} has changed again since. Undo that first.")
     if "name" in edits:
-        Character.objects.filter(pk=turn.character.pk).update(version=F("version") + 1)
-    return identity.restate(turn, "", **{fact: before for fact, (before, _) in edits.items()})
+        Character.objects.filter(pk=ctx.character.pk).update(version=F("version") + 1)
+    return identity.restate(ctx, "", **{fact: before for fact, (before, _) in edits.items()})
 
 
-def _numbers_restored(turn: Turn, entry: Entry) -> Outcome:
-    changes = [fields.Change(*row) for row in entry.changes.values_list("field", "before", "after")]
+def _numbers_restored(ctx: ActionContext, entry: Entry) -> Outcome:
+    changes = [
+        fields.FieldChange(*row) for row in entry.changes.values_list("field", "before", "after")
+    ]
     built_upon = Change.objects.filter(
-        character=turn.character,
+        character=ctx.character,
         field__in=[
             change.field for change in changes if not adjustments.is_running_total(change.field)
         ],
@@ -122,7 +124,7 @@ def _numbers_restored(turn: Turn, entry: Entry) -> Outcome:
     later = standing(Entry.objects.filter(pk__in=built_upon.values("entry"))).order_by("pk").last()
     if later:
         raise _blocked_by(later)
-    return Outcome("", adjustments.reverse(turn.rules, turn.sheet, changes))
+    return Outcome("", adjustments.reverse(ctx.rules, ctx.sheet, changes))
 
 
 def _earned_the_tick(entry: Entry) -> bool:
@@ -137,13 +139,13 @@ def _pass_tick_on(seat: Seat, undone: Entry) -> None:
         return
     later = undone.character.entries.filter(_EARNS_A_TICK, target=undone.target, pk__gt=undone.pk)
     if heir := standing(later).order_by("pk").first():
-        turn = Turn.of(seat, undone.character)
+        ctx = ActionContext.of(seat, undone.character)
         summary = f"The tick passed to a later success. {heir.summary}"
-        outcome = Outcome(summary, turn.sheet.copy(), target=undone.target)
-        if undone.target in turn.rules.targets:
-            earn_tick(turn.rules, outcome)
-        if outcome.after != turn.sheet:
-            post(seat, [turn.posting(Kind.TICK, outcome, answers=heir)])
+        outcome = Outcome(summary, ctx.sheet.copy(), target=undone.target)
+        if undone.target in ctx.rules.targets:
+            earn_tick(ctx.rules, outcome)
+        if outcome.after != ctx.sheet:
+            append_entries(seat, [ctx.new_entry(Kind.TICK, outcome, answers=heir)])
 
 
 def _blocked_by(later: Entry) -> Refused:

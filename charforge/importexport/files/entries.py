@@ -7,16 +7,16 @@ from typing_extensions import TypedDict
 
 from charforge.characters.inputs import MOST_OF_ONE, Small
 from charforge.characters.kinds import Kind
-from charforge.core.inputs import Label, Name, Reason, TypedScore
+from charforge.core.inputs import NameText, OptionalName, Reason, TypedScore
 from charforge.importexport.files.values import (
     EXACT,
     Caption,
-    Chance,
     Counted,
     Id,
     Many,
     Moment,
     Pair,
+    Probability,
     Sentences,
     SheetField,
     Slug,
@@ -27,7 +27,7 @@ from rolls.notation.limits import MAX_DICE, MAX_EXPLOSIONS, MAX_SIDES
 from rolls.ruleset import Difficulty
 from rolls.ruleset.formulas import AbilityFormula, SkillFormula
 
-Status = Literal["active", "discarded", "retired", "dead"]
+StatusValue = Literal["active", "discarded", "retired", "dead"]
 Face = Annotated[int, Field(ge=1, le=MAX_SIDES)]
 # Every die may explode to the limit, and be rolled again each time.
 _ONE_THROW = Field(max_length=MAX_DICE * (1 + MAX_EXPLOSIONS) * 2)
@@ -43,7 +43,7 @@ class RollRecord(TypedDict):
     total: Whole
     against: Whole | None
     success: bool | None
-    chance: Chance | None
+    chance: Probability | None
     source: Source
 
 
@@ -59,7 +59,7 @@ class AttemptRecord(TypedDict):
     modifier: Small
     difficulty: Difficulty
     armor_class: Small | None
-    spell: Label
+    spell: OptionalName
     level: Annotated[int, Field(ge=0, le=99)]
 
 
@@ -80,8 +80,8 @@ class Formulas(TypedDict):
 class Edits(TypedDict, total=False):
     """Each fact before and after."""
 
-    name: Pair[Name]
-    status: Pair[Status]
+    name: Pair[NameText]
+    status: Pair[StatusValue]
     seat: Pair[Id]
     hidden: Pair[bool]
     roll_returned: Pair[bool]
@@ -110,10 +110,10 @@ class EntryRecord(TypedDict):
     at: Moment
     adventure: Counted
     seat: Id
-    actor: Name
+    actor: NameText
     by_gm: bool
     character: Id | None
-    character_name: Label
+    character_name: OptionalName
     secret: bool
     imported: bool
     source: Source

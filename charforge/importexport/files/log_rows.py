@@ -1,4 +1,4 @@
-"""A vetted log as rows, built ahead so that the write lock is held only to insert them."""
+"""A validated log as rows, built ahead so that the write lock is held only to insert them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -102,7 +102,7 @@ class LogRows:
         after = Sheet({each["field"]: each["after"] for each in changes})
         # A new skill is told by its not having been on the sheet.
         known = () if entry["kind"] == Kind.NEW_SKILL else changes
-        posting = log.Posting(
+        new_entry = log.NewEntry(
             entry["kind"],
             Outcome("", after, entry["rolls"], entry["target"]),
             self._characters.get(owner),
@@ -110,12 +110,12 @@ class LogRows:
             secret=entry["secret"],
         )
         if entry["undoes"]:
-            posting.undoes = Entry(advancement=entry["undoes"] in self._advancement)
-        derived = log.derive(posting)
+            new_entry.undoes = Entry(advancement=entry["undoes"] in self._advancement)
+        derived = log.derive(new_entry)
         if derived.advancement:
             self._advancement.add(entry["id"])
-        for tally, step in derived.luck.items():
-            self.luck[owner][tally] += step
+        for counter, step in derived.luck.items():
+            self.luck[owner][counter] += step
         return derived
 
     def _detail(self, entry: EntryRecord) -> Mapping[str, object]:

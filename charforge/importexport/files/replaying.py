@@ -13,7 +13,9 @@ from rolls.mechanics.adjustments import is_running_total
 
 def sheet_of(character: CharacterRecord) -> Sheet:
     stored: Mapping[str, object] = character
-    sheet = Sheet({field: value for field in fields.TALLIES if type(value := stored[field]) is int})
+    sheet = Sheet(
+        {field: value for field in fields.FIXED_FIELDS if type(value := stored[field]) is int}
+    )
     sheet.update(fields.BAR + spell for spell in character["barred_spells"])
     for score in character["scores"]:
         key = score["key"]
@@ -101,7 +103,7 @@ class Replay:
     def _has(self, field: str) -> bool:
         if key := fields.target_of(field):
             return key in self.sheet
-        return field in fields.TALLIES or field.startswith(fields.BAR)
+        return field in fields.FIXED_FIELDS or field.startswith(fields.BAR)
 
     def _build(self, steps: Counter[str], entry_id: str) -> Iterator[str]:
         for field, step in steps.items():

@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 
 from charforge.campaigns.inputs import Allowance
 from charforge.characters.inputs import MOST_OF_ONE, Notation
-from charforge.core.inputs import ONE_LINE, Label, Name, Paragraphs, TypedScore
-from charforge.importexport.files.entries import EntryRecord, Status
+from charforge.core.inputs import ONE_LINE, NameText, OptionalName, Paragraphs, TypedScore
+from charforge.importexport.files.entries import EntryRecord, StatusValue
 from charforge.importexport.files.packing import Packed
 from charforge.importexport.files.values import (
     EXACT,
@@ -44,18 +44,18 @@ class SkillRecord(TypedDict):
 
 class ItemRecord(TypedDict):
     id: Id
-    name: Name
+    name: NameText
     quantity: Annotated[int, Field(ge=0, le=MOST_OF_ONE)]
     damage: Notation
 
 
 class CharacterRecord(TypedDict):
     id: Id
-    name: Name
+    name: NameText
     description: Paragraphs
     notes: Paragraphs
     version: Ordinal
-    status: Status
+    status: StatusValue
     hidden: bool
     real_dice: bool
     brought_in: bool
@@ -86,7 +86,7 @@ class SeatedCharacter(CharacterRecord):
 
 class SeatRecord(TypedDict):
     id: Id
-    name: Name
+    name: NameText
     is_gm: bool
     status: Literal["seated", "waiting", "removed"]
     rolls_used: Counted
@@ -97,13 +97,13 @@ class SeatRecord(TypedDict):
 
 class AdventureRecord(TypedDict):
     number: Ordinal
-    title: Label
+    title: OptionalName
     ended_at: Moment
 
 
 class CampaignRecord(TypedDict):
     id: Id
-    name: Name
+    name: NameText
     solo: bool
     table_dice: bool
     approve_joins: bool

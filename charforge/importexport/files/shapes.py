@@ -1,4 +1,4 @@
-"""What each kind of entry holds. Pages, undo and fate count on it without looking."""
+"""What each kind of entry must hold. Pages, undo and fate rely on an import to check it."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple

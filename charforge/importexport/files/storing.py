@@ -1,4 +1,4 @@
-"""Storing a vetted file's characters and log under fresh ids."""
+"""Storing a validated file's characters and log under fresh ids."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

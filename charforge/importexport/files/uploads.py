@@ -5,14 +5,14 @@ from typing import Self
 from pydantic import InstanceOf, PrivateAttr, model_validator
 
 from charforge.campaigns.models import Seat
-from charforge.core.uploads import Document, File, FileOrder
+from charforge.core.uploads import DocumentInput, File, FileInput
 from charforge.importexport.campaign_files import ReadyCampaign, read_campaign
 from charforge.importexport.character_files import read_character
 from charforge.importexport.files.reading import MOST_BYTES, packed_if_entry, parse
 from charforge.importexport.newcomers import Newcomer, newcomer
 
 
-class ExportedFile(Document):
+class ExportedFileInput(DocumentInput):
     """A file that charforge exported, as it is."""
 
     most_bytes = MOST_BYTES
@@ -22,8 +22,8 @@ class ExportedFile(Document):
         return packed_if_entry(fields)
 
 
-# A page reads its order before it takes the write lock, so these do all that can be done ahead.
-class CampaignUpload(FileOrder):
+# A page reads its input before it takes the write lock, so these do all that can be done ahead.
+class CampaignUpload(FileInput):
     most_bytes = MOST_BYTES
     file: File
     _ready: ReadyCampaign = PrivateAttr()
@@ -38,7 +38,7 @@ class CampaignUpload(FileOrder):
         return self._ready
 
 
-class CharacterUpload(FileOrder):
+class CharacterUpload(FileInput):
     most_bytes = MOST_BYTES
     file: File
     seat: InstanceOf[Seat]

@@ -50,7 +50,7 @@ SheetField = Annotated[str, Field(max_length=244), AfterValidator(_field)]
 Caption = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
 # A change of rules lists every difference in one summary.
 Sentences = Annotated[str, Field(max_length=200_000), AfterValidator(printable)]
-Chance = Annotated[float, BeforeValidator(_chance)]
+Probability = Annotated[float, BeforeValidator(_chance)]
 Whole = Annotated[int, Field(ge=-BILLION, le=BILLION)]
 Counted = Annotated[int, Field(ge=0, le=BILLION)]
 Ordinal = Annotated[int, Field(ge=1, le=BILLION)]

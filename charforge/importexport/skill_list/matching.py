@@ -14,41 +14,41 @@ from rolls.ruleset.keys import skill_key
 from rolls.ruleset.reading import read_ruleset
 from rolls.ruleset.validation import MAX_SKILLS
 
-Fate = Literal["added", "restored", "moved", "kept", "retired"]
+Treatment = Literal["added", "restored", "moved", "kept", "retired"]
 
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
 _FAILED_FORMULAS = ("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SkillMatch:
     """A skill as the list leaves it. `was_under` is the ability that it had, if it had another."""
 
     skill: Skill
-    fate: Fate
+    fate: Treatment
     was_under: str | None = None
 
 
-def outcomes(rules: Ruleset, listed: list[Listed]) -> list[Outcome]:
+def outcomes(rules: Ruleset, listed: list[Listed]) -> list[SkillMatch]:
     """The listed skills, under their abilities in the list's order, then those that it retires."""
     if len(listed) > MAX_SKILLS:
         raise fault(
             listed[MAX_SKILLS].row, f"the most is {MAX_SKILLS} skills, and this is one more."
         )
-    order = [ability.key for ability in rules.abilities]
-    in_use = sorted(_matched(rules, listed), key=lambda each: order.index(each.skill.ability))
+    params = [ability.key for ability in rules.abilities]
+    in_use = sorted(_matched(rules, listed), key=lambda each: params.index(each.skill.ability))
     keys = {each.skill.key for each in in_use}
     left_out = (skill for skill in rules.skills_in_use if skill.key not in keys)
-    return in_use + [Outcome(_changed(skill, retired=True), "retired") for skill in left_out]
+    return in_use + [SkillMatch(_changed(skill, retired=True), "retired") for skill in left_out]
 
 
-def revised(rules: Ruleset, changes: list[Outcome]) -> Ruleset:
+def revised(rules: Ruleset, changes: list[SkillMatch]) -> Ruleset:
     skills = {each.skill.key: each.skill for each in changes}
     long_retired = [skill for skill in rules.skills if skill.key not in skills]
     return read_ruleset({**rules.model_dump(), "skills": [*skills.values(), *long_retired]})
 
 
-def _matched(rules: Ruleset, listed: list[Listed]) -> list[Outcome]:
+def _matched(rules: Ruleset, listed: list[Listed]) -> list[SkillMatch]:
     known = by_name(rules)
     taken = set(rules.every_key)
     first: dict[str, Listed] = {}
@@ -58,7 +58,7 @@ def _matched(rules: Ruleset, listed: list[Listed]) -> list[Outcome]:
             outcome = _relisted(skill, entry.ability.key)
         else:
             skill = Skill(key=skill_key(name, taken), name=name, ability=entry.ability.key)
-            known[name.casefold()], outcome = skill, Outcome(skill, "added")
+            known[name.casefold()], outcome = skill, SkillMatch(skill, "added")
             taken.add(skill.key)
         if earlier := first.get(skill.key):
             same = f"the same skill as {quoted(earlier.name)} in row {earlier.row}"
@@ -89,10 +89,10 @@ def _name(rules: Ruleset, entry: Listed) -> str:
     return name
 
 
-def _relisted(skill: Skill, ability: str) -> Outcome:
+def _relisted(skill: Skill, ability: str) -> SkillMatch:
     was_under = None if skill.ability == ability else skill.ability
-    fate: Fate = "restored" if skill.retired else "moved" if was_under else "kept"
-    return Outcome(_changed(skill, ability=ability, retired=False), fate, was_under)
+    fate: Treatment = "restored" if skill.retired else "moved" if was_under else "kept"
+    return SkillMatch(_changed(skill, ability=ability, retired=False), fate, was_under)
 
 
 def _changed(skill: Skill, **changes: object) -> Skill:

@@ -9,7 +9,7 @@ from charforge.importexport.skill_list.rows import (
     HOW,
     MOST_ROWS,
     Reading,
-    Row,
+    TableRow,
     fault,
     row_of,
     too_many_rows,
@@ -61,7 +61,7 @@ def read_text(text: str, abilities: Abilities) -> Reading:
     return _some(read_table(table, abilities))
 
 
-def _is_table(table: list[Row], lines: list[Row], abilities: Abilities) -> bool:
+def _is_table(table: list[TableRow], lines: list[TableRow], abilities: Abilities) -> bool:
     return table_rows(table, abilities) > typed_rows(lines, abilities)
 
 
@@ -71,7 +71,7 @@ def _some(reading: Reading) -> Reading:
     return reading
 
 
-def _split(text: str, separator: str) -> tuple[list[Row], int | None]:
+def _split(text: str, separator: str) -> tuple[list[TableRow], int | None]:
     """The rows, and the number of one whose open quotation mark swallows all that follows."""
     records, number = [], 1
     try:

@@ -9,7 +9,7 @@ from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.services.rule_changes import Impact, change_rules, preview_change
 from charforge.core.inputs import Count
-from charforge.core.uploads import File, FileOrder
+from charforge.core.uploads import File, FileInput
 from charforge.importexport.skill_list import matching
 from charforge.importexport.skill_list.abilities import Abilities
 from charforge.importexport.skill_list.reading import read_file, read_text
@@ -23,7 +23,7 @@ from rolls.ruleset import Ruleset
 GM_TO = "replace the skill list"
 
 
-class SkillList(FileOrder):
+class SkillListInput(FileInput):
     """Either `file` or `text`."""
 
     file: File | None = Field(None, description="CSV, xlsx or plain text.")
@@ -35,14 +35,14 @@ class SkillList(FileOrder):
 class Preview:
     """`text` is the same list, typed out."""
 
-    outcomes: list[matching.Outcome]
+    outcomes: list[matching.SkillMatch]
     impact: Impact
     warnings: list[str]
     text: str
 
 
-def preview_list(seat: Seat, order: SkillList) -> Preview:
-    reading, outcomes, revised = _planned(seat, order)
+def preview_list(seat: Seat, params: SkillListInput) -> Preview:
+    reading, outcomes, revised = _planned(seat, params)
     warnings = [
         f"Row {row.number} was taken for a title: {quoted(row.filled[0])}."
         for row in reading.titles
@@ -52,10 +52,10 @@ def preview_list(seat: Seat, order: SkillList) -> Preview:
     return Preview(outcomes, preview_change(seat, revised), warnings, text)
 
 
-def replace_list(seat: Seat, order: SkillList) -> str:
+def replace_list(seat: Seat, params: SkillListInput) -> str:
     # The list is fitted to the rules as this seat saw them, and must not undo a change since.
-    version = seat.campaign.rules_version if order.version is None else order.version
-    _, _, revised = _planned(seat, order)
+    version = seat.campaign.rules_version if params.version is None else params.version
+    _, _, revised = _planned(seat, params)
     return change_rules(seat, revised, version)
 
 
@@ -63,18 +63,20 @@ def current_list(rules: Ruleset) -> str:
     return as_typed(rules.abilities, [(each.name, each.ability) for each in rules.skills_in_use])
 
 
-def _planned(seat: Seat, order: SkillList) -> tuple[Reading, list[matching.Outcome], Ruleset]:
+def _planned(
+    seat: Seat, params: SkillListInput
+) -> tuple[Reading, list[matching.SkillMatch], Ruleset]:
     require_gm(seat, GM_TO)
     rules = rules_of(seat.campaign)
     try:
-        reading = _read(order, Abilities(rules.abilities))
+        reading = _read(params, Abilities(rules.abilities))
         outcomes = matching.outcomes(rules, reading.skills)
         return reading, outcomes, matching.revised(rules, outcomes)
     except BadInput as problem:
-        raise BadInput(problem.detail, "file" if order.file else "text") from None
+        raise BadInput(problem.detail, "file" if params.file else "text") from None
 
 
-def _without_a_base(rules: Ruleset, outcomes: list[matching.Outcome]) -> list[str]:
+def _without_a_base(rules: Ruleset, outcomes: list[matching.SkillMatch]) -> list[str]:
     added = [each.skill.name for each in outcomes if each.fate == "added"]
     if not added or "base" not in parse(rules.generation.skills).names:
         return []
@@ -84,7 +86,9 @@ def _without_a_base(rules: Ruleset, outcomes: list[matching.Outcome]) -> list[st
     ]
 
 
-def _read(order: SkillList, abilities: Abilities) -> Reading:
-    if bool(order.file) == bool(order.text.strip()):
+def _read(params: SkillListInput, abilities: Abilities) -> Reading:
+    if bool(params.file) == bool(params.text.strip()):
         raise BadInput("Choose a file or paste a list: one of the two.")
-    return read_file(order.file.data, abilities) if order.file else read_text(order.text, abilities)
+    return (
+        read_file(params.file.data, abilities) if params.file else read_text(params.text, abilities)
+    )

@@ -12,7 +12,7 @@ MOST_COLUMNS = 50
 HOW = "Write lines like “Dexterity: Piloting, Sleight”, or columns headed “Skill” and “Ability”."
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     """A row that is not blank. Its number is the one that an editor or a spreadsheet shows."""
 
     number: int
@@ -36,12 +36,12 @@ class Reading(NamedTuple):
     """`titles` are the rows above the list that were passed over."""
 
     skills: list[Listed]
-    titles: list[Row]
+    titles: list[TableRow]
 
 
-def row_of(number: int, cells: Sequence[str]) -> Row | None:
+def row_of(number: int, cells: Sequence[str]) -> TableRow | None:
     tidy = tuple(" ".join(cell.split()) for cell in cells[:MOST_COLUMNS])
-    return None if says_nothing("".join(tidy)) else Row(number, tidy)
+    return None if says_nothing("".join(tidy)) else TableRow(number, tidy)
 
 
 def fault(row: int, cause: str) -> BadInput:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from charforge.importexport.skill_list.abilities import Abilities
-from charforge.importexport.skill_list.rows import Listed, Reading, Row, fault
+from charforge.importexport.skill_list.rows import Listed, Reading, TableRow, fault
 from charforge.importexport.words import folded, quoted
 
 # Each role's headings, the likeliest first: beside "Skill", a column called "Name" is an extra.
@@ -16,7 +16,7 @@ _UNCLEAR = "it is unclear which column holds the skills. Head the columns “Ski
 _ROWS_TO_JUDGE_BY = 100
 
 
-def table_rows(rows: list[Row], abilities: Abilities) -> int:
+def table_rows(rows: list[TableRow], abilities: Abilities) -> int:
     """How many of the first rows read as a table's."""
     return sum(
         _header(row) is not None or any(map(abilities.matching, row.filled))
@@ -25,7 +25,7 @@ def table_rows(rows: list[Row], abilities: Abilities) -> int:
     )
 
 
-def read_table(rows: list[Row], abilities: Abilities) -> Reading:
+def read_table(rows: list[TableRow], abilities: Abilities) -> Reading:
     for index, row in enumerate(rows):
         titles, below = rows[:index], rows[index + 1 :]
         if columns := _header(row):
@@ -37,7 +37,7 @@ def read_table(rows: list[Row], abilities: Abilities) -> Reading:
     return _without_header(rows, abilities)
 
 
-def _header(row: Row) -> tuple[int, int] | None:
+def _header(row: TableRow) -> tuple[int, int] | None:
     """The columns of the skill and of the ability, if this row names both."""
     words = _words(row)
     skill = _headed(words, _SKILL_HEADINGS)
@@ -52,7 +52,7 @@ def _header(row: Row) -> tuple[int, int] | None:
     return skill[0], ability[0]
 
 
-def _words(row: Row) -> list[str]:
+def _words(row: TableRow) -> list[str]:
     bare = (re.sub(r"\(.*\)|[\W_]", "", folded(cell[:80])) for cell in row.cells)
     return [word.removesuffix("s") for word in bare]
 
@@ -62,7 +62,9 @@ def _headed(words: list[str], headings: tuple[str, ...]) -> list[int]:
     return [column for column, word in enumerate(words) if word == best]
 
 
-def _in_columns(rows: list[Row], skill: int, ability: int, abilities: Abilities) -> list[Listed]:
+def _in_columns(
+    rows: list[TableRow], skill: int, ability: int, abilities: Abilities
+) -> list[Listed]:
     listed = []
     for row in rows:
         name, word = row.cell(skill), row.cell(ability)
@@ -76,7 +78,9 @@ def _in_columns(rows: list[Row], skill: int, ability: int, abilities: Abilities)
     return listed
 
 
-def _under_headings(header: Row, rows: list[Row], abilities: Abilities) -> Iterator[Listed]:
+def _under_headings(
+    header: TableRow, rows: list[TableRow], abilities: Abilities
+) -> Iterator[Listed]:
     """A column for each ability."""
     for row in rows:
         for column, name in enumerate(row.cells):
@@ -86,7 +90,7 @@ def _under_headings(header: Row, rows: list[Row], abilities: Abilities) -> Itera
                 yield Listed(row.number, name, abilities.one(header.cell(column), header.number))
 
 
-def _without_header(rows: list[Row], abilities: Abilities) -> Reading:
+def _without_header(rows: list[TableRow], abilities: Abilities) -> Reading:
     """The abilities show their own column. A heading may still say which holds the skills."""
     start = _after_titles(rows)
     titles, rows = rows[:start], rows[start:]
@@ -100,7 +104,7 @@ def _without_header(rows: list[Row], abilities: Abilities) -> Reading:
     return Reading(_in_columns(rows[bool(headed) :], skills.pop(), ability, abilities), titles)
 
 
-def _after_titles(rows: list[Row]) -> int:
+def _after_titles(rows: list[TableRow]) -> int:
     """With no header, only a blank row tells a title from a skill that lacks its ability."""
     start = next(index for index, row in enumerate(rows) if len(row.filled) > 1)
     is_apart = rows[start].number - rows[start - 1].number > 1

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from charforge.importexport.skill_list.abilities import Abilities
-from charforge.importexport.skill_list.rows import HOW, Listed, Reading, Row, fault
+from charforge.importexport.skill_list.rows import HOW, Listed, Reading, TableRow, fault
 from charforge.importexport.words import folded, quoted
 from rolls.ruleset import Ability
 
@@ -18,13 +18,13 @@ _PLAIN = re.compile(r"\w(?:[\w '-]*\w)?")
 _LONGEST_LINE = 20_000
 
 
-def typed_rows(rows: list[Row], abilities: Abilities) -> int:
+def typed_rows(rows: list[TableRow], abilities: Abilities) -> int:
     """How many rows name an ability as a typed line would."""
     lines = (_BULLET.sub("", _line(row)) for row in rows)
     return sum(bool(_heading(line, abilities) or _labelled(line, abilities)) for line in lines)
 
 
-def read_typed(rows: list[Row], abilities: Abilities) -> Reading:
+def read_typed(rows: list[TableRow], abilities: Abilities) -> Reading:
     reading = Reading([], [])
     above: Ability | None = None
     runs_on = False
@@ -64,7 +64,7 @@ def _written(name: str) -> str:
     return name if is_plain else '"{}"'.format(name.replace('"', '""'))
 
 
-def _line(row: Row) -> str:
+def _line(row: TableRow) -> str:
     line = ", ".join(row.filled).replace(":, ", ": ", 1) if row.cells[1:] else row.cells[0]
     if len(line) > _LONGEST_LINE:
         raise fault(row.number, f"it is longer than {_LONGEST_LINE:,} characters.")

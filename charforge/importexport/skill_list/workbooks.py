@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from openpyxl import load_workbook
 from openpyxl.xml.constants import ARC_STYLE
 
-from charforge.importexport.skill_list.rows import MOST_COLUMNS, MOST_ROWS, Row, row_of
+from charforge.importexport.skill_list.rows import MOST_COLUMNS, MOST_ROWS, TableRow, row_of
 from rolls.errors import BadInput
 
 _MOST_UNPACKED = 3_000_000
@@ -21,7 +21,7 @@ _TOO_MUCH = "The workbook holds too much to read. Save the sheet with the skills
 _UNREADABLE = "The file is not an xlsx workbook that can be read. Save it as xlsx or CSV."
 
 
-def sheets(data: bytes) -> Iterator[list[Row]]:
+def sheets(data: bytes) -> Iterator[list[TableRow]]:
     """The visible ones. Each stops one row past the limit, which its last row then shows."""
     try:
         _require_small(data)
@@ -63,11 +63,11 @@ def _unpacked(archive: ZipFile, part: ZipInfo) -> bytes:
     return content
 
 
-def _rows(values: Iterator[tuple[object, ...]]) -> list[Row]:
+def _rows(values: Iterator[tuple[object, ...]]) -> list[TableRow]:
     rows = [
         row_of(number, ["" if cell is None else str(cell) for cell in cells])
         for number, cells in enumerate(islice(values, MOST_ROWS), 1)
     ]
     if next(values, None) is not None:
-        rows.append(Row(MOST_ROWS + 1, ("",)))
+        rows.append(TableRow(MOST_ROWS + 1, ("",)))
     return [row for row in rows if row]

@@ -3,7 +3,7 @@
 import re
 from typing import cast
 
-from charforge.characters.services.importing import Draft
+from charforge.characters.services.importing import CharacterDraft
 from charforge.importexport.character_files import read_character
 from charforge.importexport.files.packing import Packed
 from charforge.importexport.files.reading import parse
@@ -22,7 +22,7 @@ def exported(content: bytes) -> CharacterFile | None:
     return read_character(parse(content)) if _JSON_OBJECT.match(content) else None
 
 
-def draft_of(rules: Ruleset, file: CharacterFile) -> Draft:
+def draft_of(rules: Ruleset, file: CharacterFile) -> CharacterDraft:
     """For show only: the file is stored whole, with its log."""
     file = fitted_to(rules, file | {"entries": Packed(())})
     record = file["character"]
@@ -35,4 +35,4 @@ def draft_of(rules: Ruleset, file: CharacterFile) -> Draft:
         warnings.append(f"Kept, but not in these rules: {unused}.")
     if missing := missing_skills(rules, Sheet(scores)):
         warnings.append(f"Made as for a new character: {', '.join(x.name for x in missing)}.")
-    return Draft(record["name"], scores | cast(dict[str, int], amounts), warnings=warnings)
+    return CharacterDraft(record["name"], scores | cast(dict[str, int], amounts), warnings=warnings)

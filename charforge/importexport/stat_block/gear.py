@@ -2,9 +2,9 @@
 
 import re
 
-from charforge.characters.inputs import AddItem
+from charforge.characters.inputs import AddItemInput
 from charforge.characters.services.gear import MOST_ITEMS
-from charforge.core.inputs import read_order
+from charforge.core.inputs import read_input
 from charforge.importexport.stat_block.scanning import QUOTED, unquoted
 from charforge.importexport.words import quoted
 from rolls.errors import BadInput
@@ -18,8 +18,8 @@ _ITEM = re.compile(
 )
 
 
-def read_gear(text: str) -> list[AddItem]:
-    items: list[AddItem] = []
+def read_gear(text: str) -> list[AddItemInput]:
+    items: list[AddItemInput] = []
     place = 0
     while rest := text[place:].lstrip(" ,;"):
         found = _ITEM.match(text, len(text) - len(rest))
@@ -32,12 +32,12 @@ def read_gear(text: str) -> list[AddItem]:
     return items
 
 
-def _item(found: re.Match[str]) -> AddItem:
+def _item(found: re.Match[str]) -> AddItemInput:
     name, damage = unquoted(found) or found["bare"], found["damage"] or ""
     try:
         if damage:
             parse(damage).require_names(())
         item = {"name": name, "quantity": found["quantity"] or 1, "damage": damage}
-        return read_order(AddItem, item)
+        return read_input(AddItemInput, item)
     except BadInput as problem:
         raise BadInput(f"The gear {quoted(name)}: {problem.detail}") from None

@@ -7,10 +7,10 @@ from pydantic import Field, PrivateAttr, model_validator
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_may_bring_in
 from charforge.campaigns.queries.rules import rules_of
-from charforge.characters.inputs import Rolling
-from charforge.characters.services.importing import Draft, bring_in
+from charforge.characters.inputs import DiceInput
+from charforge.characters.services.importing import CharacterDraft, bring_in
 from charforge.core.errors import TooLarge
-from charforge.core.uploads import File, FileOrder
+from charforge.core.uploads import File, FileInput
 from charforge.importexport.files import reading
 from charforge.importexport.files.schema import CharacterFile
 from charforge.importexport.newcomers import newcomer, store_newcomer
@@ -23,7 +23,7 @@ from rolls.ruleset import Ruleset
 MOST_BYTES = 100_000
 
 
-class StatBlock(FileOrder, Rolling):
+class StatBlockInput(FileInput, DiceInput):
     """Either `text` or `file`. Each may also be a character that was exported as JSON."""
 
     most_bytes = reading.MOST_BYTES
@@ -56,20 +56,20 @@ class StatBlock(FileOrder, Rolling):
         return decode(self.file.data) if self.file else self.text
 
 
-def preview_stat_block(seat: Seat, order: StatBlock) -> Draft:
+def preview_stat_block(seat: Seat, params: StatBlockInput) -> CharacterDraft:
     require_may_bring_in(seat)
     rules = rules_of(seat.campaign)
-    return exports.draft_of(rules, order.export) if order.export else _read(rules, order)
+    return exports.draft_of(rules, params.export) if params.export else _read(rules, params)
 
 
-def import_stat_block(seat: Seat, order: StatBlock) -> str:
-    if order.export:
-        return store_newcomer(seat, newcomer(seat, order.export))
-    return bring_in(seat, order, lambda rules: _read(rules, order))
+def import_stat_block(seat: Seat, params: StatBlockInput) -> str:
+    if params.export:
+        return store_newcomer(seat, newcomer(seat, params.export))
+    return bring_in(seat, params, lambda rules: _read(rules, params))
 
 
-def _read(rules: Ruleset, order: StatBlock) -> Draft:
+def _read(rules: Ruleset, params: StatBlockInput) -> CharacterDraft:
     try:
-        return read_stat_block(rules, order.as_text())
+        return read_stat_block(rules, params.as_text())
     except BadInput as problem:
-        raise BadInput(problem.detail, order.source) from None
+        raise BadInput(problem.detail, params.source) from None

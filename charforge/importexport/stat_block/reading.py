@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from charforge.characters.inputs import NewCharacter
-from charforge.characters.services.importing import Draft, checked, number_for
-from charforge.core.inputs import read_order
+from charforge.characters.inputs import NewCharacterInput
+from charforge.characters.services.importing import CharacterDraft, checked, number_for
+from charforge.core.inputs import read_input
 from charforge.importexport.stat_block.gear import read_gear
 from charforge.importexport.stat_block.parts import parts_of
-from charforge.importexport.stat_block.scanning import Mention, Scanner
+from charforge.importexport.stat_block.scanning import NamedNumber, Scanner
 from charforge.importexport.stat_block.vocabulary import Vocabulary
 from charforge.importexport.words import quoted
 from rolls import fields
@@ -18,17 +18,17 @@ from rolls.ruleset import Ability, Ruleset, Skill
 MOST_LEFT_OUT = 60
 
 
-def read_stat_block(rules: Ruleset, text: str) -> Draft:
+def read_stat_block(rules: Ruleset, text: str) -> CharacterDraft:
     vocabulary = Vocabulary(rules)
     scanner = Scanner(vocabulary)
     parts = parts_of(text, scanner)
-    name = read_order(NewCharacter, {"name": parts.name}).name
+    name = read_input(NewCharacterInput, {"name": parts.name}).name
     reader = _Reader(vocabulary)
     for mention in scanner.mentions(parts.numbers):
         reader.take(mention)
     warnings = list(dict.fromkeys(reader.warnings + reader.left_out))
     try:
-        return checked(rules, Draft(name, reader.numbers, read_gear(parts.gear), warnings))
+        return checked(rules, CharacterDraft(name, reader.numbers, read_gear(parts.gear), warnings))
     except BadInput as problem:
         # A misspelt ability is the likely cause of a missing one.
         clues = reader.misspelt.get(problem.field or "", "")
@@ -46,24 +46,24 @@ class _Reader:
         self._abilities_in_a_row = 0
         self._is_grouped = True
 
-    def take(self, mention: Mention) -> None:
+    def take(self, mention: NamedNumber) -> None:
         field = mention.field or self._shortened(mention)
         if field is None:
             self._unknown(mention)
-        elif field in fields.TALLIES:
+        elif field in fields.FIXED_FIELDS:
             self._amount(field, mention)
         elif field in self.rules.targets:
             self._score(self.rules.targets[field], mention)
         else:
             self._leave_out(mention, "it is retired from these rules")
 
-    def _shortened(self, mention: Mention) -> str | None:
+    def _shortened(self, mention: NamedNumber) -> str | None:
         key = self.vocabulary.shortened(mention.words, self._above) if mention.number else None
         if key:
             self.warnings.append(f"{quoted(mention.words)} is read as {self._name(key)}.")
         return key
 
-    def _unknown(self, mention: Mention) -> None:
+    def _unknown(self, mention: NamedNumber) -> None:
         if not mention.words:
             self._leave_out(mention, "it has no name beside it")
             return
@@ -71,7 +71,7 @@ class _Reader:
         self._leave_out(mention, f"it is not in these rules. The nearest is {self._name(key)}")
         self.misspelt[key] = self.left_out[-1]
 
-    def _leave_out(self, mention: Mention, because: str) -> None:
+    def _leave_out(self, mention: NamedNumber, because: str) -> None:
         number = "/".join(filter(None, (mention.number, mention.most)))
         text = " ".join(filter(None, (mention.words, number, mention.bonus)))
         self.left_out.append(f"{quoted(text)} is left out: {because}.")
@@ -79,21 +79,21 @@ class _Reader:
             lead = f"More than {MOST_LEFT_OUT} things in it cannot be read as a stat block"
             raise BadInput(f"{lead}. The first: {self.left_out[0]}")
 
-    def _amount(self, field: str, mention: Mention) -> None:
+    def _amount(self, field: str, mention: NamedNumber) -> None:
         if mention.number:
             self._set(field, mention.number)
         if mention.most and field == fields.HP:
             self._set(fields.MAX_HP, mention.most)
         elif mention.most:
             self._leave_out(
-                Mention(f"/{mention.most}", None), f"{self._name(field)} has no maximum"
+                NamedNumber(f"/{mention.most}", None), f"{self._name(field)} has no maximum"
             )
         if mention.bonus:
-            self._leave_out(Mention(mention.bonus, None), f"{self._name(field)} has no bonus")
+            self._leave_out(NamedNumber(mention.bonus, None), f"{self._name(field)} has no bonus")
         if field not in self.numbers and field not in (fields.HP, fields.GOLD):
             self._leave_out(mention, "it has no number")
 
-    def _score(self, target: Ability | Skill, mention: Mention) -> None:
+    def _score(self, target: Ability | Skill, mention: NamedNumber) -> None:
         if mention.most:
             both = quoted(f"{mention.number}/{mention.most}")
             raise BadInput(f"{target.name} takes one number, not {both}.")

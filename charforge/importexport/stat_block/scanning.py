@@ -28,7 +28,7 @@ _TO_ASCII = str.maketrans(dict.fromkeys(_MINUSES, "-") | {"±": "+", " ": "", "\
 _MOST_LINES = 8
 
 
-class Mention(NamedTuple):
+class NamedNumber(NamedTuple):
     """Words, and the field that they name if any. `most` is the 10 of “7/10”."""
 
     words: str
@@ -52,12 +52,12 @@ class Scanner:
             re.IGNORECASE,
         )
 
-    def mentions(self, text: str) -> Iterator[Mention]:
+    def mentions(self, text: str) -> Iterator[NamedNumber]:
         for found in self._pattern.finditer(text):
             if found[0] and not found["mark"]:
                 *earlier, (words, field) = self._names(found)
-                yield from (Mention(*each, start=found.start()) for each in earlier)
-                yield Mention(words, field, *_numbers(found), found.start())
+                yield from (NamedNumber(*each, start=found.start()) for each in earlier)
+                yield NamedNumber(words, field, *_numbers(found), found.start())
 
     def _names(self, found: re.Match[str]) -> list[tuple[str, str | None]]:
         if name := unquoted(found):

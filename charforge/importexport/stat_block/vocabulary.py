@@ -33,7 +33,7 @@ class Vocabulary:
         spellings = {(_letters(name), key) for name, key in self.names.items()}
         uses = Counter(letters for letters, _ in spellings)
         self._by_letters = {letters: key for letters, key in spellings if uses[letters] == 1}
-        self.labels = {fields.TALLIES[field].name.casefold(): field for field in CARRIED}
+        self.labels = {fields.FIXED_FIELDS[field].name.casefold(): field for field in CARRIED}
         self.labels |= {label: field for field, more in _OTHER_LABELS.items() for label in more}
         if rules.currency.casefold() not in self.names:
             self.labels.setdefault(rules.currency.casefold(), fields.GOLD)

@@ -11,7 +11,7 @@ from charforge.core.links import printed_link
 from charforge.importexport.campaign_files import read_campaign, store_campaign
 from charforge.importexport.files.reading import parse
 from charforge.management.base import CharforgeCommand
-from rolls.errors import Problem
+from rolls.errors import DomainError
 
 
 class Command(CharforgeCommand):
@@ -25,7 +25,7 @@ class Command(CharforgeCommand):
             ready = read_campaign(parse(file.read_bytes()), any_size=True)
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
-        except Problem as problem:
+        except DomainError as problem:
             raise CommandError(problem.detail) from None
         migrate()
         with transaction.atomic():

@@ -1,11 +1,11 @@
-"""Playing the demo campaign, through the same doors and with the same dice as a real table."""
+"""Playing the demo campaign, through the same services and dice as a real table."""
 
 import random
 from contextlib import suppress
 
 from django.db import transaction
 
-from charforge.campaigns.inputs import NewCampaign
+from charforge.campaigns.inputs import NewCampaignInput
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services import lifecycle
@@ -22,7 +22,7 @@ from rolls.mechanics import advancement
 @transaction.atomic
 def play_demo() -> Seat:
     """Returns the GM's seat."""
-    gm = lifecycle.create_campaign(NewCampaign(name=story.CAMPAIGN, gm_name=story.GM))
+    gm = lifecycle.create_campaign(NewCampaignInput(name=story.CAMPAIGN, gm_name=story.GM))
     party = gather_party(gm)
     prepare_npc(gm)
     for tale in story.FINISHED:
@@ -36,8 +36,8 @@ def play_demo() -> Seat:
     return gm
 
 
-def _ending(tale: story.Tale) -> inputs.EndAdventure:
-    return inputs.EndAdventure(title=tale.title, xp=tale.xp, gold=tale.gold, weeks=tale.weeks)
+def _ending(tale: story.Tale) -> inputs.EndAdventureInput:
+    return inputs.EndAdventureInput(title=tale.title, xp=tale.xp, gold=tale.gold, weeks=tale.weeks)
 
 
 def _adventure(gm: Seat, party: list[Player], tale: story.Tale) -> None:
@@ -45,17 +45,17 @@ def _adventure(gm: Seat, party: list[Player], tale: story.Tale) -> None:
     payer.adjust(fields.GOLD, -min(payer.sheet()[fields.GOLD], 15), tale.expense)
     for player in party:
         for target in (*random.sample(player.hero.talents, 2), random.choice(tale.trials)):
-            play.check(player.seat, player.id, inputs.Check(target=target))
+            play.check(player.seat, player.id, inputs.CheckInput(target=target))
     _reward_cleverness(gm, party[0])
-    calls.call_for_check(gm, inputs.PartyCheck(target=tale.peril, roll_now=True))
+    calls.call_for_check(gm, inputs.PartyCheckInput(target=tale.peril, roll_now=True))
     for player in party:
         _fight(player, tale)
     victim.adjust(fields.HP, -(victim.sheet()[fields.HP] // 2), tale.wound)
-    gear.add_item(finder.seat, finder.id, inputs.AddItem(name=tale.loot))
+    gear.add_item(finder.seat, finder.id, inputs.AddItemInput(name=tale.loot))
 
 
 def _reward_cleverness(gm: Seat, player: Player) -> None:
-    tick = inputs.Tick(target="solve-riddle", reason="Worked it out without a roll")
+    tick = inputs.TickInput(target="solve-riddle", reason="Worked it out without a roll")
     # A score that is too high to rise takes no tick.
     with suppress(Refused):
         by_hand.tick(gm, player.id, tick)
@@ -64,11 +64,11 @@ def _reward_cleverness(gm: Seat, player: Player) -> None:
 def _fight(player: Player, tale: story.Tale) -> None:
     seat, hero = player.seat, player.hero
     for spell in hero.spells:
-        play.cast(seat, player.id, inputs.Cast(target=hero.magic, spell=spell, level=1))
-    attack = inputs.Attack(target=hero.attack, armor_class=tale.foe_armor_class)
+        play.cast(seat, player.id, inputs.CastInput(target=hero.magic, spell=spell, level=1))
+    attack = inputs.AttackInput(target=hero.attack, armor_class=tale.foe_armor_class)
     if Entry.objects.get(public_id=play.attack(seat, player.id, attack)).rolls[0]["success"]:
         weapon = player.character().items.get(name=hero.weapon)
-        gear.roll_damage(seat, player.id, weapon.public_id, inputs.Damage())
+        gear.roll_damage(seat, player.id, weapon.public_id, inputs.DamageInput())
 
 
 def _downtime(player: Player) -> None:
@@ -76,13 +76,13 @@ def _downtime(player: Player) -> None:
     seat, rules, sheet = player.seat, rules_of(player.seat.campaign), player.sheet()
     weakest = min(player.hero.talents, key=sheet.__getitem__)
     with suppress(Refused):
-        growth.improve(seat, player.id, inputs.Improve())
+        growth.improve(seat, player.id, inputs.ImproveInput())
     if advancement.advances_left(rules, sheet):
         ability = next(skill.ability for skill in rules.skills if skill.key == weakest)
         with suppress(Refused):
-            growth.advance(seat, player.id, inputs.Advance(ability=ability))
+            growth.advance(seat, player.id, inputs.AdvanceInput(ability=ability))
     with suppress(Refused):
-        growth.train(seat, player.id, inputs.Train(target=weakest))
+        growth.train(seat, player.id, inputs.TrainInput(target=weakest))
 
 
 def _rest(gm: Seat, party: list[Player]) -> None:

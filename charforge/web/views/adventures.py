@@ -14,7 +14,7 @@ from charforge.web.views.base import Action
 from charforge.web.views.seated import CampaignPage
 
 DUE_ROLL_ACTIONS = {
-    "improve": Action(growth.improve, inputs.Improve, ("seat", "character")),
+    "improve": Action(growth.improve, inputs.ImproveInput, ("seat", "character")),
     "improve-party": Action(
         growth.improve_party,
         notice="Due rolls are made for all in the party who can roll.",
@@ -23,14 +23,14 @@ DUE_ROLL_ACTIONS = {
 }
 
 
-class EndAdventure(CampaignPage):
+class EndAdventurePage(CampaignPage):
     template = "campaign/end_adventure.html"
     # What the GM is looking over must hold still. If it has changed, the form says so.
     live = False
     actions = {
         "end": Action(
             adventures.end_adventure,
-            inputs.EndAdventure,
+            inputs.EndAdventureInput,
             then=lambda page, number: url("recap", page.campaign.public_id, number),
         )
     }
@@ -52,7 +52,7 @@ class EndAdventure(CampaignPage):
         }
 
 
-class Recap(CampaignPage):
+class RecapPage(CampaignPage):
     template = "campaign/recap.html"
     actions = DUE_ROLL_ACTIONS
 

@@ -9,34 +9,34 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDi
 from django.http.response import HttpResponseBase
 from django.views import View
 
-from charforge.campaigns.idempotency import Ticket, once
+from charforge.campaigns.idempotency import IdempotencyKey, idempotent
 from charforge.core.errors import status_of
-from charforge.core.inputs import Order
+from charforge.core.inputs import Input
 from charforge.core.links import base_url
 from charforge.core.uploads import Upload
-from charforge.ratelimit.guards import Visit, visiting
+from charforge.ratelimit.guards import RequestLimits, limiting
 from charforge.web.browser import Browser, spelled
-from charforge.web.forms import ENVELOPE, Forms, FormState, order_from, submitted, upload_from
+from charforge.web.forms import ENVELOPE, Forms, FormState, input_from, submitted, upload_from
 from charforge.web.jinja import render
 from charforge.web.keypad import keypad_for
-from charforge.web.views.errors import problem_page
-from rolls.errors import BadInput, Problem, Refused
+from charforge.web.views.errors import error_page
+from rolls.errors import BadInput, DomainError, Refused
 
 
 @dataclass(frozen=True)
 class Action:
     """A button's link to the function that does the work, which the API calls too.
 
-    `door` gets what the page's `argument` gives for each name in `takes`, then the order.
+    `door` gets what the page's `argument` gives for each name in `takes`, then the input.
     Afterwards the page moves on to `then(page, result)`, or shows `notice`, or shows the log
     entry whose id the door returned. A `repeatable` one is harmless twice, and takes no token.
     A `costly` one works hard for someone with no seat, and counts against their address.
     A `preview` leaves what it found on the page, which is shown at once: a redirect would lose it.
-    `rolls` marks one that throws dice, though its order takes no faces.
+    `rolls` marks one that throws dice, though its input takes no faces.
     """
 
-    door: Callable[..., str | None]
-    order: type[Order] | None = None
+    handler: Callable[..., str | None]
+    params: type[Input] | None = None
     takes: tuple[str, ...] = ("seat",)
     notice: str | Callable[[Any], str] = ""
     then: Callable[[Any, str], str] | None = None
@@ -47,7 +47,7 @@ class Action:
 
     @property
     def rolls_openly(self) -> bool:
-        fields = self.order.model_fields if self.order else {}
+        fields = self.params.model_fields if self.params else {}
         return (self.rolls or "dice" in fields) and "secret" not in fields
 
 
@@ -77,28 +77,28 @@ class Page(View):
     def argument(self, name: str, data: QueryDict) -> object:
         return {"page": self, "browser": self.browser.token}[name]
 
-    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         return {}
 
     def result_context(self, action: Action, result: str) -> dict[str, Any]:
         return {"notice": action.notice(self) if callable(action.notice) else action.notice}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        self.browser, self.visit = Browser(request), Visit(request)
+        self.browser, self.limits = Browser(request), RequestLimits(request)
         try:
-            with visiting(self.visit):
+            with limiting(self.limits):
                 self.load()
                 response = super().dispatch(request, *args, **kwargs)
-        except Problem as problem:
+        except DomainError as problem:
             response = self.refused(problem)
         if response.status_code == 429:
-            response["Retry-After"] = str(self.visit.retry_after)
+            response["Retry-After"] = str(self.limits.retry_after)
         if response.status_code != 204 or request.method == "POST":
             self.browser.remember(response)
         return response
 
-    def refused(self, problem: Problem) -> HttpResponse:
-        return problem_page(problem)
+    def refused(self, problem: DomainError) -> HttpResponse:
+        return error_page(problem)
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         name = request.GET.get("did", "")
@@ -114,7 +114,7 @@ class Page(View):
                 raise BadInput("That button does nothing on this page. Reload it and try again.")
             action = self.actions[name]
             result = self._perform(action, data)
-        except Problem as problem:
+        except DomainError as problem:
             return self._give_back(problem, data)
         if action.preview:
             return self.render({})
@@ -164,36 +164,36 @@ class Page(View):
         return self.render(self.result_context(self.actions[name], result))
 
     def _perform(self, action: Action, data: QueryDict) -> str:
-        self._pass_gates(action, data)
+        self._check_limits(action, data)
         arguments = [self.argument(name, data) for name in action.takes]
         if action.rolls_openly and data.get("secret") == "true":
             raise Refused("That roll cannot be secret, so it was not made.")
-        upload = upload_from(self.request, action.order)
-        if action.order:
-            defaults = self.order_defaults(action.order) | upload
-            arguments.append(order_from(action.order, data, **defaults))
-        ticket = None if action.repeatable else self._ticket(data, upload)
-        return once(ticket, lambda: action.door(*arguments))
+        upload = upload_from(self.request, action.params)
+        if action.params:
+            defaults = self.input_defaults(action.params) | upload
+            arguments.append(input_from(action.params, data, **defaults))
+        idempotency_key = None if action.repeatable else self._idempotency_key(data, upload)
+        return idempotent(idempotency_key, lambda: action.handler(*arguments))
 
-    def _pass_gates(self, action: Action, data: QueryDict) -> None:
+    def _check_limits(self, action: Action, data: QueryDict) -> None:
         if "passphrase" in data:
             offered = str(data["passphrase"])
-            # So that it reaches neither a receipt nor the form that is given back.
+            # So that it reaches neither an idempotency record nor the form that is given back.
             del data["passphrase"]
-            self.visit.offer_passphrase(offered)
+            self.limits.offer_passphrase(offered)
         if action.costly:
-            self.visit.start_costly_work()
+            self.limits.start_costly_work()
 
-    def _ticket(self, data: QueryDict, upload: Mapping[str, Upload]) -> Ticket:
+    def _idempotency_key(self, data: QueryDict, upload: Mapping[str, Upload]) -> IdempotencyKey:
         if not data.get("once"):
             raise BadInput("The form lost its one-time token. Send it again.")
         # A page has one token, and each of its buttons can use that once.
         token = "\n".join(str(data.get(name)) for name in ("once", "form", "press"))
         asked = sorted(item for item in data.lists() if item[0] not in ENVELOPE)
         asked += [(name, [file.digest()]) for name, file in upload.items()]
-        return Ticket(self.browser.token, token, f"{self.request.path} {asked}")
+        return IdempotencyKey(self.browser.token, token, f"{self.request.path} {asked}")
 
-    def _give_back(self, problem: Problem, data: QueryDict) -> HttpResponse:
+    def _give_back(self, problem: DomainError, data: QueryDict) -> HttpResponse:
         self.load()
         form_id = str(data.get("origin") or data.get("form", ""))
         if keypad := keypad_for(problem, data, form_id):

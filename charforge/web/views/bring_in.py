@@ -11,29 +11,29 @@ from charforge.campaigns.queries.seating import rolls_left
 from charforge.characters.queries.log import creation_of
 from charforge.characters.queries.visibility import find_character
 from charforge.characters.services import importing
-from charforge.characters.services.importing import Draft, TypedCharacter
-from charforge.core.inputs import Order
+from charforge.characters.services.importing import CharacterDraft, TypedCharacterInput
+from charforge.core.inputs import Input
 from charforge.importexport.stat_block.importing import (
-    StatBlock,
+    StatBlockInput,
     import_stat_block,
     preview_stat_block,
 )
 from charforge.importexport.stat_block.writing import texts_of
 from charforge.web.jinja import url
 from charforge.web.views.base import Action
-from charforge.web.views.previewing import Previewing
+from charforge.web.views.previewing import PreviewingPage
 from charforge.web.views.seated import CampaignPage, CharacterPage
 from rolls.mechanics.completion import CARRIED
 
 
-class Arrival(CampaignPage):
+class ArrivalPage(CampaignPage):
     live = False
 
     def load(self) -> None:
         super().load()
         require_may_bring_in(self.seat)
 
-    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         """No keypad: whoever has real dice for a missing score can type the score."""
         return {}
 
@@ -48,40 +48,40 @@ class Arrival(CampaignPage):
         return f"{sheet}?did=adjust&result={creation.public_id}" if has_warnings else sheet
 
 
-class PastedStatBlock(StatBlock):
+class PastedStatBlockInput(StatBlockInput):
     # The confirming form has to carry it back, within the limit on a form's fields.
     most_bytes = 2_000_000
 
 
-def _preview(page: "Paste", order: StatBlock) -> None:
+def _preview(page: "StatBlockPage", params: StatBlockInput) -> None:
     require_open(page.campaign)
-    page.draft = preview_stat_block(page.seat, order)
-    page.text, page.is_export = order.as_text(), bool(order.export)
+    page.draft = preview_stat_block(page.seat, params)
+    page.text, page.is_export = params.as_text(), bool(params.export)
 
 
-class Paste(Arrival, Previewing):
+class StatBlockPage(ArrivalPage, PreviewingPage):
     template = "bringing_in/paste.html"
-    draft: Draft | None = None
+    draft: CharacterDraft | None = None
     text = ""
     is_export = False
     actions = {
-        "preview": Action(_preview, PastedStatBlock, ("page",), repeatable=True, preview=True),
-        "bring-in": Action(import_stat_block, PastedStatBlock, then=Arrival.to_sheet),
+        "preview": Action(_preview, PastedStatBlockInput, ("page",), repeatable=True, preview=True),
+        "bring-in": Action(import_stat_block, PastedStatBlockInput, then=ArrivalPage.to_sheet),
     }
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"draft": self.draft}
 
 
-class TypeIn(Arrival):
+class TypeInPage(ArrivalPage):
     template = "bringing_in/form.html"
-    actions = {"type-in": Action(importing.type_in, TypedCharacter, then=Arrival.to_sheet)}
+    actions = {"type-in": Action(importing.type_in, TypedCharacterInput, then=ArrivalPage.to_sheet)}
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         require_open(self.campaign)
         return super().get(request, **kwargs)
 
-    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         """Read one by one, so that a complaint appears at its own field."""
         rules, scores = rules_of(self.campaign), {}
         for key in (*rules.targets, *CARRIED):
@@ -91,7 +91,7 @@ class TypeIn(Arrival):
         return {"scores": scores}
 
 
-class AsText(CharacterPage):
+class AsTextPage(CharacterPage):
     template = "bringing_in/as_text.html"
     live = False
 
@@ -100,7 +100,7 @@ class AsText(CharacterPage):
 
 
 urlpatterns = [
-    path("campaigns/<token:campaign>/bring-in/", Paste.as_view(), name="bring-in"),
-    path("campaigns/<token:campaign>/bring-in/form/", TypeIn.as_view(), name="type-in"),
-    path("characters/<token:character>/text/", AsText.as_view(), name="as-text"),
+    path("campaigns/<token:campaign>/bring-in/", StatBlockPage.as_view(), name="bring-in"),
+    path("campaigns/<token:campaign>/bring-in/form/", TypeInPage.as_view(), name="type-in"),
+    path("characters/<token:character>/text/", AsTextPage.as_view(), name="as-text"),
 ]

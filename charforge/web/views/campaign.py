@@ -16,12 +16,12 @@ from charforge.core.links import is_local_only, link
 from charforge.discord import channel
 from charforge.web.jinja import url
 from charforge.web.views.base import Action
-from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage, TablePage
+from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage, SeatedPage
 
 FEED_LENGTH = 12
 
 
-def _fate_of_request(page: TablePage) -> str:
+def _fate_of_request(page: SeatedPage) -> str:
     if page.seat.wants_roll:
         return "Asked. Your GM sees it on the campaign page."
     if rolls_left(page.seat) == 0:
@@ -31,7 +31,7 @@ def _fate_of_request(page: TablePage) -> str:
 
 ROLL_ACTIONS = {
     "roll": Action(
-        creation.roll_character, inputs.NewCharacter, then=lambda _, made: url("reveal", made)
+        creation.roll_character, inputs.NewCharacterInput, then=lambda _, made: url("reveal", made)
     ),
     "ask": Action(allowances.ask_for_roll, notice=_fate_of_request),
     "link-saved": Action(seats.note_link_saved, notice="Good. It stays under Seats."),
@@ -41,21 +41,21 @@ SEAT_ACTIONS = {
     "remove": Action(seats.remove, None, ("seat", "player"), "Removed. Their characters stay."),
     "grant": Action(
         allowances.answer_roll_request,
-        campaign_orders.AnswerRollRequest,
+        campaign_orders.AnswerRollRequestInput,
         ("seat", "player"),
         "Answered.",
     ),
     "invite": Action(
-        invites.new_invite, campaign_orders.NewInvite, notice="The new invite is ready."
+        invites.new_invite, campaign_orders.NewInviteInput, notice="The new invite is ready."
     ),
 }
 
 
-def personal_link(page: TablePage) -> str:
+def personal_link(page: SeatedPage) -> str:
     return link(page.request, "claim", key_of_browser(page.seat, page.browser.token))
 
 
-def invite_links(page: TablePage) -> list[dict[str, Any]]:
+def invite_links(page: SeatedPage) -> list[dict[str, Any]]:
     return [
         {
             "code": invite.code,
@@ -67,17 +67,17 @@ def invite_links(page: TablePage) -> list[dict[str, Any]]:
     ]
 
 
-class Table(CampaignPage):
+class CampaignHomePage(CampaignPage):
     template = "campaign/table.html"
     actions = {
         **ENTRY_ACTIONS,
         **DICE_ACTIONS,
         **ROLL_ACTIONS,
         **SEAT_ACTIONS,
-        "free-roll": Action(play.free_roll, inputs.FreeRoll),
+        "free-roll": Action(play.free_roll, inputs.FreeRollInput),
         "refuse": Action(seats.refuse, None, ("seat", "player"), "Refused. They are told so."),
         "new-day": Action(adventures.new_day),
-        "status": Action(identity.set_status, inputs.SetStatus, ("seat", "character")),
+        "status": Action(identity.set_status, inputs.SetStatusInput, ("seat", "character")),
     }
 
     def context(self) -> dict[str, Any]:

@@ -11,16 +11,16 @@ from charforge.web.views.base import Action
 from charforge.web.views.seated import CampaignPage
 
 
-class Discord(CampaignPage):
+class DiscordPage(CampaignPage):
     template = "campaign/discord.html"
     live = False
     actions = {
         "connect": Action(
             channel.change_channel,
-            channel.ChangeChannel,
+            channel.ChangeChannelInput,
             notice="Connected. Send a test message to be sure.",
         ),
-        "choose": Action(channel.change_channel, channel.ChangeChannel, notice="Saved."),
+        "choose": Action(channel.change_channel, channel.ChangeChannelInput, notice="Saved."),
         "test": Action(channel.send_test, notice="A test message is on its way."),
         "disconnect": Action(channel.disconnect, notice="Disconnected."),
     }
@@ -41,4 +41,4 @@ class Discord(CampaignPage):
         return super().render(extra, returned, status)
 
 
-urlpatterns = [path("", Discord.as_view(), name="discord")]
+urlpatterns = [path("", DiscordPage.as_view(), name="discord")]

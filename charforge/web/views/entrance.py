@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from charforge.campaigns.inputs import Join, NewCampaign
+from charforge.campaigns.inputs import JoinInput, NewCampaignInput
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import NOT_YOURS, removal_of, still_held
 from charforge.campaigns.queries.rules import rules_of
@@ -15,7 +15,7 @@ from charforge.characters import inputs
 from charforge.characters.models import Character
 from charforge.characters.services import creation
 from charforge.core.errors import DeadLink, NotFound
-from charforge.core.inputs import Order
+from charforge.core.inputs import Input
 from charforge.core.tokens import SECRET_PATTERN
 from charforge.ratelimit import passphrase
 from charforge.web.browser import REAL_DICE
@@ -24,14 +24,14 @@ from charforge.web.namesakes import require_unseated
 from charforge.web.views.base import Action, Page
 from charforge.web.views.new_campaign import founding
 from rolls import presets
-from rolls.errors import BadInput, Problem
+from rolls.errors import BadInput, DomainError
 
 
-class Paste(Order):
+class PastedLinkInput(Input):
     link: str = ""
 
 
-class JoinAndRoll(Join, inputs.Rolling):
+class JoinAndRollInput(JoinInput, inputs.DiceInput):
     roll: bool = True
     # Says that a seat of the same name is someone else's.
     namesake: bool = False
@@ -49,20 +49,22 @@ def _roll_solo(page: Page) -> str:
     return character_id
 
 
-def _pasted_path(order: Paste) -> str:
+def _pasted_path(params: PastedLinkInput) -> str:
     """Only the secret counts, so a link made on the server's old address works on its new one."""
-    found = re.search(rf"(?:/(join|shared)/)?\b({SECRET_PATTERN})\b", order.link.lower())
+    found = re.search(rf"(?:/(join|shared)/)?\b({SECRET_PATTERN})\b", params.link.lower())
     if not found:
         raise BadInput("That is not a charforge link or key. Was it copied whole?", "link")
     return url(found[1] or "claim", found[2])
 
 
-class Home(Page):
+class HomePage(Page):
     template = "home.html"
     actions = {
-        "start": founding(lifecycle.create_campaign, NewCampaign),
+        "start": founding(lifecycle.create_campaign, NewCampaignInput),
         "solo": Action(_roll_solo, None, ("page",), then=lambda _, made: url("reveal", made)),
-        "paste": Action(_pasted_path, Paste, (), then=lambda _, path: path, repeatable=True),
+        "paste": Action(
+            _pasted_path, PastedLinkInput, (), then=lambda _, path: path, repeatable=True
+        ),
     }
 
     def context(self) -> dict[str, Any]:
@@ -93,25 +95,27 @@ def _where_seat_belongs(seat: Seat) -> str:
     return url("campaign", seat.campaign.public_id)
 
 
-def _join(page: "Invitation", order: JoinAndRoll) -> str:
+def _join(page: "InvitationPage", params: JoinAndRollInput) -> str:
     """Returns the page to go to."""
     if seat := page.held_seat():
         return _where_seat_belongs(seat)
-    if not order.namesake:
-        require_unseated(open_invite(page.kwargs["code"]).campaign, order.name)
-    seat = invites.join(page.kwargs["code"], order)
+    if not params.namesake:
+        require_unseated(open_invite(page.kwargs["code"]).campaign, params.name)
+    seat = invites.join(page.kwargs["code"], params)
     credentials.hand_to_browser(seat, page.browser.token)
-    if order.dice:
+    if params.dice:
         page.browser.switch(REAL_DICE, True)
     may_roll = seat.status == Seat.Status.SEATED and seat.campaign.rolls_per_player != 0
-    if order.roll and may_roll:
-        return url("reveal", creation.roll_character(seat, inputs.NewCharacter(dice=order.dice)))
+    if params.roll and may_roll:
+        return url(
+            "reveal", creation.roll_character(seat, inputs.NewCharacterInput(dice=params.dice))
+        )
     return _where_seat_belongs(seat)
 
 
-class Invitation(Page):
+class InvitationPage(Page):
     template = "join.html"
-    actions = {"join": Action(_join, JoinAndRoll, ("page",), then=lambda _, path: path)}
+    actions = {"join": Action(_join, JoinAndRollInput, ("page",), then=lambda _, path: path)}
 
     def last_seat(self) -> Seat | None:
         code = self.kwargs["code"]
@@ -121,11 +125,11 @@ class Invitation(Page):
         seat = self.last_seat()
         return seat if seat and seat.status != Seat.Status.REMOVED else None
 
-    def removal(self) -> Problem | None:
+    def removal(self) -> DomainError | None:
         seat = self.last_seat()
         return removal_of(seat) if seat and seat.status == Seat.Status.REMOVED else None
 
-    def refused(self, problem: Problem) -> HttpResponse:
+    def refused(self, problem: DomainError) -> HttpResponse:
         removal = self.removal() if isinstance(problem, DeadLink) else None
         return super().refused(removal or problem)
 
@@ -133,7 +137,7 @@ class Invitation(Page):
         seat = self.held_seat()
         return self.go_to(_where_seat_belongs(seat)) if seat else super().get(request, **kwargs)
 
-    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         return {"dice": []} if "real=on" in self.request.POST.get("press", "") else {}
 
     def context(self) -> dict[str, Any]:
@@ -145,7 +149,7 @@ def _claim(page: Page) -> str:
     return _where_seat_belongs(credentials.claim(page.kwargs["key"], page.browser.token))
 
 
-class PersonalLink(Page):
+class PersonalLinkPage(Page):
     template = "claim.html"
     actions = {"claim": Action(_claim, None, ("page",), then=lambda _, path: path, repeatable=True)}
 
@@ -155,7 +159,7 @@ class PersonalLink(Page):
         return {"offered": offered, "held": held.first()}
 
 
-class Restore(Page):
+class RestorePage(Page):
     template = "restore.html"
     actions = {
         "restore": Action(

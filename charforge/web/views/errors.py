@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 from charforge.core.db.outages import RETRY_AFTER_SECONDS, report_outage
 from charforge.core.errors import TurnedAway, status_of
 from charforge.web.jinja import render
-from rolls.errors import Problem
+from rolls.errors import DomainError
 
 _HEADINGS = {
     400: "That did not make sense",
@@ -25,7 +25,7 @@ def _page(status: int, detail: str) -> HttpResponse:
     return render("error.html", {"heading": _HEADINGS[status], "detail": detail}, status)
 
 
-def problem_page(problem: Problem) -> HttpResponse:
+def error_page(problem: DomainError) -> HttpResponse:
     if isinstance(problem, TurnedAway):
         context = {"heading": problem.heading, "detail": problem.detail, "turned_away": True}
         return render("error.html", context, status_of(problem))
@@ -54,7 +54,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _page(500, "Go back and try again: nothing is ever half done, or done twice.")
 
 
-class OutagePage(MiddlewareMixin):
+class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if (outage := report_outage(error)) is None:
             return None

@@ -11,30 +11,30 @@ from charforge.campaigns.permissions import may_bring_in, require_may_bring_in
 from charforge.campaigns.queries.seating import rolls_left
 from charforge.characters.queries.visibility import visible_characters
 from charforge.core.downloads import Download
-from charforge.core.inputs import Order
+from charforge.core.inputs import Input
 from charforge.importexport import campaign_files, character_files
 from charforge.importexport.files import reading, spreadsheets
 from charforge.importexport.files.uploads import CampaignUpload, CharacterUpload
 from charforge.importexport.newcomers import store_newcomer
-from charforge.web.forms import order_from
+from charforge.web.forms import input_from
 from charforge.web.jinja import url
 from charforge.web.views.base import Action, Page
 from charforge.web.views.new_campaign import founding
 from charforge.web.views.seated import CampaignPage, CharacterPage
 
 
-def _bring_in(seat: Seat, order: CharacterUpload) -> str:
-    return store_newcomer(seat, order.newcomer)
+def _bring_in(seat: Seat, params: CharacterUpload) -> str:
+    return store_newcomer(seat, params.newcomer)
 
 
-class Files(CampaignPage):
+class FilesPage(CampaignPage):
     template = "files/campaign.html"
     live = False
     actions = {
         "bring-in": Action(_bring_in, CharacterUpload, then=lambda _, made: url("sheet", made))
     }
 
-    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         require_may_bring_in(self.seat)
         return {"seat": self.seat}
 
@@ -47,11 +47,11 @@ class Files(CampaignPage):
         }
 
 
-class ImportCampaign(Page):
+class ImportCampaignPage(Page):
     template = "files/import.html"
     actions = {
         "import": founding(
-            lambda order: campaign_files.store_campaign(order.campaign),
+            lambda params: campaign_files.store_campaign(params.campaign),
             CampaignUpload,
             leads_to="seats",
             costly=True,
@@ -75,7 +75,7 @@ class CharacterDownload(CharacterPage):
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         make: Callable[..., Download] = self.kwargs["make"]
-        wanted = order_from(character_files.Wanted, request.GET)
+        wanted = input_from(character_files.WantedInput, request.GET)
         return make(self.seat, kwargs["character"], secrets=wanted.secrets).response()
 
 
@@ -90,8 +90,8 @@ def _of_character(address: str, make: Callable[..., Download], name: str) -> URL
 
 
 urlpatterns = [
-    path("import/", ImportCampaign.as_view(), name="import-campaign"),
-    path("campaigns/<token:campaign>/files/", Files.as_view(), name="campaign-files"),
+    path("import/", ImportCampaignPage.as_view(), name="import-campaign"),
+    path("campaigns/<token:campaign>/files/", FilesPage.as_view(), name="campaign-files"),
     _of_campaign("json/", campaign_files.export_campaign, "campaign-export"),
     _of_campaign("roster/", spreadsheets.roster, "roster-csv"),
     _of_campaign("log/", spreadsheets.campaign_log, "campaign-log-csv"),

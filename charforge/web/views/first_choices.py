@@ -6,9 +6,9 @@ from django.urls import path
 
 from charforge.characters import inputs
 from charforge.characters.queries.pending import swap_groups
-from charforge.characters.queries.sheets import sheet_view
+from charforge.characters.queries.sheets import sheet_data
 from charforge.characters.services import first_choices
-from charforge.core.inputs import Order
+from charforge.core.inputs import Input
 from charforge.web.views.base import Action
 from charforge.web.views.seated import CharacterPage
 from charforge.web.views.sheet import OWN
@@ -16,10 +16,10 @@ from charforge.web.views.sheet import OWN
 
 class ChoicePage(CharacterPage):
     live = False
-    # The order's one map, whose items the form sends as `<map>.<key>`.
+    # The input's one map, whose items the form sends as `<map>.<key>`.
     map_name: str
 
-    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         prefix = f"{self.map_name}."
         typed = {
             name.removeprefix(prefix): value
@@ -29,31 +29,33 @@ class ChoicePage(CharacterPage):
         return {self.map_name: typed}
 
     def context(self) -> dict[str, Any]:
-        return super().context() | {"sheet": sheet_view(self.reader, self.character)}
+        return super().context() | {"sheet": sheet_data(self.reader, self.character)}
 
 
-class Arrange(ChoicePage):
+class ArrangePage(ChoicePage):
     template = "character/arrange.html"
     map_name = "scores"
     actions = {
-        "arrange": Action(first_choices.arrange, inputs.Arrange, OWN, then=ChoicePage.next_step)
+        "arrange": Action(
+            first_choices.arrange, inputs.ArrangeInput, OWN, then=ChoicePage.next_step
+        )
     }
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"groups": swap_groups(self.character)}
 
 
-class Points(ChoicePage):
+class PointsPage(ChoicePage):
     template = "character/points.html"
     map_name = "points"
     actions = {
         "spend": Action(
-            first_choices.spend_points, inputs.SpendPoints, OWN, then=ChoicePage.next_step
+            first_choices.spend_points, inputs.SpendPointsInput, OWN, then=ChoicePage.next_step
         )
     }
 
 
 urlpatterns = [
-    path("arrange/", Arrange.as_view(), name="arrange"),
-    path("points/", Points.as_view(), name="points"),
+    path("arrange/", ArrangePage.as_view(), name="arrange"),
+    path("points/", PointsPage.as_view(), name="points"),
 ]

@@ -11,15 +11,15 @@ from charforge.characters.queries.replay import sheet_after
 from charforge.characters.queries.sheets import numbers
 from charforge.characters.queries.visibility import find_entry
 from charforge.web.drawing import charts
-from charforge.web.forms import order_from
+from charforge.web.forms import input_from
 from charforge.web.layout import logged_scores
-from charforge.web.views.seated import ENTRY_ACTIONS, CampaignPage, CharacterPage, TablePage
+from charforge.web.views.seated import ENTRY_ACTIONS, CampaignPage, CharacterPage, SeatedPage
 
 _CAMPAIGN_KINDS = (Kind.CALL, Kind.WITHDRAWAL, Kind.ADVENTURE_END, Kind.SETTINGS, Kind.RULES)
 _CHARACTER_KINDS = [choice for choice in Kind.choices if choice[0] not in _CAMPAIGN_KINDS]
 
 
-def _log_context(page: TablePage, wanted: LogFilter, found: log.Page) -> dict[str, Any]:
+def _log_context(page: SeatedPage, wanted: LogFilter, found: log.LogSlice) -> dict[str, Any]:
     return {
         "wanted": wanted,
         "entries": found.entries,
@@ -28,23 +28,23 @@ def _log_context(page: TablePage, wanted: LogFilter, found: log.Page) -> dict[st
     }
 
 
-class CampaignLog(CampaignPage):
+class CampaignLogPage(CampaignPage):
     template = "campaign/log.html"
     actions = ENTRY_ACTIONS
 
     def context(self) -> dict[str, Any]:
-        wanted = order_from(LogFilter, self.request.GET)
+        wanted = input_from(LogFilter, self.request.GET)
         found = log.campaign_log(self.seat, wanted)
         return super().context() | _log_context(self, wanted, found) | {"kinds": Kind.choices}
 
 
-class CharacterLog(CharacterPage):
+class CharacterLogPage(CharacterPage):
     template = "character/log.html"
     actions = ENTRY_ACTIONS
 
     def context(self) -> dict[str, Any]:
         context = super().context()
-        wanted = order_from(LogFilter, self.request.GET, show="advancement")
+        wanted = input_from(LogFilter, self.request.GET, show="advancement")
         found = log.character_log(self.reader, self.character, wanted)
         own_change = None
         if context["may_edit"] and not context["is_gm"]:
@@ -57,7 +57,7 @@ class CharacterLog(CharacterPage):
         }
 
 
-class Progress(CharacterPage):
+class ProgressPage(CharacterPage):
     template = "character/progress.html"
 
     def context(self) -> dict[str, Any]:
@@ -72,7 +72,7 @@ class Progress(CharacterPage):
         }
 
 
-class SheetThen(CharacterPage):
+class SheetThenPage(CharacterPage):
     template = "character/then.html"
     live = False
 

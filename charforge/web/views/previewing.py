@@ -8,7 +8,7 @@ from charforge.web.jinja import press
 from charforge.web.views.seated import CampaignPage
 
 
-class Previewing(CampaignPage):
+class PreviewingPage(CampaignPage):
     """The form sends `text`, and as `previewed` the fingerprint of the text that it showed."""
 
     live = False

@@ -14,12 +14,12 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character
 from charforge.characters.queries import log
 from charforge.characters.queries.numbers import load_sheets
-from charforge.characters.queries.sheets import Numbers, numbers, sheet_views
+from charforge.characters.queries.sheets import Numbers, numbers, sheets_data
 from charforge.characters.queries.visibility import log_to_hand_on, visible_characters
-from charforge.core.inputs import Count, Order
+from charforge.core.inputs import Count, Input
 from charforge.core.links import base_url, is_local_only
-from charforge.web.forms import order_from
-from charforge.web.views.seated import CampaignPage, CharacterPage, TablePage
+from charforge.web.forms import input_from
+from charforge.web.views.seated import CampaignPage, CharacterPage, SeatedPage
 from rolls.errors import BadInput
 from rolls.fields import Sheet
 from rolls.mechanics.ticks import why_no_tick
@@ -31,23 +31,23 @@ MOST_ENTRIES = 500
 Row = TypeVar("Row", bound=Model)
 
 
-class WantedSheet(Order):
+class WantedSheetInput(Input):
     notes: bool = False
 
 
-class WantedStack(WantedSheet):
+class WantedStackInput(WantedSheetInput):
     show: Literal["party", "hidden"] = "party"
     part: Count = 1
 
 
-class WantedLog(Order):
+class WantedLogInput(Input):
     show: Literal["advancement", "all"] = "advancement"
     adventure: Count | None = None
     secrets: bool = False
     part: Count = 1
 
 
-class Leaf(NamedTuple):
+class PaperSheet(NamedTuple):
     """One sheet, and the keys of its targets that a success would tick."""
 
     sheet: Numbers
@@ -66,7 +66,7 @@ def _part_of(rows: QuerySet[Row], most: int, number: int) -> "Part[Row]":
         raise BadInput(f"There is no part {number}: the last is {parts.num_pages}.") from None
 
 
-class PrintPage(TablePage):
+class PrintPage(SeatedPage):
     live = False
 
     def context(self) -> dict[str, Any]:
@@ -75,32 +75,32 @@ class PrintPage(TablePage):
             "local_only": is_local_only(base_url(self.request)),
         }
 
-    def leaves(self, characters: Sequence[Character]) -> list[Leaf]:
+    def leaves(self, characters: Sequence[Character]) -> list[PaperSheet]:
         rules, sheets = rules_of(self.campaign), load_sheets(characters)
-        views = sheet_views(self.seat, characters, sheets)
+        views = sheets_data(self.seat, characters, sheets)
         return [
-            Leaf(view, _tickable(rules, sheets[character.pk]))
+            PaperSheet(view, _tickable(rules, sheets[character.pk]))
             for character, view in zip(characters, views, strict=True)
         ]
 
 
-class PrintSheet(PrintPage, CharacterPage):
+class PrintSheetPage(PrintPage, CharacterPage):
     template = "print/sheet.html"
 
     def context(self) -> dict[str, Any]:
         # Any other sheet is printed to be handed to someone, so its notes must be asked for.
         to_keep = self.character.seat_id == self.seat.pk and not self.character.hidden
         return super().context() | {
-            "wanted": order_from(WantedSheet, self.request.GET, notes=to_keep),
+            "wanted": input_from(WantedSheetInput, self.request.GET, notes=to_keep),
             "leaves": self.leaves([self.character]),
         }
 
 
-class PrintParty(PrintPage, CampaignPage):
+class PrintPartyPage(PrintPage, CampaignPage):
     template = "print/party.html"
 
     def context(self) -> dict[str, Any]:
-        wanted = order_from(WantedStack, self.request.GET)
+        wanted = input_from(WantedStackInput, self.request.GET)
         hidden = wanted.show == "hidden"
         if hidden:
             require_gm(self.seat, "print hidden characters")
@@ -113,21 +113,21 @@ class PrintParty(PrintPage, CampaignPage):
         return super().context() | {"wanted": wanted, "part": part, "leaves": leaves}
 
 
-class PrintBlank(PrintPage, CampaignPage):
+class PrintBlankPage(PrintPage, CampaignPage):
     template = "print/blank.html"
 
     def context(self) -> dict[str, Any]:
         rules = rules_of(self.campaign)
         unrolled = Sheet(dict.fromkeys(rules.targets, 0))
-        leaf = Leaf(numbers(rules, unrolled), _tickable(rules, unrolled))
+        leaf = PaperSheet(numbers(rules, unrolled), _tickable(rules, unrolled))
         return super().context() | {"leaf": leaf}
 
 
-class PrintLog(PrintPage, CharacterPage):
+class PrintLogPage(PrintPage, CharacterPage):
     template = "print/log.html"
 
     def context(self) -> dict[str, Any]:
-        wanted = order_from(WantedLog, self.request.GET)
+        wanted = input_from(WantedLogInput, self.request.GET)
         readable = log_to_hand_on(self.seat, self.character, secrets=wanted.secrets)
         entries = readable.entries().order_by("pk")
         if wanted.show == "advancement":
@@ -145,8 +145,8 @@ class PrintLog(PrintPage, CharacterPage):
 
 
 urlpatterns = [
-    path("characters/<token:character>/print/", PrintSheet.as_view(), name="print-sheet"),
-    path("characters/<token:character>/print/log/", PrintLog.as_view(), name="print-log"),
-    path("campaigns/<token:campaign>/print/", PrintParty.as_view(), name="print-party"),
-    path("campaigns/<token:campaign>/print/blank/", PrintBlank.as_view(), name="print-blank"),
+    path("characters/<token:character>/print/", PrintSheetPage.as_view(), name="print-sheet"),
+    path("characters/<token:character>/print/log/", PrintLogPage.as_view(), name="print-log"),
+    path("campaigns/<token:campaign>/print/", PrintPartyPage.as_view(), name="print-party"),
+    path("campaigns/<token:campaign>/print/blank/", PrintBlankPage.as_view(), name="print-blank"),
 ]

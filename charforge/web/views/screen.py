@@ -9,7 +9,7 @@ from charforge.characters.queries.party import COLUMNS, PartyFilter, party_table
 from charforge.characters.queries.pending import open_call
 from charforge.characters.queries.visibility import party_of
 from charforge.characters.services import adventures, calls, creation, play
-from charforge.web.forms import order_from
+from charforge.web.forms import input_from
 from charforge.web.jinja import url
 from charforge.web.views.adventures import DUE_ROLL_ACTIONS
 from charforge.web.views.base import Action
@@ -17,20 +17,20 @@ from charforge.web.views.campaign import FEED_LENGTH
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage
 
 
-class Screen(CampaignPage):
+class ScreenPage(CampaignPage):
     template = "campaign/screen.html"
     actions = {
         **ENTRY_ACTIONS,
         **DICE_ACTIONS,
         **DUE_ROLL_ACTIONS,
-        "call": Action(calls.call_for_check, inputs.PartyCheck),
-        "answer-rest": Action(calls.answer_for_the_rest, inputs.OpenCall, rolls=True),
-        "withdraw": Action(calls.withdraw_call, inputs.OpenCall),
-        "free-roll": Action(play.free_roll, inputs.FreeRoll),
+        "call": Action(calls.call_for_check, inputs.PartyCheckInput),
+        "answer-rest": Action(calls.answer_for_the_rest, inputs.OpenCallInput, rolls=True),
+        "withdraw": Action(calls.withdraw_call, inputs.OpenCallInput),
+        "free-roll": Action(play.free_roll, inputs.FreeRollInput),
         "new-day": Action(adventures.new_day),
         "hidden": Action(
             creation.roll_hidden_characters,
-            inputs.NewHiddenCharacters,
+            inputs.NewHiddenCharactersInput,
             then=lambda page, _: url("screen", page.campaign.public_id) + "?show=hidden",
         ),
     }
@@ -40,7 +40,7 @@ class Screen(CampaignPage):
         require_gm(self.seat, "look behind the GM's screen")
 
     def context(self) -> dict[str, Any]:
-        context, wanted = super().context(), order_from(PartyFilter, self.request.GET)
+        context, wanted = super().context(), input_from(PartyFilter, self.request.GET)
         abilities = [ability.key for ability in context["rules"].abilities]
         unanswered = list(party_of(self.seat).exclude(call=None).values_list("name", flat=True))
         return context | {

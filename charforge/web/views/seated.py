@@ -1,4 +1,4 @@
-"""Pages inside a campaign: they know the reader's seat, and follow the table as it changes."""
+"""Base classes for pages inside a campaign, which know the reader's seat and poll for news."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -14,7 +14,7 @@ from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.characters.queries import log
-from charforge.characters.queries.numbers import tallies_of
+from charforge.characters.queries.numbers import fixed_fields_of
 from charforge.characters.queries.visibility import (
     Log,
     controls,
@@ -25,23 +25,23 @@ from charforge.characters.queries.visibility import (
 )
 from charforge.characters.services import play, undo
 from charforge.core.errors import AwaitingApproval, NotFound
-from charforge.core.inputs import Order
+from charforge.core.inputs import Input
 from charforge.web.browser import REAL_DICE, SECRET, modes_in
 from charforge.web.forms import id_from
 from charforge.web.jinja import render, url
 from charforge.web.views.base import Action, Page
-from rolls.errors import Problem
+from rolls.errors import DomainError
 from rolls.mechanics.first_choices import next_choice
 
 # What can be done to an entry wherever it is shown.
 ENTRY_ACTIONS = {
-    "undo": Action(undo.undo, inputs.Undo, ("seat", "entry")),
+    "undo": Action(undo.undo, inputs.UndoInput, ("seat", "entry")),
     "hit": Action(play.mark_hit, None, ("seat", "entry")),
 }
 MOST_ANSWERS_SHOWN = 12
 
 
-class TablePage(Page):
+class SeatedPage(Page):
     live = True
     # None for a reader with a share link.
     reader: Seat | None
@@ -75,7 +75,7 @@ class TablePage(Page):
             return HttpResponse(status=204)
         return super().get(request, **kwargs)
 
-    def refused(self, problem: Problem) -> HttpResponse:
+    def refused(self, problem: DomainError) -> HttpResponse:
         if isinstance(problem, CampaignDeleted):
             return self.go_to(url("restore", problem.campaign_id))
         if isinstance(problem, AwaitingApproval):
@@ -100,10 +100,10 @@ class TablePage(Page):
             return self.kwargs.get(name) or id_from(data, name)
         return super().argument(name, data)
 
-    def order_defaults(self, kind: type[Order]) -> dict[str, object]:
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         sent = modes_in(self.request.POST.get("modes", ""))
         # No faces yet: the rules will say which dice they need, and the keypad will ask.
-        return {"dice": []} if issubclass(kind, inputs.Rolling) and REAL_DICE in sent else {}
+        return {"dice": []} if issubclass(kind, inputs.DiceInput) and REAL_DICE in sent else {}
 
     def result_context(self, action: Action, result: str) -> dict[str, Any]:
         if action.notice or not result.isalnum():
@@ -124,12 +124,12 @@ class TablePage(Page):
         return self.log().entries()
 
 
-class CampaignPage(TablePage):
+class CampaignPage(SeatedPage):
     def load(self) -> None:
         self.sit(campaign__public_id=self.kwargs["campaign"])
 
 
-class CharacterPage(TablePage):
+class CharacterPage(SeatedPage):
     def load(self) -> None:
         self.__dict__.pop("character", None)
         if "code" in self.kwargs:
@@ -148,7 +148,9 @@ class CharacterPage(TablePage):
     def next_step(self, _result: str) -> str:
         """The first choice that the character's player has yet to make, or else its sheet."""
         self.load()
-        return url(next_choice(tallies_of(self.character)) or "sheet", self.character.public_id)
+        return url(
+            next_choice(fixed_fields_of(self.character)) or "sheet", self.character.public_id
+        )
 
     def context(self) -> dict[str, Any]:
         character = self.character
@@ -164,14 +166,14 @@ class CharacterPage(TablePage):
         }
 
 
-def _mode(mode: str, on: bool, notice: str | Callable[[TablePage], str]) -> Action:
+def _mode(mode: str, on: bool, notice: str | Callable[[SeatedPage], str]) -> Action:
     def switch(page: Page) -> None:
         page.browser.switch(mode, on)
 
     return Action(switch, takes=("page",), notice=notice, repeatable=True)
 
 
-def _who_sees_rolls(page: TablePage) -> str:
+def _who_sees_rolls(page: SeatedPage) -> str:
     if isinstance(page, CharacterPage) and page.character.hidden:
         return "Players still see none of these rolls while this character is hidden."
     return "The table sees your rolls."

@@ -16,20 +16,20 @@ from charforge.web.views.campaign import SEAT_ACTIONS, invite_links, personal_li
 from charforge.web.views.seated import CampaignPage
 
 
-def _relink(page: "Seats", seat_id: str) -> str:
+def _relink(page: "SeatsPage", seat_id: str) -> str:
     """Returns a salt, from which this browser alone can work out the new key to show it."""
     salt, browser = new_id(), page.browser.token
     seats.new_personal_link(page.seat, seat_id, browser, derived_secret(browser, salt))
     return salt
 
 
-class Seats(CampaignPage):
+class SeatsPage(CampaignPage):
     template = "campaign/seats.html"
     # Someone else's new link must not be swept away by a live update.
     live = False
     actions = {
         **SEAT_ACTIONS,
-        "change": Action(seats.change_seat, inputs.ChangeSeat, ("seat", "player"), "Saved."),
+        "change": Action(seats.change_seat, inputs.ChangeSeatInput, ("seat", "player"), "Saved."),
         "close": Action(invites.close_invite, None, ("seat", "invite"), "That invite is closed."),
         "relink": Action(_relink, None, ("page", "player")),
     }

@@ -12,7 +12,7 @@ from charforge.web.views.base import Action
 from charforge.web.views.seated import CampaignPage
 
 
-class More(CampaignPage):
+class MorePage(CampaignPage):
     template = "campaign/more.html"
     live = False
 
@@ -20,15 +20,17 @@ class More(CampaignPage):
         return super().context() | {"may_bring_in": may_bring_in(self.seat)}
 
 
-class Settings(CampaignPage):
+class SettingsPage(CampaignPage):
     template = "campaign/settings.html"
     live = False
     actions = {
-        "save": Action(campaign_settings.change_settings, inputs.ChangeSettings, notice="Saved."),
-        "archive": Action(lifecycle.archive, inputs.Archive, notice="Done."),
+        "save": Action(
+            campaign_settings.change_settings, inputs.ChangeSettingsInput, notice="Saved."
+        ),
+        "archive": Action(lifecycle.archive, inputs.ArchiveInput, notice="Done."),
         "delete": Action(
             lifecycle.delete,
-            inputs.DeleteCampaign,
+            inputs.DeleteCampaignInput,
             then=lambda page, _: url("restore", page.campaign.public_id),
         ),
     }

@@ -7,15 +7,15 @@ from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.queries import log
 from charforge.characters.queries.luck import luck_of
-from charforge.characters.queries.numbers import load_sheet, tallies_of
+from charforge.characters.queries.numbers import fixed_fields_of, load_sheet
 from charforge.characters.queries.pending import earns_roll_back, just_failed
-from charforge.characters.queries.sheets import sheet_view, sheet_views
+from charforge.characters.queries.sheets import sheet_data, sheets_data
 from charforge.characters.queries.visibility import require_control
 from charforge.characters.services import by_hand, calls, gear, growth, identity, play
 from charforge.core.links import is_local_only, link
 from charforge.web.browser import SECRET
 from charforge.web.namesakes import takers
-from charforge.web.odds import Odds
+from charforge.web.odds import SheetOdds
 from charforge.web.views.base import Action
 from charforge.web.views.campaign import ROLL_ACTIONS, personal_link
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
@@ -25,16 +25,16 @@ from rolls.mechanics.first_choices import next_choice
 OWN = ("seat", "character")
 RECENT = 5
 
-ADJUST = Action(by_hand.adjust, inputs.Adjust, OWN)
-IMPROVE = Action(growth.improve, inputs.Improve, OWN)
-TICK = Action(by_hand.tick, inputs.Tick, OWN)
+ADJUST = Action(by_hand.adjust, inputs.AdjustInput, OWN)
+IMPROVE = Action(growth.improve, inputs.ImproveInput, OWN)
+TICK = Action(by_hand.tick, inputs.TickInput, OWN)
 
 
-class Reveal(CharacterPage):
+class RevealPage(CharacterPage):
     template = "character/reveal.html"
     actions = {
         **ROLL_ACTIONS,
-        "edit": Action(identity.edit_text, inputs.EditText, OWN, then=CharacterPage.next_step),
+        "edit": Action(identity.edit_text, inputs.EditTextInput, OWN, then=CharacterPage.next_step),
     }
 
     def context(self) -> dict[str, Any]:
@@ -43,29 +43,29 @@ class Reveal(CharacterPage):
         return context | {
             "creation": log.rows(self.entries().filter(kind=Kind.CREATION))[0],
             "is_owner": is_owner,
-            "choice": next_choice(tallies_of(self.character)),
+            "choice": next_choice(fixed_fields_of(self.character)),
             "luck": luck_of(self.character),
             "rolls_left": rolls_left(self.seat),
             "personal_link": personal_link(self) if is_owner and not self.seat.link_saved else None,
         }
 
 
-class Sheet(CharacterPage):
+class SheetPage(CharacterPage):
     template = "character/sheet.html"
     actions = {
         **ENTRY_ACTIONS,
         **DICE_ACTIONS,
-        "check": Action(play.check, inputs.Check, OWN),
-        "attack": Action(play.attack, inputs.Attack, OWN),
-        "cast": Action(play.cast, inputs.Cast, OWN),
-        "fate": Action(play.spend_fate, inputs.SpendFate, OWN),
-        "answer": Action(calls.answer_call, inputs.AnswerCall, OWN),
-        "free-roll": Action(play.free_roll, inputs.FreeRoll),
-        "add-item": Action(gear.add_item, inputs.AddItem, OWN),
-        "change-item": Action(gear.change_item, inputs.ChangeItem, (*OWN, "item")),
-        "damage": Action(gear.roll_damage, inputs.Damage, (*OWN, "item")),
+        "check": Action(play.check, inputs.CheckInput, OWN),
+        "attack": Action(play.attack, inputs.AttackInput, OWN),
+        "cast": Action(play.cast, inputs.CastInput, OWN),
+        "fate": Action(play.spend_fate, inputs.SpendFateInput, OWN),
+        "answer": Action(calls.answer_call, inputs.AnswerCallInput, OWN),
+        "free-roll": Action(play.free_roll, inputs.FreeRollInput),
+        "add-item": Action(gear.add_item, inputs.AddItemInput, OWN),
+        "change-item": Action(gear.change_item, inputs.ChangeItemInput, (*OWN, "item")),
+        "damage": Action(gear.roll_damage, inputs.DamageInput, (*OWN, "item")),
         "adjust": ADJUST,
-        "edit": Action(identity.edit_text, inputs.EditText, OWN, "Saved."),
+        "edit": Action(identity.edit_text, inputs.EditTextInput, OWN, "Saved."),
         "improve": IMPROVE,
         "tick": TICK,
     }
@@ -73,7 +73,7 @@ class Sheet(CharacterPage):
     def context(self) -> dict[str, Any]:
         context, character = super().context(), self.character
         numbers = load_sheet(character)
-        [sheet] = sheet_views(self.reader, [character], {character.pk: numbers})
+        [sheet] = sheets_data(self.reader, [character], {character.pk: numbers})
         may_roll = context["may_roll"]
         failed = just_failed(self.seat, character) if may_roll and sheet["fate"] else None
         call = character.call if may_roll else None
@@ -86,19 +86,21 @@ class Sheet(CharacterPage):
             "due": advancement.rolls_due(context["rules"], numbers),
             "call": call,
             "row_call": row_call,
-            "odds": Odds(context["rules"], sheet, self.browser.showing.get("odds", ""), row_call),
+            "odds": SheetOdds(
+                context["rules"], sheet, self.browser.showing.get("odds", ""), row_call
+            ),
             "failed": failed,
             "recent": log.newest(self.log(), RECENT),
         }
 
 
-class Improve(CharacterPage):
+class ImprovePage(CharacterPage):
     template = "character/improve.html"
     actions = {
         **DICE_ACTIONS,
         "improve": IMPROVE,
-        "advance": Action(growth.advance, inputs.Advance, OWN),
-        "train": Action(growth.train, inputs.Train, OWN),
+        "advance": Action(growth.advance, inputs.AdvanceInput, OWN),
+        "train": Action(growth.train, inputs.TrainInput, OWN),
     }
 
     def context(self) -> dict[str, Any]:
@@ -121,15 +123,15 @@ class Improve(CharacterPage):
         }
 
 
-class Manage(CharacterPage):
+class ManagePage(CharacterPage):
     template = "character/manage.html"
     actions = {
         **ENTRY_ACTIONS,
         "adjust": ADJUST,
-        "status": Action(identity.set_status, inputs.SetStatus, OWN),
+        "status": Action(identity.set_status, inputs.SetStatusInput, OWN),
         "tick": TICK,
-        "set-score": Action(by_hand.set_score, inputs.SetScore, OWN),
-        "move": Action(identity.move, inputs.Move, OWN),
+        "set-score": Action(by_hand.set_score, inputs.SetScoreInput, OWN),
+        "move": Action(identity.move, inputs.MoveInput, OWN),
         "share": Action(identity.share, None, OWN, "Anyone with the link can now read this sheet."),
         "unshare": Action(identity.unshare, None, OWN, "The link no longer works."),
     }
@@ -139,7 +141,7 @@ class Manage(CharacterPage):
         require_control(self.seat, character)
         share_link = character.share_code and link(self.request, "shared", character.share_code)
         return super().context() | {
-            "sheet": sheet_view(self.seat, character),
+            "sheet": sheet_data(self.seat, character),
             "share_link": share_link,
             "share_is_local": share_link and is_local_only(share_link),
             "takers": takers(self.seat),

@@ -7,21 +7,23 @@ from django.urls import path
 from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.queries.rules import rules_of
 from charforge.importexport.skill_list import replacing
-from charforge.importexport.skill_list.replacing import Preview, SkillList
+from charforge.importexport.skill_list.replacing import Preview, SkillListInput
 from charforge.web.views.base import Action
-from charforge.web.views.previewing import Previewing
+from charforge.web.views.previewing import PreviewingPage
 
 
-def _preview(page: "SkillListPage", order: SkillList) -> None:
-    page.preview = replacing.preview_list(page.seat, order)
+def _preview(page: "SkillListPage", params: SkillListInput) -> None:
+    page.preview = replacing.preview_list(page.seat, params)
 
 
-class SkillListPage(Previewing):
+class SkillListPage(PreviewingPage):
     template = "campaign/skill_list.html"
     preview: Preview | None = None
     actions = {
-        "preview": Action(_preview, SkillList, ("page",), repeatable=True, preview=True),
-        "replace": Action(replacing.replace_list, SkillList, notice="The skill list is saved."),
+        "preview": Action(_preview, SkillListInput, ("page",), repeatable=True, preview=True),
+        "replace": Action(
+            replacing.replace_list, SkillListInput, notice="The skill list is saved."
+        ),
     }
 
     def load(self) -> None:

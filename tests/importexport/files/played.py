@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from unittest.mock import patch
 
-from charforge.campaigns.inputs import ChangeSettings
+from charforge.campaigns.inputs import ChangeSettingsInput
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services import allowances, seats
 from charforge.characters import inputs
@@ -29,7 +29,7 @@ from charforge.characters.services import (
 from charforge.importexport import campaign_files, character_files, newcomers
 from charforge.importexport.files import reading
 from rolls import presets
-from rolls.errors import Problem
+from rolls.errors import DomainError
 from rolls.mechanics.checks import roll_kind
 from tests.cast import Table, character, fresh
 from tests.rolls.sheets import amended
@@ -88,13 +88,15 @@ class Game:
         actions = [getattr(self, name) for name in vars(Game) if name.startswith("do_")]
         with patch.object(context.SERVER_DICE, "_generator", self.random):
             for seat in (self.table.owner, self.table.teammate):
-                self.ids.append(creation.roll_character(seat, inputs.NewCharacter(name="Żaneta")))
+                self.ids.append(
+                    creation.roll_character(seat, inputs.NewCharacterInput(name="Żaneta"))
+                )
                 self.do_first_choices(self.ids[-1])
             self.table.end_adventure(xp=2000, gold=9000, weeks=5)
             for step in range(steps):
                 if step % len(actions) == 0:
                     self.random.shuffle(actions)
-                with suppress(Problem):
+                with suppress(DomainError):
                     made = actions[step % len(actions)](self.random.choice(self.ids))
                     if made and self.random.random() < 0.25:
                         self.table.undo(made)
@@ -112,77 +114,81 @@ class Game:
         sheet = load_sheet(character(who))
         if sheet["to_arrange"]:
             swapped = {"str": sheet["dex"], "dex": sheet["str"]}
-            first_choices.arrange(self.gm, who, inputs.Arrange(scores=swapped))
+            first_choices.arrange(self.gm, who, inputs.ArrangeInput(scores=swapped))
         if sheet["skill_points"]:
-            order = inputs.SpendPoints(points={self.target(): 5}, finish=True)
-            first_choices.spend_points(self.gm, who, order)
+            params = inputs.SpendPointsInput(points={self.target(): 5}, finish=True)
+            first_choices.spend_points(self.gm, who, params)
 
     def do_check(self, who):
-        return play.check(self.gm, who, inputs.Check(target=self.target(), secret=self.flip()))
+        return play.check(self.gm, who, inputs.CheckInput(target=self.target(), secret=self.flip()))
 
     def do_fail_and_spend_fate(self, who):
-        play.check(self.gm, who, inputs.Check(target=self.target(), modifier=-99))
-        return play.spend_fate(self.gm, who, inputs.SpendFate())
+        play.check(self.gm, who, inputs.CheckInput(target=self.target(), modifier=-99))
+        return play.spend_fate(self.gm, who, inputs.SpendFateInput())
 
     def do_attack(self, who):
-        attack = inputs.Attack(target=self.target("attack"), secret=self.flip())
+        attack = inputs.AttackInput(target=self.target("attack"), secret=self.flip())
         return play.mark_hit(self.gm, play.attack(self.gm, who, attack))
 
     def do_cast(self, who):
         spell = self.random.choice(["Sleep", "Große Flut"])
-        order = inputs.Cast(target=self.target("spell"), spell=spell, level=9)
-        return play.cast(self.gm, who, order)
+        params = inputs.CastInput(target=self.target("spell"), spell=spell, level=9)
+        return play.cast(self.gm, who, params)
 
     def do_free_roll(self, who):
-        order = inputs.FreeRoll(expression="4d6!kh3 - 20", character=who if self.flip() else None)
-        return play.free_roll(self.gm, order)
+        params = inputs.FreeRollInput(
+            expression="4d6!kh3 - 20", character=who if self.flip() else None
+        )
+        return play.free_roll(self.gm, params)
 
     def do_tick_and_improve(self, who):
-        by_hand.tick(self.gm, who, inputs.Tick(target=self.target()))
+        by_hand.tick(self.gm, who, inputs.TickInput(target=self.target()))
         self.table.end_adventure(title="<b>Salt</b>", xp=600, gold=900, weeks=1)
-        return growth.improve(self.gm, who, inputs.Improve())
+        return growth.improve(self.gm, who, inputs.ImproveInput())
 
     def do_train(self, who):
-        return growth.train(self.gm, who, inputs.Train(target=self.target(), weeks=2))
+        return growth.train(self.gm, who, inputs.TrainInput(target=self.target(), weeks=2))
 
     def do_advance(self, who):
-        return growth.advance(self.gm, who, inputs.Advance(ability="str"))
+        return growth.advance(self.gm, who, inputs.AdvanceInput(ability="str"))
 
     def do_adjust(self, who):
         field = self.random.choice(["gold", "hp", "max_hp", "xp", "armor_class", self.target()])
-        order = inputs.Adjust(field=field, by=self.random.choice([-3, 4]), reason="=1+1")
-        return by_hand.adjust(self.gm, who, order)
+        params = inputs.AdjustInput(field=field, by=self.random.choice([-3, 4]), reason="=1+1")
+        return by_hand.adjust(self.gm, who, params)
 
     def do_gear(self, who):
-        return gear.add_item(self.gm, who, inputs.AddItem(name="斧", quantity=2, damage="d8"))
+        return gear.add_item(self.gm, who, inputs.AddItemInput(name="斧", quantity=2, damage="d8"))
 
     def do_rename(self, who):
         name, version = f"Ilse {self.random.randrange(99)}", character(who).version
-        order = inputs.EditText(version=version, name=name, notes="Owes\nmoney", description="🗡")
-        identity.edit_text(self.gm, who, order)
+        params = inputs.EditTextInput(
+            version=version, name=name, notes="Owes\nmoney", description="🗡"
+        )
+        identity.edit_text(self.gm, who, params)
 
     def do_retire_and_return(self, who):
-        identity.set_status(self.gm, who, inputs.SetStatus(status="retired"))
-        return identity.set_status(self.gm, who, inputs.SetStatus(status="active"))
+        identity.set_status(self.gm, who, inputs.SetStatusInput(status="retired"))
+        return identity.set_status(self.gm, who, inputs.SetStatusInput(status="active"))
 
     def do_roll_hidden(self, _):
-        order = inputs.NewHiddenCharacters(name="Ghoul")
-        self.ids.append(creation.roll_hidden_characters(self.gm, order))
+        params = inputs.NewHiddenCharactersInput(name="Ghoul")
+        self.ids.append(creation.roll_hidden_characters(self.gm, params))
         self.do_first_choices(self.ids[-1])
 
     def do_move(self, who):
-        return identity.move(self.gm, who, inputs.Move(seat=self.table.teammate.public_id))
+        return identity.move(self.gm, who, inputs.MoveInput(seat=self.table.teammate.public_id))
 
     def do_new_day(self, _):
         adventures.new_day(self.gm)
 
     def do_call(self, who):
-        calls.call_for_check(self.gm, inputs.PartyCheck(target=self.target()))
-        return calls.answer_call(self.gm, who, inputs.AnswerCall())
+        calls.call_for_check(self.gm, inputs.PartyCheckInput(target=self.target()))
+        return calls.answer_call(self.gm, who, inputs.AnswerCallInput())
 
     def do_withdraw_a_call(self, _):
-        calls.call_for_check(self.gm, inputs.PartyCheck(target=self.target()))
-        calls.withdraw_call(self.gm, inputs.OpenCall())
+        calls.call_for_check(self.gm, inputs.PartyCheckInput(target=self.target()))
+        calls.withdraw_call(self.gm, inputs.OpenCallInput())
 
     def do_change_rules(self, _):
         rules, number = rules_of(fresh(self.gm).campaign), self.random.randrange(10**6)
@@ -191,7 +197,7 @@ class Game:
         self.table.change_rules(skills=[*(skill.model_dump() for skill in kept), new])
 
     def do_settings_and_seats(self, _):
-        campaign_settings.change_settings(self.gm, ChangeSettings(approve_joins=self.flip()))
+        campaign_settings.change_settings(self.gm, ChangeSettingsInput(approve_joins=self.flip()))
         visitor = self.table.join("Visitor")
         seats.remove(self.gm, visitor.public_id)
         allowances.ask_for_roll(self.table.owner)
@@ -202,8 +208,8 @@ class Game:
 
     def do_type_in(self, _):
         scores = {ability.key: 11 for ability in self.table.rules.abilities}
-        order = importing.TypedCharacter(name="Typed", scores=scores)
-        self.ids.append(importing.type_in(self.gm, order))
+        params = importing.TypedCharacterInput(name="Typed", scores=scores)
+        self.ids.append(importing.type_in(self.gm, params))
 
     def do_bring_in_a_file(self, who):
         self.ids.append(brought_in(self.gm, character_file(self.gm, who)))

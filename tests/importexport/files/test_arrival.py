@@ -21,7 +21,7 @@ def host(table):
     table.adjust("gold", 500, table.owner)
     table.check("riding", 1)
     host = Table(table_dice=True)
-    play.free_roll(host.gm, inputs.FreeRoll(expression="d6"))
+    play.free_roll(host.gm, inputs.FreeRollInput(expression="d6"))
     host.guest = brought_in(host.owner, character_file(table.owner, table.ilse))
     return host
 
@@ -44,7 +44,7 @@ def test_old_entries_are_in_no_feed_review_or_recap_even_after_a_move_of_server(
 
 
 def test_its_own_log_tells_old_entries_from_this_adventures(host):
-    play.check(host.owner, host.guest, inputs.Check(target="jumping"))
+    play.check(host.owner, host.guest, inputs.CheckInput(target="jumping"))
 
     def count(adventure):
         wanted = inputs.LogFilter(adventure=adventure)

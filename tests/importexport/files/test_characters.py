@@ -14,9 +14,9 @@ from tests.importexport.files.played import brought_in, character_file, exported
 
 
 def test_a_teammates_export_has_no_notes_or_secret_rolls_and_still_replays(table):
-    identity.edit_text(table.owner, table.ilse, inputs.EditText(version=1, notes="A spy"))
+    identity.edit_text(table.owner, table.ilse, inputs.EditTextInput(version=1, notes="A spy"))
     table.give(table.ilse, xp=900)
-    secret = play.check(table.gm, table.ilse, inputs.Check(target="riding", secret=True))
+    secret = play.check(table.gm, table.ilse, inputs.CheckInput(target="riding", secret=True))
     table.change_rules(experience={"xp_per_advance": 100})
     table.undo(secret)
 
@@ -31,7 +31,7 @@ def test_a_teammates_export_has_no_notes_or_secret_rolls_and_still_replays(table
 
 
 def test_a_hidden_character_is_exported_and_stays_hidden_only_for_a_gm(table):
-    ghoul = creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharacters())
+    ghoul = creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharactersInput())
     file, revision = character_file(table.gm, ghoul), fresh(table.owner).campaign.revision
 
     with pytest.raises(NotFound):
@@ -81,8 +81,8 @@ def test_it_improves_like_any_other_but_spends_no_fate_on_an_old_failure(table):
     made = brought_in(other.gm, character_file(table.owner, table.ilse))
 
     with pytest.raises(Refused, match="just failed"):
-        play.spend_fate(other.gm, made, inputs.SpendFate())
-    play.check(other.gm, made, inputs.Check(target="riding", dice=[1]))
+        play.spend_fate(other.gm, made, inputs.SpendFateInput())
+    play.check(other.gm, made, inputs.CheckInput(target="riding", dice=[1]))
     other.end_adventure()
 
     assert sheet(made)["due:riding"] == 1

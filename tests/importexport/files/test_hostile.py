@@ -16,7 +16,7 @@ from charforge.characters.services import calls, first_choices, play, undo
 from charforge.discord.wording import entry_lines
 from charforge.importexport import campaign_files
 from charforge.importexport.files import reading
-from rolls.errors import BadInput, Problem
+from rolls.errors import BadInput, DomainError
 from tests.api.client import Api
 from tests.cast import fresh
 from tests.importexport.files.played import Game, characters_of, exported, imported
@@ -94,12 +94,12 @@ def use_everything(gm, path):
     luck_of(who)
     for action, *arguments in (
         (play.mark_hit, entry.public_id),
-        (undo.undo, entry.public_id, inputs.Undo()),
-        (play.spend_fate, who.public_id, inputs.SpendFate()),
-        (calls.answer_call, who.public_id, inputs.AnswerCall()),
-        (first_choices.arrange, who.public_id, inputs.Arrange()),
+        (undo.undo, entry.public_id, inputs.UndoInput()),
+        (play.spend_fate, who.public_id, inputs.SpendFateInput()),
+        (calls.answer_call, who.public_id, inputs.AnswerCallInput()),
+        (first_choices.arrange, who.public_id, inputs.ArrangeInput()),
     ):
-        with suppress(Problem):
+        with suppress(DomainError):
             entry_lines(Entry.objects.get(public_id=action(gm, *arguments)))
     assert replay.verify(who.pk)[1] == []
 

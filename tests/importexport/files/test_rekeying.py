@@ -43,7 +43,7 @@ def test_a_skill_and_its_whole_log_move_to_the_one_of_its_name_or_alias(db, thei
     away = table_with(skill("a", "Rowing"), skill("b", *ours))
     home.check("a", 1)
     home.end_adventure()
-    growth.improve(home.owner, home.ilse, inputs.Improve(dice=[6, 6, 6]))
+    growth.improve(home.owner, home.ilse, inputs.ImproveInput(dice=[6, 6, 6]))
     home.check("a", 1)
 
     made = brought_in(away.gm, character_file(home.gm, home.ilse))

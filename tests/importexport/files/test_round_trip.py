@@ -79,18 +79,18 @@ def test_a_played_character_exports_again_the_same_from_another_campaign(db):
 
 def test_play_goes_on_in_each_of_two_imports_of_one_file(db):
     table = Table(table_dice=True, fate=True)
-    gear.add_item(table.owner, table.ilse, inputs.AddItem(name="Rope"))
-    identity.move(table.gm, table.ilse, inputs.Move(seat=table.teammate.public_id))
-    calls.call_for_check(table.gm, inputs.PartyCheck(target="riding"))
-    play.check(table.gm, table.ilse, inputs.Check(target="jumping", dice=[20]))
+    gear.add_item(table.owner, table.ilse, inputs.AddItemInput(name="Rope"))
+    identity.move(table.gm, table.ilse, inputs.MoveInput(seat=table.teammate.public_id))
+    calls.call_for_check(table.gm, inputs.PartyCheckInput(target="riding"))
+    play.check(table.gm, table.ilse, inputs.CheckInput(target="jumping", dice=[20]))
     file = exported(table.gm)
 
     for gm in (imported(file), imported(file)):
         [ilse] = characters_of(gm)
-        play.spend_fate(gm, ilse.public_id, inputs.SpendFate())
-        calls.answer_call(gm, ilse.public_id, inputs.AnswerCall())
+        play.spend_fate(gm, ilse.public_id, inputs.SpendFateInput())
+        calls.answer_call(gm, ilse.public_id, inputs.AnswerCallInput())
         for entry in ilse.entries.filter(kind__in=["gear", "move"]):
-            undo.undo(gm, entry.public_id, inputs.Undo())
+            undo.undo(gm, entry.public_id, inputs.UndoInput())
 
         ilse.refresh_from_db()
         assert (ilse.seat.name, ilse.seat.campaign_id) == ("Mara", gm.campaign_id)
@@ -142,7 +142,7 @@ ACCOUNTED_FOR = {
         {"rules_stamp", "revision", "gm_revision", "deleted_at"},
     ),
     "Rules": ({"document"}, {"campaign"}),
-    "Skill": (set(ruleset.Skill.model_fields), {"campaign", "position"}),
+    "CampaignSkill": (set(ruleset.Skill.model_fields), {"campaign", "position"}),
     "Adventure": (fields_of(schema.AdventureRecord), {"campaign"}),
     "Seat": (fields_of(schema.SeatRecord), {"campaign", "invited_by", "link_saved", "refused"}),
     "Character": (
@@ -154,7 +154,7 @@ ACCOUNTED_FOR = {
     "Entry": (fields_of(entries.EntryRecord), {"campaign", "advancement"}),
     "Change": (fields_of(entries.ChangeRecord), {"entry", "character"}),
 }
-LEFT_OUT_WHOLE = {"Credential", "Invite", "Receipt", "Mention"}
+LEFT_OUT_WHOLE = {"Credential", "Invite", "IdempotencyRecord", "Mention"}
 MODELS = [
     model
     for app in ("campaigns", "characters")

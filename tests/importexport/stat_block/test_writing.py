@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from charforge.characters.inputs import AddItem, EditText
+from charforge.characters.inputs import AddItemInput, EditTextInput
 from charforge.characters.models import Item
 from charforge.characters.services import gear, identity
-from charforge.importexport.stat_block.importing import StatBlock, import_stat_block
+from charforge.importexport.stat_block.importing import StatBlockInput, import_stat_block
 from charforge.importexport.stat_block.reading import read_stat_block
 from charforge.importexport.stat_block.writing import stat_block, texts_of
 from rolls import fields
@@ -78,9 +78,9 @@ def test_a_stat_block_has_the_shape_of_the_sample():
 
 def test_markdown_keeps_text_as_text_and_neither_has_the_notes(table):
     description = "<b>Hi</b>\n  - [a](http://b.c)\n1. d"
-    edit = EditText(version=1, name="*Ilse*", description=description, notes="Secret")
+    edit = EditTextInput(version=1, name="*Ilse*", description=description, notes="Secret")
     identity.edit_text(table.owner, table.ilse, edit)
-    gear.add_item(table.owner, table.ilse, AddItem(name="`Axe`"))
+    gear.add_item(table.owner, table.ilse, AddItemInput(name="`Axe`"))
     texts = texts_of(character(table.ilse))
     assert texts["markdown"].split("\n\n")[:4] == [
         r"# \*Ilse\*",
@@ -97,7 +97,7 @@ def test_unspent_skill_points_come_along_only_to_rules_that_have_them(db):
     text = texts_of(character(table.ilse))["stat_block"]
     pointless = amended(table.rules, generation=dict(table.rules.generation) | {"skill_points": 0})
 
-    made = import_stat_block(table.gm, StatBlock(text=text))
+    made = import_stat_block(table.gm, StatBlockInput(text=text))
     draft = read_stat_block(pointless, text)
 
     assert character(made).skill_points == 300

@@ -15,7 +15,7 @@ from rolls.errors import BadInput
 from rolls.fields import SCORE_RANGE
 from rolls.ruleset import Ability, Pool, Ruleset, Skill, Way
 
-Row = dict[str, str]
+DraftRow = dict[str, str]
 
 COLUMNS = {
     "abilities": ("key", "name", "short", "dice", "faces"),
@@ -28,11 +28,11 @@ _CELL = re.compile(rf"({'|'.join(COLUMNS)})\.([0-9]{{1,4}})\.\w+")
 
 
 @dataclass
-class Draft:
-    settings: Row
-    abilities: list[Row]
-    skills: list[Row]
-    modifiers: list[Row]
+class RulesDraft:
+    settings: DraftRow
+    abilities: list[DraftRow]
+    skills: list[DraftRow]
+    modifiers: list[DraftRow]
 
     @classmethod
     def of(cls, rules: Ruleset) -> Self:
@@ -62,8 +62,8 @@ class Draft:
         settings = cls.of(rules).settings
         return cls({name: str(data.get(name, was)) for name, was in settings.items()}, **lists)
 
-    def rows(self, part: str) -> list[Row]:
-        rows: list[Row] = getattr(self, part)
+    def rows(self, part: str) -> list[DraftRow]:
+        rows: list[DraftRow] = getattr(self, part)
         return rows
 
     def form_data(self) -> QueryDict:
@@ -96,7 +96,7 @@ class Draft:
         return [n for n, row in enumerate(self.skills) if row["retired"]]
 
 
-def blank_row(part: str, **filled: str) -> Row:
+def blank_row(part: str, **filled: str) -> DraftRow:
     return dict.fromkeys(COLUMNS[part], "") | filled
 
 
@@ -132,13 +132,13 @@ def _flattened(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
             yield prefix + name, "" if value is None or is_no_limit else str(value)
 
 
-def _ability_row(ability: Ability, faces: tuple[int, ...]) -> Row:
+def _ability_row(ability: Ability, faces: tuple[int, ...]) -> DraftRow:
     return blank_row(
         "abilities", **dict(_flattened(ability.model_dump())), faces=" ".join(map(str, faces))
     )
 
 
-def _skill_row(skill: Skill) -> Row:
+def _skill_row(skill: Skill) -> DraftRow:
     return {
         "key": skill.key,
         "name": skill.name,

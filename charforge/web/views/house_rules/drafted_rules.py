@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, get_args
 
-from charforge.web.views.house_rules.draft import Draft, Row
+from charforge.web.views.house_rules.draft import DraftRow, RulesDraft
 from rolls.notation.limits import MAX_SIDES
 from rolls.ruleset import Ruleset, Way
 from rolls.ruleset.keys import skill_key
@@ -20,7 +20,7 @@ _NUMBERS = {
 _MAY_BE_BLANK = {"always_from", "cap", "skill_cap", "skill_points"}
 
 
-def drafted_rules(draft: Draft) -> Ruleset:
+def drafted_rules(draft: RulesDraft) -> Ruleset:
     data = _nested(draft.settings)
     for way in get_args(Way):
         if data[way].pop("own_roll") != "true":
@@ -45,12 +45,12 @@ def drafted_rules(draft: Draft) -> Ruleset:
     return read_ruleset(data)
 
 
-def faces_of(row: Row) -> list[int | str]:
+def faces_of(row: DraftRow) -> list[int | str]:
     # One face too many is enough to be refused.
     return list(islice(_faces(row), MAX_SIDES + 1))
 
 
-def _nested(flat: Row) -> dict[str, Any]:
+def _nested(flat: DraftRow) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for path, text in flat.items():
         *parents, name = path.split(".")
@@ -62,7 +62,7 @@ def _nested(flat: Row) -> dict[str, Any]:
     return data
 
 
-def _faces(row: Row) -> Iterator[int | str]:
+def _faces(row: DraftRow) -> Iterator[int | str]:
     """`1 2`, `1, 2` or `1-2`. Anything else is passed on, for the schema to refuse."""
     for word in re.findall(r"[^\s,]+", row["faces"]):
         span = re.fullmatch(r"([0-9]{1,4})[-–]([0-9]{1,4})", word)
@@ -72,7 +72,7 @@ def _faces(row: Row) -> Iterator[int | str]:
             yield word
 
 
-def _skills(draft: Draft) -> Iterator[dict[str, Any]]:
+def _skills(draft: RulesDraft) -> Iterator[dict[str, Any]]:
     """A new skill has no key until now, so that mending a typo in its name mends its key."""
     taken = draft.keys_taken()
     for row in draft.skills:

@@ -10,15 +10,20 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.queries.visibility import visible_characters
 from charforge.characters.services.context import SERVER_DICE
 from charforge.core.errors import status_of
-from charforge.web.forms import FormState, order_from, submitted
+from charforge.web.forms import FormState, input_from, submitted
 from charforge.web.jinja import render, url
 from charforge.web.views.base import Action
-from charforge.web.views.house_rules.draft import Draft
+from charforge.web.views.house_rules.draft import RulesDraft
 from charforge.web.views.house_rules.drafted_rules import drafted_rules
 from charforge.web.views.house_rules.edits import edit
 from charforge.web.views.house_rules.places import SECTIONS, field_at, section_of, skill_at
-from charforge.web.views.house_rules.reviewing import ChangingRules, Opened, Reviewed, confirm
-from rolls.errors import BadInput, Problem
+from charforge.web.views.house_rules.reviewing import (
+    ChangingRulesPage,
+    OpenedInput,
+    ReviewedInput,
+    confirm,
+)
+from rolls.errors import BadInput, DomainError
 from rolls.ruleset import Difficulty
 from rolls.ruleset.keys import abbreviated
 from rolls.ruleset.preview import try_out
@@ -30,7 +35,7 @@ FORM = "editor"
 MOST_UNFOLDED = 20
 
 
-def preview_of(draft: Draft) -> dict[str, Any]:
+def preview_of(draft: RulesDraft) -> dict[str, Any]:
     try:
         rules = drafted_rules(draft)
     except BadInput as fault:
@@ -38,9 +43,9 @@ def preview_of(draft: Draft) -> dict[str, Any]:
     return {"fault": None, "rules": rules, **try_out(rules, SERVER_DICE)}
 
 
-class Editor(ChangingRules):
+class EditorPage(ChangingRulesPage):
     template = "rules/editor.html"
-    actions = {"confirm": Action(confirm, Reviewed)}
+    actions = {"confirm": Action(confirm, ReviewedInput)}
 
     def context(self) -> dict[str, Any]:
         return super().context() | {
@@ -53,30 +58,30 @@ class Editor(ChangingRules):
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         require_open(self.campaign)
-        return self.show(Draft.of(rules_of(self.campaign)), request.GET)
+        return self.show(RulesDraft.of(rules_of(self.campaign)), request.GET)
 
     def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         data = submitted(request)
         if data.get("do") in ("confirm", "back"):
             return self._after_review(data)
-        draft = Draft.typed(data, rules_of(self.campaign))
+        draft = RulesDraft.typed(data, rules_of(self.campaign))
         try:
             focus = edit(draft, data, rules_of(self.campaign))
             if data.get("do") == "review":
-                return self.review(drafted_rules(draft), order_from(Opened, data).version)
-        except Problem as problem:
+                return self.review(drafted_rules(draft), input_from(OpenedInput, data).version)
+        except DomainError as problem:
             return self.show(draft, data, problem=problem)
         if data.get("do") == "tryout":
             return render("rules/preview.html", {"preview": preview_of(draft)})
         return self.show(draft, data, "preview" if data.get("do") == "preview" else focus)
 
     def _after_review(self, data: QueryDict) -> HttpResponse:
-        draft = Draft.of(read_ruleset(order_from(Reviewed, data).rules))
+        draft = RulesDraft.of(read_ruleset(input_from(ReviewedInput, data).rules))
         if data["do"] == "back":
             return self.show(draft, data)
         try:
             self._perform(self.actions["confirm"], data)
-        except Problem as problem:
+        except DomainError as problem:
             self.load()
             return self.show(draft, data, problem=problem)
         return self.go_to(
@@ -84,7 +89,11 @@ class Editor(ChangingRules):
         )
 
     def show(
-        self, draft: Draft, sent: QueryDict, focus: str = "", problem: Problem | None = None
+        self,
+        draft: RulesDraft,
+        sent: QueryDict,
+        focus: str = "",
+        problem: DomainError | None = None,
     ) -> HttpResponse:
         section = sent.get("section") if sent.get("section") in SECTIONS else next(iter(SECTIONS))
         version = sent.get("version", self.campaign.rules_version)
@@ -102,7 +111,7 @@ class Editor(ChangingRules):
             "focus": focus,
             "is_reopened": sent.get("do") == "reopen",
             "focused_skill": skill_at(focus),
-            "is_unsaved": draft != Draft.of(rules_of(self.campaign)),
+            "is_unsaved": draft != RulesDraft.of(rules_of(self.campaign)),
             "has_characters": visible_characters(self.seat).exists(),
         }
         returned = FormState(FORM, draft.form_data(), problem, problem_shown=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.http import QueryDict
 
-from charforge.web.views.house_rules.draft import COLUMNS, Draft, Row, blank_row
+from charforge.web.views.house_rules.draft import COLUMNS, DraftRow, RulesDraft, blank_row
 from charforge.web.views.house_rules.pool_faces import share_of_pool
 from rolls.errors import BadInput
 from rolls.ruleset import Ruleset
@@ -14,7 +14,7 @@ from rolls.ruleset.keys import ABILITY_KEY, abbreviated, ability_key
 from rolls.text import plain_number
 
 
-def add_new_rows(draft: Draft, data: QueryDict) -> str:
+def add_new_rows(draft: RulesDraft, data: QueryDict) -> str:
     """Whatever was typed in a row for something new joins the draft, whichever button sent it."""
     new = {name: str(data[name]).strip() for name in data if name.startswith("new.")}
     focus = ""
@@ -32,15 +32,15 @@ def add_new_rows(draft: Draft, data: QueryDict) -> str:
     return focus
 
 
-def sort_modifiers(draft: Draft) -> None:
-    def score(row: Row) -> float:
+def sort_modifiers(draft: RulesDraft) -> None:
+    def score(row: DraftRow) -> float:
         text = plain_number(row["from_score"])
         return int(text) if re.fullmatch("[-+]?[0-9]{1,9}", text) else math.inf
 
     draft.modifiers.sort(key=score)
 
 
-def _add_ability(draft: Draft, name: str, short: str) -> None:
+def _add_ability(draft: RulesDraft, name: str, short: str) -> None:
     wanted, taken = short.lower(), draft.keys_taken()
     is_usable = re.fullmatch(ABILITY_KEY, wanted) and wanted not in taken
     key = wanted if is_usable else ability_key(wanted or name, taken)
@@ -50,9 +50,9 @@ def _add_ability(draft: Draft, name: str, short: str) -> None:
     draft.abilities.append(row)
 
 
-def _put_back(draft: Draft, rules: Ruleset, key: str) -> str:
+def _put_back(draft: RulesDraft, rules: Ruleset, key: str) -> str:
     """An ability returns as it is in `rules`, to its old place and with its skills."""
-    saved = Draft.of(rules)
+    saved = RulesDraft.of(rules)
     for n, row in enumerate(saved.abilities):
         if row["key"] == key and key not in draft.keys_taken():
             row["faces"] = share_of_pool(draft, [int(face) for face in row["faces"].split()])
@@ -64,7 +64,7 @@ def _put_back(draft: Draft, rules: Ruleset, key: str) -> str:
     return "group.abilities"
 
 
-def _add_skill(draft: Draft, name: str, ability: str) -> None:
+def _add_skill(draft: RulesDraft, name: str, ability: str) -> None:
     """A retired skill of that name comes back, with the scores that characters had in it."""
     for n in draft.retired_skills():
         if draft.skills[n]["name"].casefold() == name.casefold():
@@ -74,7 +74,7 @@ def _add_skill(draft: Draft, name: str, ability: str) -> None:
     draft.skills.insert(after + 1, blank_row("skills", name=name, ability=ability, kind="plain"))
 
 
-def _move(draft: Draft, part: str, row: Row, way: str) -> str:
+def _move(draft: RulesDraft, part: str, row: DraftRow, way: str) -> str:
     rows, n = draft.rows(part), _position(draft, part, row)
     group = draft.skills_under(row["ability"]) if part == "skills" else range(len(rows))
     if way == "up":
@@ -85,7 +85,7 @@ def _move(draft: Draft, part: str, row: Row, way: str) -> str:
     return f"{part}.{other}.{way}"
 
 
-def _remove(draft: Draft, part: str, row: Row, _: str) -> str:
+def _remove(draft: RulesDraft, part: str, row: DraftRow, _: str) -> str:
     """An ability takes its skills with it. Saving retires those that the campaign has."""
     del draft.rows(part)[_position(draft, part, row)]
     if part == "abilities":
@@ -93,21 +93,21 @@ def _remove(draft: Draft, part: str, row: Row, _: str) -> str:
     return f"group.{row['ability']}" if part == "skills" else f"group.{part}"
 
 
-def _retire(draft: Draft, part: str, row: Row, _: str) -> str:
+def _retire(draft: RulesDraft, part: str, row: DraftRow, _: str) -> str:
     row["retired"] = "true"
     return f"group.{row.get('ability')}"
 
 
-def _restore(draft: Draft, part: str, row: Row, _: str) -> str:
+def _restore(draft: RulesDraft, part: str, row: DraftRow, _: str) -> str:
     row["retired"] = ""
     return f"{part}.{_position(draft, part, row)}.more"
 
 
-def _position(draft: Draft, part: str, row: Row) -> int:
+def _position(draft: RulesDraft, part: str, row: DraftRow) -> int:
     return next(n for n, each in enumerate(draft.rows(part)) if each is row)
 
 
-ROW_EDITS: dict[str, Callable[[Draft, str, Row, str], str]] = {
+ROW_EDITS: dict[str, Callable[[RulesDraft, str, DraftRow, str], str]] = {
     "up": _move,
     "down": _move,
     "remove": _remove,
@@ -116,7 +116,7 @@ ROW_EDITS: dict[str, Callable[[Draft, str, Row, str], str]] = {
 }
 
 
-def edit(draft: Draft, data: QueryDict, rules: Ruleset) -> str:
+def edit(draft: RulesDraft, data: QueryDict, rules: Ruleset) -> str:
     do = str(data.get("do"))
     # Found first, since adding rows moves the others.
     pressed = _pressed_row(draft, str(data.get("row"))) if do in ROW_EDITS else None
@@ -127,7 +127,7 @@ def edit(draft: Draft, data: QueryDict, rules: Ruleset) -> str:
     return ROW_EDITS[do](draft, *pressed, do) if pressed else focus
 
 
-def _pressed_row(draft: Draft, name: str) -> tuple[str, Row]:
+def _pressed_row(draft: RulesDraft, name: str) -> tuple[str, DraftRow]:
     for part in COLUMNS:
         for n, row in enumerate(draft.rows(part)):
             if name == f"{part}.{n}":

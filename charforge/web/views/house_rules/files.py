@@ -7,27 +7,27 @@ from django.http import HttpRequest, HttpResponse
 from charforge.campaigns.permissions import require_open
 from charforge.core.errors import status_of
 from charforge.importexport import ruleset_files
-from charforge.importexport.ruleset_files import CampaignFromRules, GivenRules
+from charforge.importexport.ruleset_files import CampaignFromRulesInput, GivenRulesInput
 from charforge.web.forms import FormState, upload_from
 from charforge.web.views.base import Page
-from charforge.web.views.house_rules.reviewing import ChangingRules
+from charforge.web.views.house_rules.reviewing import ChangingRulesPage
 from charforge.web.views.new_campaign import founding
 from charforge.web.views.seated import CampaignPage
-from rolls.errors import Problem
+from rolls.errors import DomainError
 
 
-class DownloadRules(CampaignPage):
+class DownloadRulesPage(CampaignPage):
     http_method_names = ["get", "head"]
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         return ruleset_files.download(self.campaign).response()
 
 
-class UploadRules(ChangingRules):
+class UploadRulesPage(ChangingRulesPage):
     template = "rules/upload.html"
 
     def context(self) -> dict[str, Any]:
-        return super().context() | {"most_bytes": GivenRules.most_bytes}
+        return super().context() | {"most_bytes": GivenRulesInput.most_bytes}
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         require_open(self.campaign)
@@ -35,15 +35,17 @@ class UploadRules(ChangingRules):
 
     def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         try:
-            return self.review(GivenRules.model_validate(upload_from(request, GivenRules)).read())
-        except Problem as problem:
+            return self.review(
+                GivenRulesInput.model_validate(upload_from(request, GivenRulesInput)).read()
+            )
+        except DomainError as problem:
             problem.field = "file"
             return self.render({}, FormState("upload", request.POST, problem), status_of(problem))
 
 
-class StartFromFile(Page):
+class StartFromFilePage(Page):
     template = "rules/start.html"
-    actions = {"start": founding(ruleset_files.start_campaign, CampaignFromRules, costly=True)}
+    actions = {"start": founding(ruleset_files.start_campaign, CampaignFromRulesInput, costly=True)}
 
     def context(self) -> dict[str, Any]:
-        return {"most_bytes": CampaignFromRules.most_bytes}
+        return {"most_bytes": CampaignFromRulesInput.most_bytes}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import mode
 
-from charforge.web.views.house_rules.draft import Draft
+from charforge.web.views.house_rules.draft import RulesDraft
 from charforge.web.views.house_rules.drafted_rules import faces_of
 from rolls.notation.limits import MAX_DICE, MAX_SIDES
 from rolls.text import plain_number
@@ -11,7 +11,7 @@ from rolls.text import plain_number
 _COUNT, _SIDES = "generation.abilities.count", "generation.abilities.sides"
 
 
-def share_of_pool(draft: Draft, wanted: Sequence[int] = ()) -> str:
+def share_of_pool(draft: RulesDraft, wanted: Sequence[int] = ()) -> str:
     """The `wanted` faces if they are free, or else as many as most abilities have.
 
     With too few free, the die gains sides and the pool gains dice, so that averages stay the same.

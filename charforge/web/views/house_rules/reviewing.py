@@ -9,7 +9,7 @@ from pydantic import Json
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
 from charforge.characters.services import rule_changes
-from charforge.core.inputs import Count, Order
+from charforge.core.inputs import Count, Input
 from charforge.core.tokens import new_id
 from charforge.web.forms import Forms, FormState
 from charforge.web.jinja import render, url
@@ -19,21 +19,21 @@ from rolls.ruleset import Ruleset
 from rolls.ruleset.reading import read_ruleset
 
 
-class Opened(Order):
+class OpenedInput(Input):
     version: Count
 
 
-class Reviewed(Opened):
+class ReviewedInput(OpenedInput):
     """The rules travel in the form, so that nothing is stored before they are confirmed."""
 
     rules: Json[dict[str, Any]]
 
 
-def confirm(seat: Seat, order: Reviewed) -> str:
-    return rule_changes.change_rules(seat, read_ruleset(order.rules), order.version)
+def confirm(seat: Seat, params: ReviewedInput) -> str:
+    return rule_changes.change_rules(seat, read_ruleset(params.rules), params.version)
 
 
-class ChangingRules(CampaignPage):
+class ChangingRulesPage(CampaignPage):
     # An update from the table must not sweep a draft away.
     live = False
 

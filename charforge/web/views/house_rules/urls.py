@@ -4,12 +4,12 @@ from charforge.web.views.house_rules import editor, files, reading
 
 campaign_pages = [
     path("", reading.RulesPage.as_view(), name="rules"),
-    path("edit/", editor.Editor.as_view(), name="edit-rules"),
-    path("download/", files.DownloadRules.as_view(), name="download-rules"),
-    path("upload/", files.UploadRules.as_view(), name="upload-rules"),
+    path("edit/", editor.EditorPage.as_view(), name="edit-rules"),
+    path("download/", files.DownloadRulesPage.as_view(), name="download-rules"),
+    path("upload/", files.UploadRulesPage.as_view(), name="upload-rules"),
 ]
 
 urlpatterns = [
     path("campaigns/<token:campaign>/rules/", include(campaign_pages)),
-    path("rulesets/start/", files.StartFromFile.as_view(), name="start-from-file"),
+    path("rulesets/start/", files.StartFromFilePage.as_view(), name="start-from-file"),
 ]

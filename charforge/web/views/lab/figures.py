@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from charforge.web.jinja import number
-from rolls.lab.bins import Band
+from rolls.lab.bins import Bin
 
 
 def fixed(chance: Fraction | float, places: int) -> str:
@@ -25,6 +25,6 @@ def decimal(value: Fraction | float, places: int = 2) -> str:
     return f"{float(value):z,.{places}f}".replace("-", "−")
 
 
-def band_name(band: Band) -> str:
+def band_name(band: Bin) -> str:
     low, high = number(band.low), number(band.high)
     return low if band.low == band.high else f"{low} to {high}"

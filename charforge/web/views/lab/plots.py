@@ -9,8 +9,8 @@ from typing import NamedTuple
 from charforge.web.jinja import number
 from rolls.lab.bins import round_step
 
-Points = Sequence[tuple[float, Fraction | float]]
-Tick = tuple[float, str]
+Polyline = Sequence[tuple[float, Fraction | float]]
+AxisLabel = tuple[float, str]
 
 LEFT, RIGHT, TOP = 36, 352, 8
 # Room under the plot for its labels and its title.
@@ -25,14 +25,14 @@ class Plot(NamedTuple):
     """All in the SVG's own units. A bar stands on each point, down to `bottom`."""
 
     series: dict[str, list[tuple[float, float]]]
-    x_ticks: list[Tick]
-    y_ticks: list[Tick]
+    x_ticks: list[AxisLabel]
+    y_ticks: list[AxisLabel]
     bar: float
     bottom: int
     height: int
 
 
-def plot_chances(series: Mapping[str, Points], height: int = 210, most: float = 0) -> Plot:
+def plot_chances(series: Mapping[str, Polyline], height: int = 210, most: float = 0) -> Plot:
     """From 0% up. Plots that are given the same `most` share a scale."""
     most = max(most, *(float(y) for points in series.values() for _, y in points))
     step = round_step(round(most / _FINEST_SHARE), _Y_TICKS) * _FINEST_SHARE
@@ -40,7 +40,7 @@ def plot_chances(series: Mapping[str, Points], height: int = 210, most: float = 
     return _plot(series, [(mark, f"{mark * 100:.3g}%") for mark in marks], height)
 
 
-def plot_scores(series: Mapping[str, Points], height: int = 210) -> Plot:
+def plot_scores(series: Mapping[str, Polyline], height: int = 210) -> Plot:
     scores = [y for points in series.values() for _, y in points]
     step = round_step(float(max(scores) - min(scores)), _Y_TICKS + 2)
     low = floor(min(scores) / step) * step
@@ -48,7 +48,7 @@ def plot_scores(series: Mapping[str, Points], height: int = 210) -> Plot:
     return _plot(series, [(mark, number(mark)) for mark in marks], height)
 
 
-def _plot(series: Mapping[str, Points], marks: list[Tick], height: int) -> Plot:
+def _plot(series: Mapping[str, Polyline], marks: list[AxisLabel], height: int) -> Plot:
     places = sorted({x for points in series.values() for x, _ in points})
     pitch = min((after - before for before, after in pairwise(places)), default=1)
     low, high, bottom = places[0] - pitch / 2, places[-1] + pitch / 2, height - FOOT

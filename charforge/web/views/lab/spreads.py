@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from charforge.web.views.lab.figures import band_name
 from charforge.web.views.lab.plots import Plot, plot_chances
-from rolls.lab.bins import Band, bands_for
+from rolls.lab.bins import Bin, bands_for
 from rolls.odds import Distribution
 
 
@@ -14,15 +14,15 @@ class Measure(NamedTuple):
     """A chance that can be asked of a band, and the totals in it that the answer is about."""
 
     name: str
-    about: Callable[[Band], Band]
-    chance: Callable[[Distribution, Band], Fraction]
+    about: Callable[[Bin], Bin]
+    chance: Callable[[Distribution, Bin], Fraction]
 
 
-def _first(band: Band) -> Band:
+def _first(band: Bin) -> Bin:
     return band._replace(high=band.low)
 
 
-def _last(band: Band) -> Band:
+def _last(band: Bin) -> Bin:
     return band._replace(low=band.high)
 
 
@@ -47,7 +47,7 @@ def spreads(compared: Mapping[str, Distribution], *measures: Measure) -> list[Sp
     return [_spread(compared, bands, measure) for measure in measures]
 
 
-def _spread(compared: Mapping[str, Distribution], bands: list[Band], measure: Measure) -> Spread:
+def _spread(compared: Mapping[str, Distribution], bands: list[Bin], measure: Measure) -> Spread:
     rows = [
         (band, [measure.chance(odds, band) for odds in compared.values()])
         for band in map(measure.about, bands)

@@ -6,15 +6,15 @@ from django.http import HttpResponse
 
 from charforge.campaigns.services import lab
 from charforge.core.errors import status_of
-from charforge.core.inputs import AnOrder
-from charforge.web.forms import FormState, order_from
+from charforge.core.inputs import AnInput
+from charforge.web.forms import FormState, input_from
 from charforge.web.views.base import Page
 from charforge.web.views.lab import figures
 from charforge.web.views.lab.plots import Plot, plot_chances, plot_scores
 from charforge.web.views.lab.spreads import AT_LEAST, AT_MOST, EXACTLY, OVER, spreads
 from charforge.web.views.new_campaign import founding
 from rolls import presets
-from rolls.errors import Problem
+from rolls.errors import DomainError
 from rolls.lab.bins import RARE, round_step
 from rolls.lab.check_dice import chance_by_score
 from rolls.lab.comparison import Combination
@@ -26,10 +26,10 @@ MOST_FORECAST_ROWS = 20
 Row = TypeVar("Row")
 
 
-class Tab(Page, Generic[AnOrder]):
-    query: type[AnOrder]
+class TabPage(Page, Generic[AnInput]):
+    query: type[AnInput]
 
-    def answer(self, order: AnOrder) -> dict[str, Any]:
+    def answer(self, params: AnInput) -> dict[str, Any]:
         raise NotImplementedError
 
     def context(self) -> dict[str, Any]:
@@ -42,21 +42,21 @@ class Tab(Page, Generic[AnOrder]):
         """A question that is refused leaves the form, as typed, and no answer."""
         ask = FormState("ask", self.request.GET)
         try:
-            order = order_from(self.query, self.request.GET)
-            self.visit.start_costly_work()
-            extra = {**extra, "order": order, **self.answer(order)}
-        except Problem as problem:
+            params = input_from(self.query, self.request.GET)
+            self.limits.start_costly_work()
+            extra = {**extra, "params": params, **self.answer(params)}
+        except DomainError as problem:
             ask.problem, status = problem, status_of(problem)
         return super().render({**extra, "ask": ask}, returned, status)
 
 
-class Methods(Tab[lab.CrossingQuery]):
+class MethodsPage(TabPage[lab.ComparisonQuery]):
     template = "lab/methods.html"
-    query = lab.CrossingQuery
-    actions = {"start": founding(lab.start_campaign, lab.LabCampaign, costly=True)}
+    query = lab.ComparisonQuery
+    actions = {"start": founding(lab.start_campaign, lab.LabCampaignInput, costly=True)}
 
-    def answer(self, order: lab.CrossingQuery) -> dict[str, Any]:
-        crossing = order.answer()
+    def answer(self, params: lab.ComparisonQuery) -> dict[str, Any]:
+        crossing = params.answer()
         tallest = max(share for each in crossing.combinations for share in each.tenths)
         scores = {method.name: method.scores for method in crossing.methods}
         return {
@@ -71,38 +71,38 @@ def _tenths_plot(combination: Combination, tallest: float) -> Plot:
     return plot_chances({"Characters": points}, height=130, most=tallest)
 
 
-class Dice(Tab[lab.DiceQuery]):
+class DicePage(TabPage[lab.DiceQuery]):
     template = "lab/dice.html"
     query = lab.DiceQuery
 
-    def answer(self, order: lab.DiceQuery) -> dict[str, Any]:
-        compared = {dice.text: odds for dice, odds in side_by_side(order.dice).items()}
+    def answer(self, params: lab.DiceQuery) -> dict[str, Any]:
+        compared = {dice.text: odds for dice, odds in side_by_side(params.dice).items()}
         return {"compared": compared, "spreads": spreads(compared, EXACTLY, AT_LEAST, AT_MOST)}
 
 
-class Checks(Tab[lab.ChancesQuery]):
+class ChecksPage(TabPage[lab.ChancesQuery]):
     template = "lab/checks.html"
     query = lab.ChancesQuery
 
-    def answer(self, order: lab.ChancesQuery) -> dict[str, Any]:
-        scores, curves = chance_by_score(order.checks, order.ties)
+    def answer(self, params: lab.ChancesQuery) -> dict[str, Any]:
+        scores, curves = chance_by_score(params.checks, params.ties)
         series = {each.dice: list(zip(scores, each.chances, strict=True)) for each in curves}
         return {"scores": scores, "curves": curves, "plot": plot_chances(series)}
 
 
-class Forecast(Tab[lab.ForecastQuery]):
+class ForecastPage(TabPage[lab.ForecastQuery]):
     template = "lab/forecast.html"
     query = lab.ForecastQuery
 
-    def answer(self, order: lab.ForecastQuery) -> dict[str, Any]:
-        forecast = order.answer()
+    def answer(self, params: lab.ForecastQuery) -> dict[str, Any]:
+        forecast = params.answer()
         steps, in_reach = forecast.steps, forecast.scores.quantile(1 - RARE)
         series = {
             edge: [(step["step"], step[edge]) for step in steps] for edge in ("low", "mean", "high")
         }
         return {
             "forecast": forecast,
-            "step_name": STEP_NAMES[order.way],
+            "step_name": STEP_NAMES[params.way],
             "plot": plot_scores(series),
             "steps": _thinned(steps),
             "rises": _thinned([each for each in forecast.rises if each["score"] <= in_reach]),

@@ -60,7 +60,7 @@ def test_the_import_page_seats_its_visitor_or_says_what_is_wrong(table):
 
 
 def test_the_files_page_offers_a_player_only_what_is_theirs_to_see(table):
-    creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharacters(name="Ghoul"))
+    creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharactersInput(name="Ghoul"))
     page, player = reverse("campaign-files", args=[table.id]), Visitor(table.teammate)
     file = character_file(table.owner, table.ilse)
 
@@ -76,7 +76,7 @@ def test_the_files_page_offers_a_player_only_what_is_theirs_to_see(table):
 def test_the_roster_keeps_a_formula_as_text_and_a_negative_number_as_a_number(table):
     table.give(table.roll(table.owner, "=1+1"), hp=-13)
     table.roll(table.teammate, 'Żaneta "斧", Jr')
-    creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharacters())
+    creation.roll_hidden_characters(table.gm, inputs.NewHiddenCharactersInput())
 
     response = Visitor(table.owner).get(reverse("roster-csv", args=[table.id]))
 
@@ -90,7 +90,7 @@ def test_the_roster_keeps_a_formula_as_text_and_a_negative_number_as_a_number(ta
 
 def test_a_players_log_as_csv_has_the_dice_and_no_secret_roll(table):
     table.undo(table.check("riding", 4))
-    play.check(table.gm, table.ilse, inputs.Check(target="jumping", secret=True))
+    play.check(table.gm, table.ilse, inputs.CheckInput(target="jumping", secret=True))
 
     for path in (f"campaigns/{table.id}/log/csv/", f"characters/{table.ilse}/log/csv/"):
         _, check, _ = rows_of(Api.of(table.owner).send("GET", path))
@@ -100,9 +100,9 @@ def test_a_players_log_as_csv_has_the_dice_and_no_secret_roll(table):
 
 def test_the_log_as_csv_names_what_changed_and_starts_no_formula_after_a_semicolon(table):
     table.check("climbing", 1)
-    spell = inputs.Cast(target="cast-cleric-spells", spell="Bless", level=1, dice=[20])
+    spell = inputs.CastInput(target="cast-cleric-spells", spell="Bless", level=1, dice=[20])
     play.cast(table.owner, table.ilse, spell)
-    gear.add_item(table.owner, table.ilse, inputs.AddItem(name="Rope;=1+1;x"))
+    gear.add_item(table.owner, table.ilse, inputs.AddItemInput(name="Rope;=1+1;x"))
     table.end_adventure(xp=5)
 
     rows = rows_of(Api.of(table.owner).send("GET", f"characters/{table.ilse}/log/csv/"))

@@ -18,7 +18,7 @@ def test_a_request_passes_another_only_once_that_one_is_slow(monkeypatch, quick_
             released.wait()
         return [b"done"]
 
-    worker = throttle.TakingTurns(application)
+    worker = throttle.OneAtATime(application)
     with ThreadPoolExecutor(2) as threads:
         held = threads.submit(worker, {"held": True}, None)
         began.wait()
