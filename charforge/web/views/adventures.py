@@ -9,14 +9,19 @@ from charforge.characters.queries.recap import recap
 from charforge.characters.queries.review import review_adventure, usually_present
 from charforge.characters.queries.visibility import party_of
 from charforge.characters.services import adventures, growth
+from charforge.web.actions import (
+    CHARACTER,
+    SEAT,
+    action,
+)
 from charforge.web.jinja import url
-from charforge.web.views.base import Action
 from charforge.web.views.seated import CampaignPage
 
 DUE_ROLL_ACTIONS = {
-    "improve": Action(growth.improve, inputs.ImproveInput, ("seat", "character")),
-    "improve-party": Action(
+    "improve": action(growth.improve, SEAT, CHARACTER, inputs.ImproveInput),
+    "improve-party": action(
         growth.improve_party,
+        SEAT,
         notice="Due rolls are made for all in the party who can roll.",
         rolls=True,
     ),
@@ -28,8 +33,9 @@ class EndAdventurePage(CampaignPage):
     # What the GM is looking over must hold still. If it has changed, the form says so.
     live = False
     actions = {
-        "end": Action(
+        "end": action(
             adventures.end_adventure,
+            SEAT,
             inputs.EndAdventureInput,
             then=lambda page, number: url("recap", page.campaign.public_id, number),
         )

@@ -1,7 +1,6 @@
 """What every page shares. A page's forms post back to it, naming one of its actions in `do`."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import Any, ClassVar
 from urllib.parse import quote
 
@@ -15,41 +14,13 @@ from charforge.core.inputs import Input
 from charforge.core.links import base_url
 from charforge.core.uploads import Upload
 from charforge.ratelimit.guards import RequestLimits, limiting
+from charforge.web.actions import Action
 from charforge.web.browser import Browser, spelled
 from charforge.web.forms import ENVELOPE, Forms, FormState, input_from, submitted, upload_from
 from charforge.web.jinja import render
 from charforge.web.keypad import keypad_for
 from charforge.web.views.errors import error_page
 from rolls.errors import BadInput, DomainError, Refused
-
-
-@dataclass(frozen=True)
-class Action:
-    """A button's link to the function that does the work, which the API calls too.
-
-    `door` gets what the page's `argument` gives for each name in `takes`, then the input.
-    Afterwards the page moves on to `then(page, result)`, or shows `notice`, or shows the log
-    entry whose id the door returned. A `repeatable` one is harmless twice, and takes no token.
-    A `costly` one works hard for someone with no seat, and counts against their address.
-    A `preview` leaves what it found on the page, which is shown at once: a redirect would lose it.
-    `rolls` marks one that throws dice, though its input takes no faces.
-    """
-
-    handler: Callable[..., str | None]
-    params: type[Input] | None = None
-    takes: tuple[str, ...] = ("seat",)
-    notice: str | Callable[[Any], str] = ""
-    then: Callable[[Any, str], str] | None = None
-    repeatable: bool = False
-    costly: bool = False
-    preview: bool = False
-    rolls: bool = False
-
-    @property
-    def rolls_openly(self) -> bool:
-        fields = self.params.model_fields if self.params else {}
-        return (self.rolls or "dice" in fields) and "secret" not in fields
-
 
 _FOR_ONE_SHOWING = ("did", "result", "seen", "modes")
 
@@ -74,14 +45,11 @@ class Page(View):
     def context(self) -> dict[str, Any]:
         return {}
 
-    def argument(self, name: str, data: QueryDict) -> object:
-        return {"page": self, "browser": self.browser.token}[name]
-
     def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         return {}
 
-    def result_context(self, action: Action, result: str) -> dict[str, Any]:
-        return {"notice": action.notice(self) if callable(action.notice) else action.notice}
+    def result_context(self, done: Action, result: str) -> dict[str, Any]:
+        return {"notice": done.notice(self) if callable(done.notice) else done.notice}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         self.browser, self.limits = Browser(request), RequestLimits(request)
@@ -165,7 +133,7 @@ class Page(View):
 
     def _perform(self, action: Action, data: QueryDict) -> str:
         self._check_limits(action, data)
-        arguments = [self.argument(name, data) for name in action.takes]
+        arguments = [source.get(self, data) for source in action.sources]
         if action.rolls_openly and data.get("secret") == "true":
             raise Refused("That roll cannot be secret, so it was not made.")
         upload = upload_from(self.request, action.params)

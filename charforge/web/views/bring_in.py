@@ -19,8 +19,12 @@ from charforge.importexport.stat_block.importing import (
     preview_stat_block,
 )
 from charforge.importexport.stat_block.writing import texts_of
+from charforge.web.actions import (
+    PAGE,
+    SEAT,
+    action,
+)
 from charforge.web.jinja import url
-from charforge.web.views.base import Action
 from charforge.web.views.previewing import PreviewingPage
 from charforge.web.views.seated import CampaignPage, CharacterPage
 from rolls.mechanics.completion import CARRIED
@@ -65,8 +69,10 @@ class StatBlockPage(ArrivalPage, PreviewingPage):
     text = ""
     is_export = False
     actions = {
-        "preview": Action(_preview, PastedStatBlockInput, ("page",), repeatable=True, preview=True),
-        "bring-in": Action(import_stat_block, PastedStatBlockInput, then=ArrivalPage.to_sheet),
+        "preview": action(_preview, PAGE, PastedStatBlockInput, repeatable=True, preview=True),
+        "bring-in": action(
+            import_stat_block, SEAT, PastedStatBlockInput, then=ArrivalPage.to_sheet
+        ),
     }
 
     def context(self) -> dict[str, Any]:
@@ -75,7 +81,9 @@ class StatBlockPage(ArrivalPage, PreviewingPage):
 
 class TypeInPage(ArrivalPage):
     template = "bringing_in/form.html"
-    actions = {"type-in": Action(importing.type_in, TypedCharacterInput, then=ArrivalPage.to_sheet)}
+    actions = {
+        "type-in": action(importing.type_in, SEAT, TypedCharacterInput, then=ArrivalPage.to_sheet)
+    }
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         require_open(self.campaign)

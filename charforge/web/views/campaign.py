@@ -14,8 +14,13 @@ from charforge.characters.queries.pending import earns_roll_back
 from charforge.characters.services import adventures, creation, identity, play
 from charforge.core.links import is_local_only, link
 from charforge.discord import channel
+from charforge.web.actions import (
+    CHARACTER,
+    PLAYER,
+    SEAT,
+    action,
+)
 from charforge.web.jinja import url
-from charforge.web.views.base import Action
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage, SeatedPage
 
 FEED_LENGTH = 12
@@ -30,23 +35,27 @@ def _fate_of_request(page: SeatedPage) -> str:
 
 
 ROLL_ACTIONS = {
-    "roll": Action(
-        creation.roll_character, inputs.NewCharacterInput, then=lambda _, made: url("reveal", made)
+    "roll": action(
+        creation.roll_character,
+        SEAT,
+        inputs.NewCharacterInput,
+        then=lambda _, made: url("reveal", made),
     ),
-    "ask": Action(allowances.ask_for_roll, notice=_fate_of_request),
-    "link-saved": Action(seats.note_link_saved, notice="Good. It stays under Seats."),
+    "ask": action(allowances.ask_for_roll, SEAT, notice=_fate_of_request),
+    "link-saved": action(seats.note_link_saved, SEAT, notice="Good. It stays under Seats."),
 }
 SEAT_ACTIONS = {
-    "approve": Action(seats.approve, None, ("seat", "player"), "They are in."),
-    "remove": Action(seats.remove, None, ("seat", "player"), "Removed. Their characters stay."),
-    "grant": Action(
+    "approve": action(seats.approve, SEAT, PLAYER, notice="They are in."),
+    "remove": action(seats.remove, SEAT, PLAYER, notice="Removed. Their characters stay."),
+    "grant": action(
         allowances.answer_roll_request,
+        SEAT,
+        PLAYER,
         campaign_orders.AnswerRollRequestInput,
-        ("seat", "player"),
-        "Answered.",
+        notice="Answered.",
     ),
-    "invite": Action(
-        invites.new_invite, campaign_orders.NewInviteInput, notice="The new invite is ready."
+    "invite": action(
+        invites.new_invite, SEAT, campaign_orders.NewInviteInput, notice="The new invite is ready."
     ),
 }
 
@@ -74,10 +83,10 @@ class CampaignHomePage(CampaignPage):
         **DICE_ACTIONS,
         **ROLL_ACTIONS,
         **SEAT_ACTIONS,
-        "free-roll": Action(play.free_roll, inputs.FreeRollInput),
-        "refuse": Action(seats.refuse, None, ("seat", "player"), "Refused. They are told so."),
-        "new-day": Action(adventures.new_day),
-        "status": Action(identity.set_status, inputs.SetStatusInput, ("seat", "character")),
+        "free-roll": action(play.free_roll, SEAT, inputs.FreeRollInput),
+        "refuse": action(seats.refuse, SEAT, PLAYER, notice="Refused. They are told so."),
+        "new-day": action(adventures.new_day, SEAT),
+        "status": action(identity.set_status, SEAT, CHARACTER, inputs.SetStatusInput),
     }
 
     def context(self) -> dict[str, Any]:

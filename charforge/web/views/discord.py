@@ -6,8 +6,11 @@ from django.http import HttpResponse
 from django.urls import path
 
 from charforge.discord import channel
+from charforge.web.actions import (
+    SEAT,
+    action,
+)
 from charforge.web.forms import FormState
-from charforge.web.views.base import Action
 from charforge.web.views.seated import CampaignPage
 
 
@@ -15,14 +18,15 @@ class DiscordPage(CampaignPage):
     template = "campaign/discord.html"
     live = False
     actions = {
-        "connect": Action(
+        "connect": action(
             channel.change_channel,
+            SEAT,
             channel.ChangeChannelInput,
             notice="Connected. Send a test message to be sure.",
         ),
-        "choose": Action(channel.change_channel, channel.ChangeChannelInput, notice="Saved."),
-        "test": Action(channel.send_test, notice="A test message is on its way."),
-        "disconnect": Action(channel.disconnect, notice="Disconnected."),
+        "choose": action(channel.change_channel, SEAT, channel.ChangeChannelInput, notice="Saved."),
+        "test": action(channel.send_test, SEAT, notice="A test message is on its way."),
+        "disconnect": action(channel.disconnect, SEAT, notice="Disconnected."),
     }
 
     def load(self) -> None:

@@ -18,10 +18,14 @@ from charforge.core.errors import DeadLink, NotFound
 from charforge.core.inputs import Input
 from charforge.core.tokens import SECRET_PATTERN
 from charforge.ratelimit import passphrase
+from charforge.web.actions import (
+    PAGE,
+    action,
+)
 from charforge.web.browser import REAL_DICE
 from charforge.web.jinja import url
 from charforge.web.namesakes import require_unseated
-from charforge.web.views.base import Action, Page
+from charforge.web.views.base import Page
 from charforge.web.views.new_campaign import founding
 from rolls import presets
 from rolls.errors import BadInput, DomainError
@@ -61,10 +65,8 @@ class HomePage(Page):
     template = "home.html"
     actions = {
         "start": founding(lifecycle.create_campaign, NewCampaignInput),
-        "solo": Action(_roll_solo, None, ("page",), then=lambda _, made: url("reveal", made)),
-        "paste": Action(
-            _pasted_path, PastedLinkInput, (), then=lambda _, path: path, repeatable=True
-        ),
+        "solo": action(_roll_solo, PAGE, then=lambda _, made: url("reveal", made)),
+        "paste": action(_pasted_path, PastedLinkInput, then=lambda _, path: path, repeatable=True),
     }
 
     def context(self) -> dict[str, Any]:
@@ -115,7 +117,7 @@ def _join(page: "InvitationPage", params: JoinAndRollInput) -> str:
 
 class InvitationPage(Page):
     template = "join.html"
-    actions = {"join": Action(_join, JoinAndRollInput, ("page",), then=lambda _, path: path)}
+    actions = {"join": action(_join, PAGE, JoinAndRollInput, then=lambda _, path: path)}
 
     def last_seat(self) -> Seat | None:
         code = self.kwargs["code"]
@@ -151,7 +153,7 @@ def _claim(page: Page) -> str:
 
 class PersonalLinkPage(Page):
     template = "claim.html"
-    actions = {"claim": Action(_claim, None, ("page",), then=lambda _, path: path, repeatable=True)}
+    actions = {"claim": action(_claim, PAGE, then=lambda _, path: path, repeatable=True)}
 
     def context(self) -> dict[str, Any]:
         offered = seat_to_claim(self.kwargs["key"])
@@ -159,13 +161,15 @@ class PersonalLinkPage(Page):
         return {"offered": offered, "held": held.first()}
 
 
+def _restore(page: "RestorePage") -> None:
+    lifecycle.restore(page.gm)
+
+
 class RestorePage(Page):
     template = "restore.html"
     actions = {
-        "restore": Action(
-            lambda page: lifecycle.restore(page.gm),
-            takes=("page",),
-            then=lambda page, _: url("campaign", page.kwargs["campaign"]),
+        "restore": action(
+            _restore, PAGE, then=lambda page, _: url("campaign", page.kwargs["campaign"])
         )
     }
 

@@ -16,9 +16,13 @@ from charforge.importexport import campaign_files, character_files
 from charforge.importexport.files import reading, spreadsheets
 from charforge.importexport.files.uploads import CampaignUpload, CharacterUpload
 from charforge.importexport.newcomers import store_newcomer
+from charforge.web.actions import (
+    SEAT,
+    action,
+)
 from charforge.web.forms import input_from
 from charforge.web.jinja import url
-from charforge.web.views.base import Action, Page
+from charforge.web.views.base import Page
 from charforge.web.views.new_campaign import founding
 from charforge.web.views.seated import CampaignPage, CharacterPage
 
@@ -31,7 +35,9 @@ class FilesPage(CampaignPage):
     template = "files/campaign.html"
     live = False
     actions = {
-        "bring-in": Action(_bring_in, CharacterUpload, then=lambda _, made: url("sheet", made))
+        "bring-in": action(
+            _bring_in, SEAT, CharacterUpload, then=lambda _, made: url("sheet", made)
+        )
     }
 
     def input_defaults(self, kind: type[Input]) -> dict[str, object]:

@@ -9,9 +9,12 @@ from charforge.characters.queries.pending import swap_groups
 from charforge.characters.queries.sheets import sheet_data
 from charforge.characters.services import first_choices
 from charforge.core.inputs import Input
-from charforge.web.views.base import Action
+from charforge.web.actions import (
+    CHARACTER,
+    SEAT,
+    action,
+)
 from charforge.web.views.seated import CharacterPage
-from charforge.web.views.sheet import OWN
 
 
 class ChoicePage(CharacterPage):
@@ -36,8 +39,8 @@ class ArrangePage(ChoicePage):
     template = "character/arrange.html"
     map_name = "scores"
     actions = {
-        "arrange": Action(
-            first_choices.arrange, inputs.ArrangeInput, OWN, then=ChoicePage.next_step
+        "arrange": action(
+            first_choices.arrange, SEAT, CHARACTER, inputs.ArrangeInput, then=ChoicePage.next_step
         )
     }
 
@@ -49,8 +52,12 @@ class PointsPage(ChoicePage):
     template = "character/points.html"
     map_name = "points"
     actions = {
-        "spend": Action(
-            first_choices.spend_points, inputs.SpendPointsInput, OWN, then=ChoicePage.next_step
+        "spend": action(
+            first_choices.spend_points,
+            SEAT,
+            CHARACTER,
+            inputs.SpendPointsInput,
+            then=ChoicePage.next_step,
         )
     }
 

@@ -5,8 +5,12 @@ from collections.abc import Callable
 from charforge.campaigns.models import Seat
 from charforge.campaigns.services import credentials
 from charforge.core.inputs import AnInput
+from charforge.web.actions import (
+    BROWSER,
+    Action,
+    action,
+)
 from charforge.web.jinja import url
-from charforge.web.views.base import Action
 
 
 def founding(
@@ -23,6 +27,4 @@ def founding(
         credentials.hand_to_browser(gm, browser)
         return gm.campaign.public_id
 
-    return Action(
-        handler, params, ("browser",), then=lambda _, made: url(leads_to, made), costly=costly
-    )
+    return action(handler, BROWSER, params, then=lambda _, made: url(leads_to, made), costly=costly)

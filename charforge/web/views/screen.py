@@ -9,10 +9,13 @@ from charforge.characters.queries.party import COLUMNS, PartyFilter, party_table
 from charforge.characters.queries.pending import open_call
 from charforge.characters.queries.visibility import party_of
 from charforge.characters.services import adventures, calls, creation, play
+from charforge.web.actions import (
+    SEAT,
+    action,
+)
 from charforge.web.forms import input_from
 from charforge.web.jinja import url
 from charforge.web.views.adventures import DUE_ROLL_ACTIONS
-from charforge.web.views.base import Action
 from charforge.web.views.campaign import FEED_LENGTH
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage
 
@@ -23,13 +26,14 @@ class ScreenPage(CampaignPage):
         **ENTRY_ACTIONS,
         **DICE_ACTIONS,
         **DUE_ROLL_ACTIONS,
-        "call": Action(calls.call_for_check, inputs.PartyCheckInput),
-        "answer-rest": Action(calls.answer_for_the_rest, inputs.OpenCallInput, rolls=True),
-        "withdraw": Action(calls.withdraw_call, inputs.OpenCallInput),
-        "free-roll": Action(play.free_roll, inputs.FreeRollInput),
-        "new-day": Action(adventures.new_day),
-        "hidden": Action(
+        "call": action(calls.call_for_check, SEAT, inputs.PartyCheckInput),
+        "answer-rest": action(calls.answer_for_the_rest, SEAT, inputs.OpenCallInput, rolls=True),
+        "withdraw": action(calls.withdraw_call, SEAT, inputs.OpenCallInput),
+        "free-roll": action(play.free_roll, SEAT, inputs.FreeRollInput),
+        "new-day": action(adventures.new_day, SEAT),
+        "hidden": action(
             creation.roll_hidden_characters,
+            SEAT,
             inputs.NewHiddenCharactersInput,
             then=lambda page, _: url("screen", page.campaign.public_id) + "?show=hidden",
         ),

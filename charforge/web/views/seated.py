@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.permissions import CampaignDeleted, admitted, revision_for
@@ -26,17 +26,23 @@ from charforge.characters.queries.visibility import (
 from charforge.characters.services import play, undo
 from charforge.core.errors import AwaitingApproval, NotFound
 from charforge.core.inputs import Input
+from charforge.web.actions import (
+    ENTRY,
+    PAGE,
+    SEAT,
+    Action,
+    action,
+)
 from charforge.web.browser import REAL_DICE, SECRET, modes_in
-from charforge.web.forms import id_from
 from charforge.web.jinja import render, url
-from charforge.web.views.base import Action, Page
+from charforge.web.views.base import Page
 from rolls.errors import DomainError
 from rolls.mechanics.first_choices import next_choice
 
 # What can be done to an entry wherever it is shown.
 ENTRY_ACTIONS = {
-    "undo": Action(undo.undo, inputs.UndoInput, ("seat", "entry")),
-    "hit": Action(play.mark_hit, None, ("seat", "entry")),
+    "undo": action(undo.undo, SEAT, ENTRY, inputs.UndoInput),
+    "hit": action(play.mark_hit, SEAT, ENTRY),
 }
 MOST_ANSWERS_SHOWN = 12
 
@@ -93,21 +99,14 @@ class SeatedPage(Page):
             "poll": self.own_url(seen=self.revision, **self.done) if self.live else None,
         }
 
-    def argument(self, name: str, data: QueryDict) -> object:
-        if name == "seat":
-            return self.seat
-        if name in ("entry", "item", "player", "invite", "character"):
-            return self.kwargs.get(name) or id_from(data, name)
-        return super().argument(name, data)
-
     def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         sent = modes_in(self.request.POST.get("modes", ""))
         # No faces yet: the rules will say which dice they need, and the keypad will ask.
         return {"dice": []} if issubclass(kind, inputs.DiceInput) and REAL_DICE in sent else {}
 
-    def result_context(self, action: Action, result: str) -> dict[str, Any]:
-        if action.notice or not result.isalnum():
-            return super().result_context(action, result)
+    def result_context(self, done: Action, result: str) -> dict[str, Any]:
+        if done.notice or not result.isalnum():
+            return super().result_context(done, result)
         try:
             made = log.one(self.log(), result)
         except NotFound:
@@ -170,7 +169,7 @@ def _mode(mode: str, on: bool, notice: str | Callable[[SeatedPage], str]) -> Act
     def switch(page: Page) -> None:
         page.browser.switch(mode, on)
 
-    return Action(switch, takes=("page",), notice=notice, repeatable=True)
+    return action(switch, PAGE, notice=notice, repeatable=True)
 
 
 def _who_sees_rolls(page: SeatedPage) -> str:

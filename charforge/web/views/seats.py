@@ -9,9 +9,16 @@ from charforge.campaigns.queries.ways_in import key_of_browser, seat_with_key, s
 from charforge.campaigns.services import invites, seats
 from charforge.core.links import link
 from charforge.core.tokens import derived_secret, new_id
+from charforge.web.actions import (
+    INVITE,
+    PAGE,
+    PLAYER,
+    SEAT,
+    Action,
+    action,
+)
 from charforge.web.jinja import url
 from charforge.web.namesakes import labels
-from charforge.web.views.base import Action
 from charforge.web.views.campaign import SEAT_ACTIONS, invite_links, personal_link
 from charforge.web.views.seated import CampaignPage
 
@@ -29,14 +36,14 @@ class SeatsPage(CampaignPage):
     live = False
     actions = {
         **SEAT_ACTIONS,
-        "change": Action(seats.change_seat, inputs.ChangeSeatInput, ("seat", "player"), "Saved."),
-        "close": Action(invites.close_invite, None, ("seat", "invite"), "That invite is closed."),
-        "relink": Action(_relink, None, ("page", "player")),
+        "change": action(seats.change_seat, SEAT, PLAYER, inputs.ChangeSeatInput, notice="Saved."),
+        "close": action(invites.close_invite, SEAT, INVITE, notice="That invite is closed."),
+        "relink": action(_relink, PAGE, PLAYER),
     }
 
-    def result_context(self, action: Action, result: str) -> dict[str, Any]:
-        if action is not self.actions["relink"]:
-            return super().result_context(action, result)
+    def result_context(self, done: Action, result: str) -> dict[str, Any]:
+        if done is not self.actions["relink"]:
+            return super().result_context(done, result)
         key = derived_secret(self.browser.token, result)
         if holder := seat_with_key(key):
             return {"handed_out": {"to": holder, "link": link(self.request, "claim", key)}}

@@ -7,8 +7,11 @@ from charforge.campaigns.permissions import may_bring_in, require_gm
 from charforge.campaigns.queries.rules import settings_of
 from charforge.campaigns.services import lifecycle
 from charforge.characters.services import campaign_settings
+from charforge.web.actions import (
+    SEAT,
+    action,
+)
 from charforge.web.jinja import url
-from charforge.web.views.base import Action
 from charforge.web.views.seated import CampaignPage
 
 
@@ -24,12 +27,13 @@ class SettingsPage(CampaignPage):
     template = "campaign/settings.html"
     live = False
     actions = {
-        "save": Action(
-            campaign_settings.change_settings, inputs.ChangeSettingsInput, notice="Saved."
+        "save": action(
+            campaign_settings.change_settings, SEAT, inputs.ChangeSettingsInput, notice="Saved."
         ),
-        "archive": Action(lifecycle.archive, inputs.ArchiveInput, notice="Done."),
-        "delete": Action(
+        "archive": action(lifecycle.archive, SEAT, inputs.ArchiveInput, notice="Done."),
+        "delete": action(
             lifecycle.delete,
+            SEAT,
             inputs.DeleteCampaignInput,
             then=lambda page, _: url("restore", page.campaign.public_id),
         ),

@@ -13,28 +13,34 @@ from charforge.characters.queries.sheets import sheet_data, sheets_data
 from charforge.characters.queries.visibility import require_control
 from charforge.characters.services import by_hand, calls, gear, growth, identity, play
 from charforge.core.links import is_local_only, link
+from charforge.web.actions import (
+    CHARACTER,
+    ITEM,
+    SEAT,
+    action,
+)
 from charforge.web.browser import SECRET
 from charforge.web.namesakes import takers
 from charforge.web.odds import SheetOdds
-from charforge.web.views.base import Action
 from charforge.web.views.campaign import ROLL_ACTIONS, personal_link
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
 from rolls.mechanics import advancement
 from rolls.mechanics.first_choices import next_choice
 
-OWN = ("seat", "character")
 RECENT = 5
 
-ADJUST = Action(by_hand.adjust, inputs.AdjustInput, OWN)
-IMPROVE = Action(growth.improve, inputs.ImproveInput, OWN)
-TICK = Action(by_hand.tick, inputs.TickInput, OWN)
+ADJUST = action(by_hand.adjust, SEAT, CHARACTER, inputs.AdjustInput)
+IMPROVE = action(growth.improve, SEAT, CHARACTER, inputs.ImproveInput)
+TICK = action(by_hand.tick, SEAT, CHARACTER, inputs.TickInput)
 
 
 class RevealPage(CharacterPage):
     template = "character/reveal.html"
     actions = {
         **ROLL_ACTIONS,
-        "edit": Action(identity.edit_text, inputs.EditTextInput, OWN, then=CharacterPage.next_step),
+        "edit": action(
+            identity.edit_text, SEAT, CHARACTER, inputs.EditTextInput, then=CharacterPage.next_step
+        ),
     }
 
     def context(self) -> dict[str, Any]:
@@ -55,17 +61,17 @@ class SheetPage(CharacterPage):
     actions = {
         **ENTRY_ACTIONS,
         **DICE_ACTIONS,
-        "check": Action(play.check, inputs.CheckInput, OWN),
-        "attack": Action(play.attack, inputs.AttackInput, OWN),
-        "cast": Action(play.cast, inputs.CastInput, OWN),
-        "fate": Action(play.spend_fate, inputs.SpendFateInput, OWN),
-        "answer": Action(calls.answer_call, inputs.AnswerCallInput, OWN),
-        "free-roll": Action(play.free_roll, inputs.FreeRollInput),
-        "add-item": Action(gear.add_item, inputs.AddItemInput, OWN),
-        "change-item": Action(gear.change_item, inputs.ChangeItemInput, (*OWN, "item")),
-        "damage": Action(gear.roll_damage, inputs.DamageInput, (*OWN, "item")),
+        "check": action(play.check, SEAT, CHARACTER, inputs.CheckInput),
+        "attack": action(play.attack, SEAT, CHARACTER, inputs.AttackInput),
+        "cast": action(play.cast, SEAT, CHARACTER, inputs.CastInput),
+        "fate": action(play.spend_fate, SEAT, CHARACTER, inputs.SpendFateInput),
+        "answer": action(calls.answer_call, SEAT, CHARACTER, inputs.AnswerCallInput),
+        "free-roll": action(play.free_roll, SEAT, inputs.FreeRollInput),
+        "add-item": action(gear.add_item, SEAT, CHARACTER, inputs.AddItemInput),
+        "change-item": action(gear.change_item, SEAT, CHARACTER, ITEM, inputs.ChangeItemInput),
+        "damage": action(gear.roll_damage, SEAT, CHARACTER, ITEM, inputs.DamageInput),
         "adjust": ADJUST,
-        "edit": Action(identity.edit_text, inputs.EditTextInput, OWN, "Saved."),
+        "edit": action(identity.edit_text, SEAT, CHARACTER, inputs.EditTextInput, notice="Saved."),
         "improve": IMPROVE,
         "tick": TICK,
     }
@@ -99,8 +105,8 @@ class ImprovePage(CharacterPage):
     actions = {
         **DICE_ACTIONS,
         "improve": IMPROVE,
-        "advance": Action(growth.advance, inputs.AdvanceInput, OWN),
-        "train": Action(growth.train, inputs.TrainInput, OWN),
+        "advance": action(growth.advance, SEAT, CHARACTER, inputs.AdvanceInput),
+        "train": action(growth.train, SEAT, CHARACTER, inputs.TrainInput),
     }
 
     def context(self) -> dict[str, Any]:
@@ -128,12 +134,14 @@ class ManagePage(CharacterPage):
     actions = {
         **ENTRY_ACTIONS,
         "adjust": ADJUST,
-        "status": Action(identity.set_status, inputs.SetStatusInput, OWN),
+        "status": action(identity.set_status, SEAT, CHARACTER, inputs.SetStatusInput),
         "tick": TICK,
-        "set-score": Action(by_hand.set_score, inputs.SetScoreInput, OWN),
-        "move": Action(identity.move, inputs.MoveInput, OWN),
-        "share": Action(identity.share, None, OWN, "Anyone with the link can now read this sheet."),
-        "unshare": Action(identity.unshare, None, OWN, "The link no longer works."),
+        "set-score": action(by_hand.set_score, SEAT, CHARACTER, inputs.SetScoreInput),
+        "move": action(identity.move, SEAT, CHARACTER, inputs.MoveInput),
+        "share": action(
+            identity.share, SEAT, CHARACTER, notice="Anyone with the link can now read this sheet."
+        ),
+        "unshare": action(identity.unshare, SEAT, CHARACTER, notice="The link no longer works."),
     }
 
     def context(self) -> dict[str, Any]:

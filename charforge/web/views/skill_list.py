@@ -8,7 +8,11 @@ from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.queries.rules import rules_of
 from charforge.importexport.skill_list import replacing
 from charforge.importexport.skill_list.replacing import Preview, SkillListInput
-from charforge.web.views.base import Action
+from charforge.web.actions import (
+    PAGE,
+    SEAT,
+    action,
+)
 from charforge.web.views.previewing import PreviewingPage
 
 
@@ -20,9 +24,9 @@ class SkillListPage(PreviewingPage):
     template = "campaign/skill_list.html"
     preview: Preview | None = None
     actions = {
-        "preview": Action(_preview, SkillListInput, ("page",), repeatable=True, preview=True),
-        "replace": Action(
-            replacing.replace_list, SkillListInput, notice="The skill list is saved."
+        "preview": action(_preview, PAGE, SkillListInput, repeatable=True, preview=True),
+        "replace": action(
+            replacing.replace_list, SEAT, SkillListInput, notice="The skill list is saved."
         ),
     }
 

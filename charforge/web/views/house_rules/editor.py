@@ -10,9 +10,12 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.queries.visibility import visible_characters
 from charforge.characters.services.context import SERVER_DICE
 from charforge.core.errors import status_of
+from charforge.web.actions import (
+    SEAT,
+    action,
+)
 from charforge.web.forms import FormState, input_from, submitted
 from charforge.web.jinja import render, url
-from charforge.web.views.base import Action
 from charforge.web.views.house_rules.draft import RulesDraft
 from charforge.web.views.house_rules.drafted_rules import drafted_rules
 from charforge.web.views.house_rules.edits import edit
@@ -45,7 +48,7 @@ def preview_of(draft: RulesDraft) -> dict[str, Any]:
 
 class EditorPage(ChangingRulesPage):
     template = "rules/editor.html"
-    actions = {"confirm": Action(confirm, ReviewedInput)}
+    actions = {"confirm": action(confirm, SEAT, ReviewedInput)}
 
     def context(self) -> dict[str, Any]:
         return super().context() | {
