@@ -4,10 +4,8 @@ A macro in an imported template sees nothing but its arguments, so they are the 
 here can go stale, or show one reader what was made for another.
 """
 
-import copyreg
 import pickle
 from collections.abc import Callable
-from datetime import timezone
 from hashlib import blake2b
 
 from markupsafe import Markup
@@ -32,8 +30,6 @@ class _Memory:
 
 
 _memory = _Memory()
-# Left to itself, pickle takes longer over an entry's time zone than over all the rest of it.
-copyreg.pickle(timezone, lambda zone: (timezone, (zone.utcoffset(None),)))
 
 
 def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
-from typing import ClassVar, get_args, get_origin
+from functools import cache, cached_property
+from typing import get_args, get_origin
 
 from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from charforge.core.converters import TokenConverter
 from charforge.core.errors import NotFound
@@ -19,7 +19,6 @@ from rolls.errors import DomainError
 
 # Fields that carry the form itself, not what it asks for.
 ENVELOPE = ("csrfmiddlewaretoken", "once", "form", "press", "modes")
-_SEAL = "<to be sealed>"
 
 
 def submitted(request: HttpRequest) -> QueryDict:
@@ -117,16 +116,11 @@ class Forms:
     """All the forms of one rendered page."""
 
     request: HttpRequest
-    posts_to: str
+    action: str
     live: bool
     returned: FormState
     modes: set[str] = field(default_factory=set)
     token: str = field(default_factory=new_id)
-
-    # These stand in for the address and the tokens until `sealed`, so that every page can share a
-    # form's remembered HTML. Users' text is escaped, and so cannot spell them.
-    action: ClassVar[Markup] = Markup(f"{_SEAL}a")
-    envelope: ClassVar[Markup] = Markup(f"{_SEAL}e")
 
     @property
     def spelled_modes(self) -> str:
@@ -136,19 +130,13 @@ class Forms:
     def in_secret(self) -> bool:
         return SECRET in self.modes
 
-    def sealed(self, html: str) -> str:
-        tokens = Markup(
+    @cached_property
+    def envelope(self) -> Markup:
+        return Markup(
             '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
             '<input type="hidden" name="once" value="{}">'
             '<input type="hidden" name="modes" value="{}">'
         ).format(get_token(self.request), self.token, self.spelled_modes)
-        filling = {"a": str(escape(self.posts_to)), "e": str(tokens)}
-        first, *rest = html.split(_SEAL)
-        return "".join([first, *(filling[part[0]] + part[1:] for part in rest)])
-
-    def __getstate__(self) -> tuple[object, ...]:
-        """All that a remembered macro can depend on. A form given back is never seen twice."""
-        return self.live, self.in_secret, self.returned.id and self.token
 
     def state(self, form_id: str) -> FormState:
         return self.returned if form_id == self.returned.id else FormState(form_id)

@@ -34,10 +34,7 @@ class _RowsFirst(Environment):
 
 
 def render(template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    html = get_template(template, using="jinja2").render(context)
-    return HttpResponse(
-        context["forms"].sealed(html) if "forms" in context else html, status=status
-    )
+    return HttpResponse(get_template(template, using="jinja2").render(context), status=status)
 
 
 @lru_cache(maxsize=4096)
