@@ -8,7 +8,6 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from charforge.campaigns.models import IdempotencyRecord
-from charforge.core.db.rows import insert
 from charforge.core.tokens import digest
 from rolls.errors import DomainError, Refused
 
@@ -41,7 +40,7 @@ def idempotent(idempotency_key: IdempotencyKey | None, action: Callable[[], str 
     try:
         with transaction.atomic():
             record.result = action() or ""
-            insert([record])
+            record.save(force_insert=True)
     except (IntegrityError, DomainError):
         first = IdempotencyRecord.objects.filter(token_digest=token_digest).first()
         if first is None:

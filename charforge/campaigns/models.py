@@ -2,11 +2,10 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from charforge.core.db.rows import QuickModel
 from charforge.core.tokens import new_id, new_secret
 
 
-class Campaign(QuickModel):
+class Campaign(models.Model):
     public_id = models.CharField(max_length=16, unique=True, default=new_id)
     name = models.CharField(max_length=80)
     solo = models.BooleanField(default=False)
@@ -65,7 +64,7 @@ class Adventure(models.Model):
         ]
 
 
-class Seat(QuickModel):
+class Seat(models.Model):
     """One person in one campaign."""
 
     class Status(models.TextChoices):

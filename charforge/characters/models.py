@@ -6,15 +6,10 @@ from django.utils import timezone
 
 from charforge.campaigns.models import Campaign, Seat
 from charforge.characters.kinds import Kind
-from charforge.core.db.rows import (
-    QuickDecoder,
-    QuickEncoder,
-    QuickModel,
-)
 from charforge.core.tokens import new_id
 
 
-class Character(QuickModel):
+class Character(models.Model):
     class Status(models.TextChoices):
         ACTIVE = "active"
         DISCARDED = "discarded"
@@ -157,8 +152,8 @@ class Entry(LogRow):
     summary = models.TextField()
     note = models.TextField(blank=True)
     reason = models.CharField(max_length=200, blank=True)
-    rolls = models.JSONField(default=list, encoder=QuickEncoder, decoder=QuickDecoder)
-    detail = models.JSONField(default=dict, encoder=QuickEncoder, decoder=QuickDecoder)
+    rolls = models.JSONField(default=list)
+    detail = models.JSONField(default=dict)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
     # The party check or roll that this entry follows up.
     answers = models.ForeignKey("self", models.CASCADE, null=True, related_name="answered_by")

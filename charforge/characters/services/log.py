@@ -11,7 +11,7 @@ from charforge.characters import kinds
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry, Mention
 from charforge.characters.services.storage import Deltas, SheetUpdates
-from charforge.core.db.rows import Plain, insert, insert_rows
+from charforge.core.db.bulk import Plain, insert_rows
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.outcome import Outcome
@@ -64,7 +64,7 @@ def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     """Call inside `campaign_transaction`, with at most one new entry for each character."""
     rules = rules_of(seat.campaign)
     to_append = [(new_entry, derive(new_entry)) for new_entry in new_entries]
-    entries = insert([_entry(seat, *each) for each in to_append])
+    entries = Entry.objects.bulk_create([_entry(seat, *each) for each in to_append])
     updates = SheetUpdates()
     change_rows: list[Plain] = []
     mentions: list[Plain] = []

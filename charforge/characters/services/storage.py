@@ -7,8 +7,8 @@ from django.db.models import F
 from django.db.models.lookups import GreaterThanOrEqual
 
 from charforge.characters.models import Character, Score
+from charforge.core.db.bulk import insert_rows
 from charforge.core.db.prepared import PreparedUpdate, Update
-from charforge.core.db.rows import insert, insert_rows
 from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
@@ -20,7 +20,7 @@ def insert_characters(rolled: Sequence[tuple[Character, Sheet]]) -> None:
     for character, sheet in rolled:
         for field in fields.FIXED_FIELDS:
             setattr(character, field, sheet[field])
-    insert([character for character, _ in rolled])
+    Character.objects.bulk_create([character for character, _ in rolled])
     _insert_scores(
         (character.pk, field, value)
         for character, sheet in rolled

@@ -13,7 +13,7 @@ from charforge.campaigns.models import Seat
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry, Mention
 from charforge.characters.services import log
-from charforge.core.db.rows import Plain, insert_rows
+from charforge.core.db.bulk import Plain, insert_rows
 from charforge.core.tokens import new_id
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.packing import Packed

@@ -6,7 +6,7 @@ from typing import Any
 from charforge.campaigns.models import Campaign, Seat
 from charforge.characters.models import Character, Item, Score
 from charforge.characters.queries.veil import veil_imported
-from charforge.core.db.rows import insert_rows
+from charforge.core.db.bulk import insert_rows
 from charforge.core.tokens import new_id
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.log_rows import LogRows

@@ -28,7 +28,7 @@ _Django: Any = base.DatabaseWrapper
 
 
 class Features(DatabaseFeatures):
-    # For RETURNING, which charforge.core.db.rows needs. Django refuses an older one as it connects.
+    # `bulk_create` needs RETURNING to give ids. Django refuses an older SQLite as it connects.
     minimum_database_version = (3, 35)
     # SQLite's own limit. Django's 999 would split a large party's entries over many statements.
     max_query_params = 32_766
