@@ -1,13 +1,14 @@
 """Keeps what a macro rendered, for the next call with the same arguments.
 
-A macro in an imported template sees nothing but its arguments, so they are the whole key: nothing
-here can go stale, or show one reader what was made for another.
+A macro in an imported template sees nothing but its arguments and the language, so they are the
+whole key: nothing here can go stale, or show one reader what was made for another.
 """
 
 import pickle
 from collections.abc import Callable
 from hashlib import blake2b
 
+from django.utils.translation import get_language
 from markupsafe import Markup
 
 MOST_CHARACTERS = 3_000_000
@@ -36,7 +37,7 @@ def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
     """For macros that take plain data."""
 
     def recall(*args: object) -> Markup:
-        key = (macro, blake2b(pickle.dumps(args), digest_size=16).digest())
+        key = (macro, blake2b(pickle.dumps((get_language(), args)), digest_size=16).digest())
         html = _memory.young.get(key)
         return _memory.keep(key, _memory.old.get(key) or macro(*args)) if html is None else html
 

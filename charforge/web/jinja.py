@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.template.loader import get_template
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
@@ -71,9 +72,12 @@ def moment(when: datetime) -> Markup:
 
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja = _RowsFirst(**options)
+    jinja = _RowsFirst(extensions=["jinja2.ext.i18n"], **options)
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     jinja.globals.update(
         url=url,
+        language=translation.get_language,
         static=lru_cache(static),
         press=press,
         remembered=remembered,
