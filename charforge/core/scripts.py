@@ -12,6 +12,7 @@ BUNDLE = "charforge.js"
 MODULES = (
     "double-taps",
     "typing",
+    "back",
     "focus",
     "times",
     "merging",

@@ -41,7 +41,7 @@ class Action:
     handler: Callable[..., str | None]
     sources: tuple[Source[Any], ...]
     params: type[Input] | None
-    # Shown instead of an entry. A function is given the page.
+    # Shown, translated, instead of an entry. A function is given the page.
     notice: str | Callable[[Any], str] = ""
     # Given the page and the result, the address to go to instead.
     then: Callable[[Any, str], str] | None = None

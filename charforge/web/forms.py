@@ -16,6 +16,7 @@ from charforge.core.tokens import digest, new_id
 from charforge.core.uploads import FileInput, Upload
 from charforge.web.browser import SECRET, modes_in, spelled
 from rolls.errors import DomainError
+from rolls.i18n import _
 
 # Fields that carry the form itself, not what it asks for.
 ENVELOPE = ("csrfmiddlewaretoken", "once", "form", "press", "modes")
@@ -80,7 +81,7 @@ def _fields_of(kind: type[Input]) -> list[tuple[str, set[InForms], bool]]:
 def id_from(data: QueryDict, name: str) -> str:
     value = str(data.get(name, ""))
     if not re.fullmatch(TokenConverter.regex, value):
-        raise NotFound("The form did not say what it was about. Reload the page and try again.")
+        raise NotFound(_("The form did not say what it was about. Reload the page and try again."))
     return value
 
 

@@ -5,7 +5,7 @@
   function copy(button) {
     document.getElementById(button.dataset.copy).select();
     // The clipboard API exists only on HTTPS and localhost, and a table's LAN is neither.
-    button.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+    button.textContent = document.execCommand("copy") ? button.dataset.copied : button.dataset.notCopied;
   }
 
   function step(button) {
@@ -32,6 +32,7 @@
     if (control.dataset.copy) copy(control);
     if (control.dataset.step) step(control);
     if (control.matches("[data-face], [data-rub-out]")) tapIn(control);
+    if (control.matches("[data-close]")) control.closest("dialog").close();
     if (control.matches("[data-dismiss]")) {
       event.preventDefault();
       document.getElementById("tray").replaceChildren();

@@ -10,15 +10,16 @@ const merging = (() => {
     times.localise(incoming);
 
     const hadFocus = document.activeElement !== document.body;
-    const texts = typing.unsavedTexts().filter((each) => each.form !== answered);
+    const texts = typing.unsavedTexts().filter((each) => each.form !== answered && !each.closest("#tray"))
+      .map((field) => ({ field, label: field.labels[0].textContent }));
     if (sent) document.getElementById("tray").replaceChildren();
     Idiomorph.morph(document.getElementById("page"), incoming.getElementById("page"), {
       callbacks: callbacksFor(answered, sent),
     });
     document.title = incoming.title;
 
-    texts.filter((each) => !each.isConnected).forEach(typing.rescue);
     if (hadFocus) place.keep();
+    for (const { field, label } of texts) if (!field.isConnected) typing.rescue(label, field.value);
     if (refusedId) place.showRefused(document.getElementById(refusedId));
   }
 

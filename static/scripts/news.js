@@ -15,12 +15,16 @@ const news = (() => {
     if (areOddsStale) url.searchParams.delete("seen");
 
     const controller = inFlight = new AbortController();
-    const answer = await server.ask(url, { controller });
+    let answer = await server.ask(url, { controller });
+    // Merged and not visited, so that what was typed is rescued.
+    const movedTo = answer.location;
+    if (movedTo) answer = await server.ask(movedTo, { controller });
     if (inFlight !== controller) return;
     inFlight = null;
     connection.setLost(server.isPutOff(answer));
-    if (answer.location) location.assign(answer.location);
-    else if (answer.page && !server.isPutOff(answer)) merging.show(answer.page);
+    if (!answer.page || server.isPutOff(answer)) return;
+    if (movedTo) history.replaceState(null, "", movedTo);
+    merging.show(answer.page);
     odds.hideIfStale();
   }
 

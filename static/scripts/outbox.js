@@ -39,7 +39,8 @@
     const button = event.submitter ?? form.querySelector("button");
     const tap = taps.read(form, button, outstanding.map((each) => each.turnsOn));
     const earlier = !button.matches(".counts") && outstanding.find((each) => each.meaning === tap.meaning);
-    if (!earlier) outstanding.push(tap);
+    const isOutdone = (each) => tap.sets && each.sets === tap.sets && !each.isOnItsWay;
+    if (!earlier) outstanding = [...outstanding.filter((each) => !isOutdone(each)), tap];
     if (!earlier?.isOnItsWay) send(earlier || tap);
   });
 

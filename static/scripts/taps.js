@@ -7,24 +7,39 @@ const taps = (() => {
   function read(form, button, comingModes) {
     const shownModes = document.getElementById("page").dataset.modes.split(".");
     const modes = [...new Set([...shownModes, ...comingModes])].filter(Boolean).sort();
-    const body = new URLSearchParams(new FormData(form));
-    if (button.name) body.set(button.name, button.value);
-    for (const name of ["csrfmiddlewaretoken", "once", "modes"]) body.delete(name);
     const isSecret = modes.includes("secret") && form.matches(".rolling") && !button.value.includes("secret=false");
-    const meaning = [body, isSecret, modes.includes("real-dice")].join();
+    const row = button.closest(".target");
+    const othersRows = typing.fieldsOf(form).filter((field) => typing.isLasting(field) && !row?.contains(field));
+
+    const body = new URLSearchParams(new FormData(form));
+    const own = [...body].filter(([name]) => !typing.ENVELOPE.includes(name) && !othersRows.some((field) => field.name === name));
+    if (button.name) body.set(button.name, button.value);
     body.set("modes", modes.join("."));
     body.set("once", crypto.getRandomValues(new Uint32Array(4)).join("-"));
-    return { body, meaning, button, says: describe(form, button, isSecret), turnsOn: button.dataset.turnsOn };
+    return {
+      body,
+      button,
+      // Two taps of one meaning look the same to whoever made them.
+      meaning: JSON.stringify([row?.id ?? button.value, own, isSecret, modes.includes("real-dice")]),
+      says: describe(button, typing.fieldsOf(form).filter((field) => !othersRows.includes(field)), isSecret),
+      turnsOn: button.dataset.turnsOn,
+      // What it sets outright, so that a later tap makes it pointless.
+      sets: button.closest(".modes .segments") ?? form.querySelector("[name$=':was']")?.form,
+    };
   }
 
-  function describe(form, button, isSecret) {
+  function describe(button, fields, isSecret) {
     const name = button.dataset.says ?? button.getAttribute("aria-label") ?? button.textContent.trim();
-    const isItsOwn = (field) => !typing.isLasting(field) || button.parentElement.contains(field);
-    const options = typing.fieldsOf(form).filter((field) => field.checked || !field.matches("[type=radio], [type=checkbox]"))
-      .filter((field) => isItsOwn(field) && (field.matches("select") || typing.isEdited(field)))
-      .map((field) => shortened(field.matches("select") ? field.selectedOptions[0].text : field.value));
-    if (isSecret) options.push("in secret");
+    const options = fields
+      .filter((field) => field.matches("select") || (typing.isEdited(field) && (field.checked || !typing.isBox(field))))
+      .map((field) => shortened(wordsOf(field).trim()));
+    if (isSecret) options.push(document.getElementById("connection").dataset.inSecret);
     return options.length ? `${name} (${options.join(", ")})` : name;
+  }
+
+  function wordsOf(field) {
+    if (field.matches("select")) return field.selectedOptions[0].text;
+    return typing.isBox(field) ? field.labels[0].textContent : field.value;
   }
 
   const shortened = (text) => (text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);

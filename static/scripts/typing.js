@@ -1,6 +1,9 @@
 // What the reader has typed.
 // Rule: typing stays until the server has taken that very text. A `data-lasting` field always stays.
 const typing = (() => {
+  // The fields that carry a form, and say nothing of what it asks for.
+  const ENVELOPE = ["csrfmiddlewaretoken", "once", "modes"];
+
   const fieldsOf = (form) => [...form.elements].filter((each) => each.matches("input:not([type=hidden]), textarea, select"));
   const isBox = (field) => field.matches("[type=checkbox], [type=radio]");
   const isLasting = (field) => field.matches("[data-lasting]");
@@ -22,24 +25,28 @@ const typing = (() => {
   function outlasts(field, sent) {
     if (isLasting(field)) return true;
     const values = sent.getAll(field.name);
+    if (field.type === "radio") return field.form.elements[field.name].value !== values.at(-1);
     if (isBox(field)) return field.checked !== values.includes(field.value);
     return field.value !== (values.at(-1) ?? "");
   }
 
-  const unsavedTexts = () => [...document.querySelectorAll("[data-live] textarea")].filter(isUnsaved);
+  const unsavedTexts = (kind = "textarea, .field input:not([type])") => (
+    [...document.querySelectorAll(`[data-live] :is(${kind})`)].filter((field) => field.value && isUnsaved(field))
+  );
 
   // For text whose form an update took away, as when the campaign is archived.
-  function rescue(textarea) {
+  function rescue(label, text) {
     const shelf = document.getElementById("unsaved");
-    textarea.removeAttribute("id");
-    textarea.setAttribute("aria-labelledby", "unsaved-title");
-    shelf.append(textarea);
-    shelf.hidden = false;
+    const copy = Object.assign(document.createElement("label"), { className: "field", textContent: label });
+    copy.append(Object.assign(document.createElement("textarea"), { value: text, readOnly: true }));
+    shelf.querySelector("div").append(copy);
+    if (!shelf.open) shelf.showModal();
   }
+  document.getElementById("unsaved").addEventListener("close", ({ target }) => target.querySelector("div").replaceChildren());
 
   window.addEventListener("beforeunload", (event) => {
-    if (unsavedTexts().length) event.preventDefault();
+    if (unsavedTexts("textarea").length) event.preventDefault();
   });
 
-  return { fieldsOf, isEdited, isLasting, isHeldIn, formOf, outlasts, unsavedTexts, rescue };
+  return { ENVELOPE, fieldsOf, isBox, isEdited, isLasting, isHeldIn, formOf, outlasts, unsavedTexts, rescue };
 })();

@@ -61,7 +61,8 @@ def double_tap(control):
     page = control.page
     control.click(trial=True)
     box = control.bounding_box()
-    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    # Near the edge, where a neighbour is likeliest to take its place.
+    spot = {"x": box["x"] + 6, "y": box["y"] + box["height"] / 2}
     devtools, start = page.context.new_cdp_session(page), time.time()
 
     def click(count, at):

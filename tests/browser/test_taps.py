@@ -209,3 +209,64 @@ def test_a_player_is_told_when_the_request_for_a_roll_is_declined(seated):
     press(gm, "Decline")
 
     expect(tray(mara)).to_contain_text("declined")
+
+
+def test_a_row_tapped_again_is_one_roll_though_the_page_has_changed_around_it(seated):
+    gm, mara = seated
+    follow(gm, "Screen")
+    gm.get_by_label("Ability or skill").select_option("dex")
+    press(gm, "Ask them to roll")
+    expect(mara.locator("#called")).to_be_visible()
+    Network(mara).lose("answer")
+    tap(mara, "dex")
+    expect(mara.locator("#called")).to_be_hidden()
+    mara.get_by_label("Melee attacks: the foe's armour class").fill("12")
+
+    tap(mara, "dex")
+
+    expect(tray(mara)).to_contain_text("Dexterity")
+    assert len(logged(mara, mara.url, "check")) == 1
+
+
+def test_an_option_chosen_while_a_roll_is_on_its_way_is_for_the_next(seated):
+    _, mara = seated
+    mara.route(
+        mara.url, lambda route: None if route.request.method == "POST" else route.continue_()
+    )
+    mara.get_by_label("Hard", exact=True).check()
+    tap(mara, "climbing")
+    mara.get_by_label("Extreme").check()
+    mara.unroute_all()
+
+    expect(tray(mara)).to_contain_text("Climbing (hard)")
+    expect(mara.get_by_label("Extreme")).to_be_checked()
+
+
+def test_a_switch_that_was_lost_gives_way_to_a_later_one(seated):
+    gm, mara = seated
+    gm.goto(mara.url)
+    Network(gm).lose("request")
+    press(gm, "In secret")
+    expect(gm.locator("#connection")).to_contain_text("In secret")
+    press(gm, "In the open")
+
+    tap(gm, "climbing")
+
+    expect(mara.locator("#recent")).to_contain_text("Climbing")
+
+
+def test_without_scripts_a_double_tap_does_not_press_the_next_page(phone):
+    mara = phone(java_script_enabled=False)
+    join_and_play(mara, start_campaign(phone()), "Mara", "Ilse")
+    follow(mara, "Manage")
+    press(mara, "Discard")
+    expect(mara.locator(".byline .badge")).to_be_visible()
+    at_250_ms = """() => {
+        document.body.style.animationName = "none";
+        getComputedStyle(document.body).animationName;
+        document.body.style.animationName = "";
+        document.body.getAnimations().forEach((each) => { each.currentTime = 250 });
+        return getComputedStyle(document.querySelector("#status button[name]")).pointerEvents;
+    }"""
+
+    assert mara.evaluate(at_250_ms) == "none"

@@ -82,9 +82,25 @@ def test_notes_can_be_copied_after_news_takes_their_form_away(seated):
     gm.goto(gm.url + "settings/")
     press(gm, "Archive the campaign")
 
-    expect(mara.get_by_role("textbox", name="Your text was not saved")).to_have_value(
-        "Owes the miller"
-    )
+    rescued = mara.get_by_role("dialog").get_by_label("Private notes")
+    expect(rescued).to_have_value("Owes the miller")
+    expect(rescued).to_be_in_viewport()
+
+
+def test_a_gm_s_notes_can_be_copied_after_the_campaign_is_deleted(seated):
+    gm, mara = seated
+    other = gm.context.new_page()
+    other.goto(gm.url + "settings/")
+    gm.goto(mara.url)
+    gm.get_by_label("Private notes").fill("A spy")
+
+    other.get_by_label("Type its name to confirm").fill("Salt & Iron")
+    press(other, "Delete the campaign")
+
+    expect(gm.get_by_role("dialog").get_by_label("Private notes")).to_have_value("A spy")
+    press(gm, "Close")
+    press(gm, "Bring it back")
+    expect(gm.locator("#party")).to_contain_text("Ilse")
 
 
 def test_the_invite_stays_where_it_is_while_players_join(phone):

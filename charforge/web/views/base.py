@@ -21,6 +21,7 @@ from charforge.web.jinja import render
 from charforge.web.keypad import keypad_for
 from charforge.web.views.errors import error_page
 from rolls.errors import BadInput, DomainError, Refused
+from rolls.i18n import _
 
 _FOR_ONE_SHOWING = ("did", "result", "seen", "modes")
 
@@ -49,7 +50,9 @@ class Page(View):
         return {}
 
     def result_context(self, done: Action, result: str) -> dict[str, Any]:
-        return {"notice": done.notice(self) if callable(done.notice) else done.notice}
+        if callable(done.notice):
+            return {"notice": done.notice(self)}
+        return {"notice": done.notice and _(done.notice)}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         self.browser, self.limits = Browser(request), RequestLimits(request)
@@ -79,7 +82,7 @@ class Page(View):
         name, form_id = str(data.get("do", "")), str(data.get("form", ""))
         try:
             if name not in self.actions:
-                raise BadInput("That button does nothing on this page. Reload it and try again.")
+                raise BadInput(_("That button does nothing on this page. Reload it and try again."))
             action = self.actions[name]
             result = self._perform(action, data)
         except DomainError as problem:
@@ -135,7 +138,7 @@ class Page(View):
         self._check_limits(action, data)
         arguments = [source.get(self, data) for source in action.sources]
         if action.rolls_openly and data.get("secret") == "true":
-            raise Refused("That roll cannot be secret, so it was not made.")
+            raise Refused(_("That roll cannot be secret, so it was not made."))
         upload = upload_from(self.request, action.params)
         if action.params:
             defaults = self.input_defaults(action.params) | upload
@@ -154,7 +157,7 @@ class Page(View):
 
     def _idempotency_key(self, data: QueryDict, upload: Mapping[str, Upload]) -> IdempotencyKey:
         if not data.get("once"):
-            raise BadInput("The form lost its one-time token. Send it again.")
+            raise BadInput(_("The form lost its one-time token. Send it again."))
         # A page has one token, and each of its buttons can use that once.
         token = "\n".join(str(data.get(name)) for name in ("once", "form", "press"))
         asked = sorted(item for item in data.lists() if item[0] not in ENVELOPE)

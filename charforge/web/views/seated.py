@@ -37,6 +37,7 @@ from charforge.web.browser import REAL_DICE, SECRET, modes_in
 from charforge.web.jinja import render, url
 from charforge.web.views.base import Page
 from rolls.errors import DomainError
+from rolls.i18n import _, gettext_noop
 from rolls.mechanics.first_choices import next_choice
 
 # What can be done to an entry wherever it is shown.
@@ -174,13 +175,15 @@ def _mode(mode: str, on: bool, notice: str | Callable[[SeatedPage], str]) -> Act
 
 def _who_sees_rolls(page: SeatedPage) -> str:
     if isinstance(page, CharacterPage) and page.character.hidden:
-        return "Players still see none of these rolls while this character is hidden."
-    return "The table sees your rolls."
+        return _("Players still see none of these rolls while this character is hidden.")
+    return _("The table sees your rolls.")
 
 
 DICE_ACTIONS = {
-    "real-dice": _mode(REAL_DICE, True, "You roll: each tap asks for the faces."),
-    "server-dice": _mode(REAL_DICE, False, "The server rolls."),
-    "in-secret": _mode(SECRET, True, "Your rolls are secret, unless a button says otherwise."),
+    "real-dice": _mode(REAL_DICE, True, gettext_noop("You roll: each tap asks for the faces.")),
+    "server-dice": _mode(REAL_DICE, False, gettext_noop("The server rolls.")),
+    "in-secret": _mode(
+        SECRET, True, gettext_noop("Your rolls are secret, unless a button says otherwise.")
+    ),
     "in-the-open": _mode(SECRET, False, _who_sees_rolls),
 }
