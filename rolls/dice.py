@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from rolls.errors import BadInput
+from rolls.i18n import _
 
 Source = Literal["server", "table"]
 # Their highest face is printed 0, 00 or 000.
@@ -32,9 +33,16 @@ class DieNeeded(BadInput):
     """The faces ran out. Pages answer this by asking for the next one."""
 
     def __init__(self, sides: int, given: int) -> None:
-        super().__init__(f"Too few dice: die {given + 1} is needed next, a d{sides}.", "dice")
+        super().__init__(
+            _(
+                "Too few dice: die {place} is needed next, a d{sides}.",
+                place=given + 1,
+                sides=sides,
+            ),
+            "dice",
+        )
         self.sides = sides
-        self.asking = f"Roll a d{sides}"
+        self.asking = _("Roll a d{sides}", sides=sides)
 
 
 class TableDice:
@@ -58,11 +66,24 @@ class TableDice:
         if face == 0 and sides in _MARKED_FROM_ZERO:
             return sides
         if not 1 <= face <= sides:
-            raise BadInput(f"Die {self._used} is a d{sides}, so it cannot show {face}.", "dice")
+            raise BadInput(
+                _(
+                    "Die {place} is a d{sides}, so it cannot show {face}.",
+                    place=self._used,
+                    sides=sides,
+                    face=face,
+                ),
+                "dice",
+            )
         return face
 
     def require_all_used(self) -> None:
         if not self.exhausted:
             raise BadInput(
-                f"Too many dice: this roll takes {self._used}, not {len(self._faces)}.", "dice"
+                _(
+                    "Too many dice: this roll takes {needed}, not {given}.",
+                    needed=self._used,
+                    given=len(self._faces),
+                ),
+                "dice",
             )

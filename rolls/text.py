@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+from rolls.i18n import gettext_noop
+from rolls.messages import Complaint
+
 # Control characters, lone surrogates, and the marks that reverse the text around them.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e]")
 # One kind of mark throughout, so that 1,000.000 is no million.
@@ -18,7 +21,10 @@ _PLAIN_LETTERS = str.maketrans(
 
 def printable(text: str) -> str:
     if found := _UNPRINTABLE.search(text):
-        raise ValueError(f"holds a character that cannot be shown (U+{ord(found[0]):04X})")
+        raise Complaint(
+            gettext_noop("{field} holds a character that cannot be shown (U+{code:04X})."),
+            code=ord(found[0]),
+        )
     return text
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from charforge.campaigns.models import IdempotencyRecord
 from charforge.core.tokens import digest
 from rolls.errors import DomainError, Refused
+from rolls.i18n import _
 
 KEPT_FOR = timedelta(days=30)
 # A repeat of a keyless request hands out a seat, so its token must not work for long.
@@ -52,11 +53,13 @@ def idempotent(idempotency_key: IdempotencyKey | None, action: Callable[[], str 
 def _repeated(idempotency_key: IdempotencyKey, first: IdempotencyRecord) -> str:
     if first.request_digest != digest(idempotency_key.request):
         raise Refused(
-            "This form or Idempotency-Key was already used for something else, "
-            "so nothing was done. Send it afresh if you mean it."
+            _(
+                "This form or Idempotency-Key was already used for something else, "
+                "so nothing was done. Send it afresh if you mean it."
+            )
         )
     if first.at < timezone.now() - idempotency_key.repeats_for:
-        raise Refused("This was already done, too long ago to show its result again.")
+        raise Refused(_("This was already done, too long ago to show its result again."))
     return first.result
 
 

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from charforge.core.inputs import NUMBER, Input, Key, NameText, NewName, OptionalName
 from rolls import presets
+from rolls.i18n import gettext_noop
 from rolls.ruleset import SWITCHES, Ties
 
 Allowance = Annotated[
@@ -29,7 +30,7 @@ class SwitchesInput(Input):
 class NewCampaignInput(SwitchesInput):
     name: NameText
     ruleset: Key = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
-    gm_name: NameText = Field("GM", title="The GM's name")
+    gm_name: NameText = Field(gettext_noop("GM"), title=gettext_noop("The GM's name"))
     table_dice: bool = False
     approve_joins: bool = False
     rolls_per_player: Allowance = 1
@@ -57,7 +58,7 @@ class DeleteCampaignInput(Input):
 
 
 class JoinInput(Input):
-    name: NameText = Field(title="Your name")
+    name: NameText = Field(title=gettext_noop("Your name"))
 
 
 class ChangeSeatInput(Input):

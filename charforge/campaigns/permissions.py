@@ -3,34 +3,37 @@
 from charforge.campaigns.models import Campaign, Seat
 from charforge.core.errors import AwaitingApproval, Forbidden, NotFound, TurnedAway
 from rolls.errors import Refused
+from rolls.i18n import _, gettext_noop
 
-NO_CAMPAIGN = "There is no such campaign, or you have no seat in it."
-NOT_YOURS = "There is no such campaign or character, or it is not yours to see."
+NO_CAMPAIGN = gettext_noop("There is no such campaign, or you have no seat in it.")
+NOT_YOURS = gettext_noop("There is no such campaign or character, or it is not yours to see.")
 
 
 class CampaignDeleted(NotFound):
     """For a GM, who can bring it back."""
 
     def __init__(self, campaign_id: str) -> None:
-        super().__init__("This campaign was deleted. A GM can bring it back for 30 days.")
+        super().__init__(_("This campaign was deleted. A GM can bring it back for 30 days."))
         self.campaign_id = campaign_id
 
 
 def removal_of(seat: Seat) -> TurnedAway:
     if seat.refused:
-        return TurnedAway("Not let in", "A GM declined your request for a seat.")
-    return TurnedAway("No longer seated", "A GM removed you from this campaign.")
+        return TurnedAway(_("Not let in"), _("A GM declined your request for a seat."))
+    return TurnedAway(_("No longer seated"), _("A GM removed you from this campaign."))
 
 
 def require_undeleted(campaign: Campaign) -> None:
     if campaign.deleted_at:
-        raise TurnedAway("Deleted", "This campaign was deleted. Only its GMs can bring it back.")
+        raise TurnedAway(
+            _("Deleted"), _("This campaign was deleted. Only its GMs can bring it back.")
+        )
 
 
 def still_held(seat: Seat | None) -> Seat:
     """It may yet be waiting, or be a GM's in a deleted campaign."""
     if seat is None:
-        raise NotFound(NOT_YOURS)
+        raise NotFound(_(NOT_YOURS))
     if seat.status == Seat.Status.REMOVED:
         raise removal_of(seat)
     if not seat.is_gm:
@@ -43,18 +46,18 @@ def admitted(seat: Seat | None, *, even_if_deleted: bool = False) -> Seat:
     if seat.campaign.deleted_at and not even_if_deleted:
         raise CampaignDeleted(seat.campaign.public_id)
     if seat.status == Seat.Status.WAITING:
-        raise AwaitingApproval("A GM has yet to let you in.")
+        raise AwaitingApproval(_("A GM has yet to let you in."))
     return seat
 
 
-def require_gm(seat: Seat, to: str) -> None:
+def require_gm(seat: Seat, to: str = "", *, refusal: str = "") -> None:
     if not seat.is_gm:
-        raise Forbidden(f"Only a GM can {to}.")
+        raise Forbidden(refusal or f"Only a GM can {to}.")
 
 
 def require_open(campaign: Campaign) -> None:
     if campaign.archived:
-        raise Refused("This campaign is archived. A GM can reopen it in its settings.")
+        raise Refused(_("This campaign is archived. A GM can reopen it in its settings."))
 
 
 def revision_for(seat: Seat) -> int:
@@ -68,4 +71,6 @@ def may_bring_in(seat: Seat) -> bool:
 
 def require_may_bring_in(seat: Seat) -> None:
     if not may_bring_in(seat):
-        raise Forbidden("Only a GM can bring a character in, unless the campaign allows real dice.")
+        raise Forbidden(
+            _("Only a GM can bring a character in, unless the campaign allows real dice.")
+        )

@@ -27,14 +27,22 @@ def keep_from_players(campaign: Campaign) -> None:
 
 @contextmanager
 def campaign_transaction(
-    seat: Seat, *, gm_to: str = "", even_if_archived: bool = False, even_if_deleted: bool = False
+    seat: Seat,
+    *,
+    gm_only: str = "",
+    gm_to: str = "",
+    even_if_archived: bool = False,
+    even_if_deleted: bool = False,
 ) -> Iterator[Seat]:
-    """One transaction, alone in its campaign. Yields the seat and campaign as they are now."""
+    """One transaction, alone in its campaign. Yields the seat and campaign as they are now.
+
+    With `gm_only`, a player is refused in those words.
+    """
     with transaction.atomic():
         lock_campaign(seat.campaign_id)
         current = admitted(seat_now(seat.public_id), even_if_deleted=even_if_deleted)
-        if gm_to:
-            require_gm(current, gm_to)
+        if gm_only or gm_to:
+            require_gm(current, gm_to, refusal=gm_only)
         if not even_if_archived:
             require_open(current.campaign)
         guards.guard_write(current.public_id)

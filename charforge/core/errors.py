@@ -1,17 +1,27 @@
 """Refusals that depend on who is asking, and the HTTP status of every refusal."""
 
 from math import ceil
+from typing import Literal
 
 from rolls.errors import BadInput, DomainError, Refused
-from rolls.messages import counted
+from rolls.i18n import _, ngettext
 
 
 class TooFast(DomainError):
     """A rate limit is used up, for so many seconds more."""
 
     def __init__(self, why: str, seconds: int) -> None:
-        wait = counted(ceil(seconds / 60), "minute") if seconds > 60 else counted(seconds, "second")
-        super().__init__(f"{why} Nothing was done. Try again in {wait}.")
+        if seconds > 60:
+            wait = ngettext(
+                "Try again in {count:,} minute.",
+                "Try again in {count:,} minutes.",
+                ceil(seconds / 60),
+            )
+        else:
+            wait = ngettext(
+                "Try again in {count:,} second.", "Try again in {count:,} seconds.", seconds
+            )
+        super().__init__(_("{why} Nothing was done. {wait}", why=why, wait=wait))
         self.seconds = seconds
 
 
@@ -19,7 +29,7 @@ class NeedsPassphrase(DomainError):
     """The host's passphrase is missing or wrong."""
 
     def __init__(self, detail: str) -> None:
-        super().__init__(f"{detail} Ask whoever runs this server for it.", "passphrase")
+        super().__init__(_("{why} Ask whoever runs this server for it.", why=detail), "passphrase")
 
 
 class BadKey(DomainError):
@@ -53,8 +63,27 @@ class TurnedAway(NotFound):
 class TooLarge(BadInput):
     """It is past a stated size, and was not read."""
 
-    def __init__(self, what: str, most: int, field: str | None = None) -> None:
-        super().__init__(f"The {what} is too large: the most is {most:,} bytes.", field)
+    def __init__(
+        self, what: Literal["body", "file", "stat block"], most: int, field: str | None = None
+    ) -> None:
+        details = {
+            "body": ngettext(
+                "The body is too large: the most is {count:,} byte.",
+                "The body is too large: the most is {count:,} bytes.",
+                most,
+            ),
+            "file": ngettext(
+                "The file is too large: the most is {count:,} byte.",
+                "The file is too large: the most is {count:,} bytes.",
+                most,
+            ),
+            "stat block": ngettext(
+                "The stat block is too large: the most is {count:,} byte.",
+                "The stat block is too large: the most is {count:,} bytes.",
+                most,
+            ),
+        }
+        super().__init__(details[what], field)
 
 
 _STATUSES = {

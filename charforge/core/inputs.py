@@ -6,11 +6,13 @@ from enum import Enum, auto
 from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from rolls.errors import BadInput
 from rolls.fields import BILLION
-from rolls.messages import complaint
+from rolls.i18n import _, gettext_noop
+from rolls.messages import NOT_WHOLE, Complaint, complaint_about
 from rolls.ruleset import ScoreValue
 from rolls.text import one_line, plain_number, printable
 
@@ -29,7 +31,7 @@ def _paragraphs(value: object) -> object:
 
 def _number(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("must be a whole number")
+        raise Complaint(NOT_WHOLE)
     return plain_number(value) if isinstance(value, str) else value
 
 
@@ -55,26 +57,35 @@ class Input(BaseModel):
 
 AnInput = TypeVar("AnInput", bound=Input)
 
-_ITEMS = {"dice": "Each die", "scores": "Each score", "points": "Each skill's points"}
+_ITEMS = {
+    "dice": gettext_noop("Each die"),
+    "scores": gettext_noop("Each score"),
+    "points": gettext_noop("Each skill's points"),
+}
 
 
 def read_input(kind: type[AnInput], data: object) -> AnInput:
     if not isinstance(data, Mapping):
-        raise BadInput("The request must be an object of named fields.")
+        raise BadInput(_("The request must be an object of named fields."))
     try:
         return kind.model_validate(data)
     except ValidationError as invalid:
         raise _explained(kind, invalid.errors()[0]) from None
 
 
+def label_of(name: str, spec: FieldInfo) -> str:
+    """The message that names a field: its marked `title`, or else one of `core.labels`."""
+    return spec.title or name.replace("_", " ").capitalize()
+
+
 def _explained(kind: type[Input], error: ErrorDetails) -> BadInput:
     if not error["loc"]:
-        return BadInput(f"The request cannot be read: {error['msg']}.")
+        return BadInput(_("The request cannot be read: {reason}.", reason=error["msg"]))
     field = str(error["loc"][0])
-    if known := kind.model_fields.get(field):
-        label = known.title or field.replace("_", " ").capitalize()
-    else:
-        label = f"“{field[:40]}”"
     if len(error["loc"]) > 1:
-        label = _ITEMS.get(field, f"Each item in “{field}”")
-    return BadInput(f"{label} {complaint(error)}.", field)
+        label = _(_ITEMS[field]) if field in _ITEMS else _("Each item in “{name}”", name=field)
+    elif known := kind.model_fields.get(field):
+        label = _(label_of(field, known))
+    else:
+        label = _("“{name}”", name=field[:40])
+    return BadInput(complaint_about(label, error), field)

@@ -9,6 +9,8 @@ from pydantic import PlainSerializer, PlainValidator, PrivateAttr, WithJsonSchem
 
 from charforge.core.errors import TooLarge
 from charforge.core.inputs import Input
+from rolls.i18n import gettext_noop
+from rolls.messages import Complaint
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Upload:
 
 def _uploaded(value: object) -> Upload:
     if not isinstance(value, Upload):
-        raise ValueError("must be sent as a file, in a multipart form")
+        raise Complaint(gettext_noop("{field} must be sent as a file, in a multipart form."))
     return value
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from rolls.errors import BadInput
+from rolls.i18n import _
 
 _WEBHOOK = re.compile(
     r"(?i:https://(?:(?:www|canary|ptb)\.)?discord(?:app)?\.com)/api(?:/v\d{1,2})?"
@@ -23,8 +24,10 @@ def read_address(url: str) -> Address:
     found = _WEBHOOK.fullmatch(url)
     if found is None:
         raise BadInput(
-            "That is not a whole Discord webhook URL. "
-            "Use Discord's Copy Webhook URL button, and paste what it gives.",
+            _(
+                "That is not a whole Discord webhook URL. "
+                "Use Discord's Copy Webhook URL button, and paste what it gives."
+            ),
             "url",
         )
     return Address(found["id"], found["token"], found["thread"] or "")

@@ -18,20 +18,27 @@ from charforge.discord.models import Webhook
 from charforge.discord.outbox import with_work
 from charforge.discord.wording import greeting
 from rolls.errors import BadInput, Refused
+from rolls.i18n import _, gettext_noop
 
 TOPICS = ("characters", "advancement", "recaps", "rolls")
-_GM_TO = "manage the Discord channel"
+_GM_ONLY = gettext_noop("Only a GM can manage the Discord channel.")
 _NOTICES: dict[str, str] = {
     Webhook.State.FAILING: (
-        "Posts are not reaching Discord. They are kept, and will go when it answers again."
+        gettext_noop(
+            "Posts are not reaching Discord. They are kept, and will go when it answers again."
+        )
     ),
     Webhook.State.REFUSED: (
-        "Discord refused the last post, so it was dropped. "
-        "The channel may be a forum, or its server may filter some words."
+        gettext_noop(
+            "Discord refused the last post, so it was dropped. "
+            "The channel may be a forum, or its server may filter some words."
+        )
     ),
     Webhook.State.DELETED: (
-        "Discord says that the webhook was deleted, so nothing is being posted. "
-        "Paste a new one, or disconnect."
+        gettext_noop(
+            "Discord says that the webhook was deleted, so nothing is being posted. "
+            "Paste a new one, or disconnect."
+        )
     ),
 }
 
@@ -43,7 +50,7 @@ class ChangeChannelInput(Input):
 
     url: Annotated[str, Field(max_length=400), ONE_LINE] | None = Field(
         None,
-        title="The webhook URL",
+        title=gettext_noop("The webhook URL"),
         description="Connects the channel, in place of any other. It is never given back.",
         repr=False,
     )
@@ -68,12 +75,12 @@ class Channel(TypedDict):
 
 
 def channel_of(seat: Seat) -> Channel:
-    require_gm(seat, _GM_TO)
+    require_gm(seat, refusal=_(_GM_ONLY))
     stored = Webhook.objects.filter(campaign=seat.campaign_id).first()
     webhook = stored or Webhook()
     return Channel(
         state=cast(State, stored.state) if stored else "disconnected",
-        notice=_NOTICES.get(webhook.state),
+        notice=_notice(webhook.state),
         characters=webhook.characters,
         advancement=webhook.advancement,
         recaps=webhook.recaps,
@@ -89,7 +96,11 @@ def notice_for(seat: Seat) -> str | None:
     if not seat.is_gm:
         return None
     states = Webhook.objects.filter(campaign=seat.campaign_id).values_list("state", flat=True)
-    return _NOTICES.get(states.first() or "")
+    return _notice(states.first() or "")
+
+
+def _notice(state: str) -> str | None:
+    return _(_NOTICES[state]) if state in _NOTICES else None
 
 
 def change_channel(seat: Seat, params: ChangeChannelInput) -> None:
@@ -98,7 +109,7 @@ def change_channel(seat: Seat, params: ChangeChannelInput) -> None:
         if params.url is not None:
             webhook = _connect(seat, read_address(params.url), webhook)
         if webhook is None:
-            raise BadInput("Paste the channel's webhook URL to connect it.", "url")
+            raise BadInput(_("Paste the channel's webhook URL to connect it."), "url")
         chosen = params.model_dump(include=set(TOPICS), exclude_none=True)
         Webhook.objects.filter(pk=webhook.pk).update(**chosen)
 
@@ -107,7 +118,7 @@ def send_test(seat: Seat) -> None:
     with _managing(seat) as gm:
         webhook = _locked(seat)
         if webhook is None or webhook.state == Webhook.State.DELETED:
-            raise Refused("There is no webhook to test. Paste a channel's webhook URL first.")
+            raise Refused(_("There is no webhook to test. Paste a channel's webhook URL first."))
         webhook.outbox.get_or_create(content=greeting(gm.campaign.name))
         # Cuts short our own pause after a failure, but not one that a rate limit set.
         Webhook.objects.filter(pk=webhook.pk, failures__gt=0).update(due_at=timezone.now())
@@ -120,7 +131,7 @@ def disconnect(seat: Seat) -> None:
 
 
 def _managing(seat: Seat) -> AbstractContextManager[Seat]:
-    return campaign_transaction(seat, gm_to=_GM_TO, even_if_archived=True)
+    return campaign_transaction(seat, gm_only=_(_GM_ONLY), even_if_archived=True)
 
 
 def _locked(seat: Seat) -> Webhook | None:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from charforge.characters.kinds import ATTEMPTS, IMPROVEMENTS, Kind
 from charforge.characters.models import Entry
 from charforge.discord.markup import bold, plain
+from rolls.i18n import _
+from rolls.messages import listed
 from rolls.outcome import Roll
 
 # Escaping can double it, and a name and the dice must still fit in the same message.
@@ -21,25 +23,35 @@ def entry_lines(entry: Entry) -> list[str]:
     if entry.kind in (*ATTEMPTS, Kind.ROLL):
         line = f"{_SIGNS[entry.rolls[0]['success']]} {line}{_faces(entry.rolls[0])}"
     elif entry.kind in IMPROVEMENTS and 0 < len(entry.rolls) <= _MOST_DICE_SHOWN:
-        line += f" · rolled {', '.join(str(roll['total']) for roll in entry.rolls)}"
+        totals = listed(str(roll["total"]) for roll in entry.rolls)
+        line += " · " + _("rolled {totals}", totals=totals)
     if entry.source == "table":
-        line += " · *real dice*"
+        line += " · " + _("*real dice*")
     return [line, *(f"… {plain(more)}" for more in rest)]
 
 
 def recap_lines(end: Entry, rewards: Sequence[Entry]) -> list[str]:
     earned = [f"> {line}" for reward in rewards for line in entry_lines(reward)]
-    return [f"📜 {bold(end.summary)}", *(earned or ["> Nobody earned anything from this one."])]
+    return [
+        f"📜 {bold(end.summary)}",
+        *(earned or ["> " + _("Nobody earned anything from this one.")]),
+    ]
 
 
 def greeting(campaign_name: str) -> str:
-    return f"🎲 {bold(campaign_name)} is connected to this channel. This is a test from charforge."
+    return "🎲 " + _(
+        "{campaign} is connected to this channel. This is a test from charforge.",
+        campaign=bold(campaign_name),
+    )
 
 
 def _story(entry: Entry) -> str:
-    opening = f"A new character from {entry.actor}. " if entry.kind == Kind.CREATION else ""
-    reason = f" “{entry.reason}”" if entry.reason else ""
-    return f"{opening}{entry.summary}.{reason} {entry.note}"
+    sentences = [_("{summary}.", summary=entry.summary)]
+    if entry.kind == Kind.CREATION:
+        sentences.insert(0, _("A new character from {player}.", player=entry.actor))
+    if entry.reason:
+        sentences.append(_("“{reason}”", reason=entry.reason))
+    return " ".join([*sentences, entry.note])
 
 
 def _faces(roll: Roll) -> str:
@@ -50,4 +62,4 @@ def _faces(roll: Roll) -> str:
         f"~~{face}~~" if position in roll["dropped"] else str(face)
         for position, face in enumerate(roll["dice"])
     ]
-    return f" · dice {', '.join(faces)}"
+    return " · " + _("dice {faces}", faces=listed(faces))

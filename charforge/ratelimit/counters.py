@@ -8,6 +8,7 @@ from django.db import connection
 
 from charforge.core.errors import TooFast
 from charforge.ratelimit.models import RateCounter
+from rolls.i18n import _, gettext_noop
 
 WINDOW_SECONDS = 600
 
@@ -19,14 +20,22 @@ class Limit:
     refusal: str
 
 
-FOUNDING = Limit("founding", 1000, "Too many campaigns have been made from your network.")
-JOINING = Limit("joining", 2000, "Too many seats have been taken from your network.")
-WRITING = Limit("writing", 3000, "Your seat has made too many rolls and changes.")
-WORKING = Limit("working", 3000, "Your network has sent too many odds questions and files.")
-BAD_KEYS = Limit(
-    "bad keys", 1000, "This link or key does not work, and your network has sent too many such."
+FOUNDING = Limit(
+    "founding", 1000, gettext_noop("Too many campaigns have been made from your network.")
 )
-GUESSING = Limit("guessing", 30, "Too many wrong passphrases have come from your network.")
+JOINING = Limit("joining", 2000, gettext_noop("Too many seats have been taken from your network."))
+WRITING = Limit("writing", 3000, gettext_noop("Your seat has made too many rolls and changes."))
+WORKING = Limit(
+    "working", 3000, gettext_noop("Your network has sent too many odds questions and files.")
+)
+BAD_KEYS = Limit(
+    "bad keys",
+    1000,
+    gettext_noop("This link or key does not work, and your network has sent too many such."),
+)
+GUESSING = Limit(
+    "guessing", 30, gettext_noop("Too many wrong passphrases have come from your network.")
+)
 
 # One statement, so that racers queue on the row and each sees the count that the last one left.
 _SPEND = """
@@ -48,7 +57,7 @@ def spend(limit: Limit, who: str) -> None:
         if cursor.rowcount:
             return
     ends = RateCounter.objects.filter(key=key).values_list("ends", flat=True).first() or now
-    raise TooFast(limit.refusal, max(ends - now, 1))
+    raise TooFast(_(limit.refusal), max(ends - now, 1))
 
 
 def delete_old_counters() -> None:

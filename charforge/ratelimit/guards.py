@@ -17,8 +17,9 @@ from django.http import HttpRequest
 from charforge.core.errors import BadKey, NeedsPassphrase, TooFast
 from charforge.core.proxies import client_address
 from charforge.ratelimit import counters, passphrase
+from rolls.i18n import _, gettext_noop
 
-_NONE_GIVEN = "Making a campaign here needs a passphrase."
+_NONE_GIVEN = gettext_noop("Making a campaign here needs a passphrase.")
 
 
 @dataclass
@@ -42,14 +43,14 @@ class RequestLimits:
         if not passphrase.is_set():
             return
         if not offered.strip():
-            raise NeedsPassphrase(_NONE_GIVEN)
+            raise NeedsPassphrase(_(_NONE_GIVEN))
         with transaction.atomic():
             # Before comparing: past the limit, the right guess must look like any other.
             self.spend(counters.GUESSING)
             self.knows_passphrase = passphrase.matches(offered)
             transaction.set_rollback(self.knows_passphrase)
         if not self.knows_passphrase:
-            raise NeedsPassphrase("That is not the passphrase.")
+            raise NeedsPassphrase(_("That is not the passphrase."))
 
     def start_costly_work(self) -> None:
         """Call outside any transaction: work that ends in a refusal has cost as much."""
@@ -75,7 +76,7 @@ def limiting(limits: RequestLimits) -> Iterator[None]:
 def guard_new_campaign() -> None:
     if limits := _current.get():
         if passphrase.is_set() and not limits.knows_passphrase:
-            raise NeedsPassphrase(_NONE_GIVEN)
+            raise NeedsPassphrase(_(_NONE_GIVEN))
         limits.spend(counters.FOUNDING)
 
 

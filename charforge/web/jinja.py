@@ -1,6 +1,7 @@
 """The template environment, and the helpers that templates call."""
 
-from collections.abc import MutableMapping
+import re
+from collections.abc import Callable, MutableMapping
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -10,7 +11,7 @@ from django.http import HttpResponse
 from django.template.loader import get_template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import translation
+from django.utils import dateformat, translation
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
@@ -19,7 +20,10 @@ from charforge.web import forms, layout, odds
 from charforge.web.caching import remembered
 from charforge.web.drawing import dice, emblems, qr
 from rolls import messages
+from rolls.i18n import _
 from rolls.mechanics import checks
+
+_QUOTE_OUTSIDE_TAGS = re.compile(r'"(?![^<>]*>)')
 
 
 class _RowsFirst(Environment):
@@ -65,16 +69,31 @@ def number(value: int) -> str:
 
 def moment(when: datetime) -> Markup:
     """UTC, until the page's script rewrites it in the reader's own time."""
-    return Markup(
-        f'<time datetime="{when:%Y-%m-%dT%H:%MZ}">{when.day} {when:%b %Y, %H:%M} UTC</time>'
+    text = _(
+        "{day} {month} {year}, {time} UTC",
+        day=when.day,
+        month=dateformat.format(when, "M"),
+        year=when.year,
+        time=when.strftime("%H:%M"),
     )
+    return Markup('<time datetime="{}">{}</time>').format(f"{when:%Y-%m-%dT%H:%MZ}", text)
+
+
+def _quotes_escaped(translate: Callable[..., str]) -> Callable[..., str]:
+    """Jinja trusts a translation as HTML, where a quotation mark would end an attribute."""
+    return lambda *message: _QUOTE_OUTSIDE_TAGS.sub("&#34;", translate(*message))
 
 
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     jinja = _RowsFirst(extensions=["jinja2.ext.i18n"], **options)
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        _quotes_escaped(translation.gettext),
+        _quotes_escaped(translation.ngettext),
+        newstyle=True,
+        pgettext=_quotes_escaped(translation.pgettext),
+    )
     jinja.globals.update(
         url=url,
         language=translation.get_language,
@@ -96,6 +115,7 @@ def environment(**options: Any) -> Environment:
         percent=percent,
         signed=messages.signed,
         number=number,
+        listed=messages.listed,
         moment=moment,
         working=layout.working,
         fingerprint=forms.fingerprint,

@@ -7,6 +7,8 @@ from django.http import QueryDict
 from charforge.web.forms import ENVELOPE
 from rolls.dice import DieNeeded
 from rolls.errors import DomainError
+from rolls.i18n import _
+from rolls.messages import listed
 
 MOST_KEYS = 20
 _OWN_FIELDS = ("dice", "asking", "sides", "origin")
@@ -26,9 +28,10 @@ class Keypad(NamedTuple):
     def conditions(self) -> str:
         """Those of the tap that opened it, which the page's own controls may no longer show."""
         sent = dict(self.carried)
-        named = (sent.get("difficulty"), sent.get("modifier"))
-        secrecy = ["in secret"] if sent.get("secret") == "true" else []
-        return ", ".join([each for each in named if each and each != "normal"] + secrecy)
+        difficulty, modifier = sent.get("difficulty", ""), sent.get("modifier", "")
+        named = [{"hard": _("hard"), "extreme": _("extreme")}.get(difficulty, difficulty), modifier]
+        secrecy = [_("in secret")] if sent.get("secret") == "true" else []
+        return listed([each for each in named if each and each != "normal"] + secrecy)
 
     @property
     def keys(self) -> range:

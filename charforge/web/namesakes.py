@@ -8,6 +8,7 @@ from charforge.campaigns.queries.seating import roster
 from charforge.characters.queries.visibility import party_of
 from charforge.importexport.words import folded
 from rolls.errors import Refused
+from rolls.i18n import _
 from rolls.messages import first_few
 
 _MOST_NAMED = 2
@@ -15,7 +16,7 @@ _MOST_NAMED = 2
 
 class NameSeated(Refused):
     def __init__(self, seat: Seat) -> None:
-        super().__init__(f"{seat.name} already has a seat here.", "name")
+        super().__init__(_("{name} already has a seat here.", name=seat.name), "name")
         self.has_link = seat.credentials.exists()
 
 
@@ -47,6 +48,16 @@ def labels(reader: Seat, everyone: Iterable[Seat]) -> dict[str, str]:
         plays[owner].append(name)
     for seats in shared:
         for place, seat in enumerate(seats, 1):
-            played = plays[seat.pk] and f", plays {first_few(plays[seat.pk], _MOST_NAMED)}"
-            found[seat.public_id] += f" (no. {place}{played or ''})"
+            found[seat.public_id] = _told_apart(seat.name, place, plays[seat.pk])
     return found
+
+
+def _told_apart(name: str, place: int, characters: list[str]) -> str:
+    if not characters:
+        return _("{name} (no. {place})", name=name, place=place)
+    return _(
+        "{name} (no. {place}, plays {characters})",
+        name=name,
+        place=place,
+        characters=first_few(characters, _MOST_NAMED),
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rolls.i18n import _
 from rolls.notation.errors import NotationError
 from rolls.notation.limits import MAX_MAGNITUDE
 from rolls.notation.tree import (
@@ -53,12 +54,17 @@ def _operation_bounds(node: Operation, values: Values) -> Bounds:
 def _require_safe_divisor(division: Operation, divisor: Bounds) -> None:
     least, most = divisor
     if least <= 0 <= most or any(isinstance(leaf, Variable) for leaf in leaves(division.right)):
-        reason = "this could divide by zero; a divisor must always be above zero, or always below"
+        reason = _(
+            "this could divide by zero; a divisor must always be above zero, or always below"
+        )
         raise NotationError(reason, division.position)
 
 
 def _within_limit(least: int, most: int, position: int) -> Bounds:
     if least < -MAX_MAGNITUDE or most > MAX_MAGNITUDE:
-        reason = f"the result could be too large; the limit is {MAX_MAGNITUDE:,} either side of 0"
+        reason = _(
+            "the result could be too large; the limit is {most:,} either side of 0",
+            most=MAX_MAGNITUDE,
+        )
         raise NotationError(reason, position)
     return least, most

@@ -1,16 +1,23 @@
 """The refusal of an expression, pointing at the place."""
 
 from rolls.errors import BadInput
+from rolls.i18n import _
 
 
 class NotationError(BadInput):
     """`position` counts from 0, and the message from 1, as a reader does."""
 
     def __init__(self, reason: str, position: int, found: str = "") -> None:
-        place = f"At character {position + 1}"
         if found:
-            place += f" ({_quoted(found)})"
-        super().__init__(f"{place}: {reason}.", "expression")
+            detail = _(
+                "At character {place} ({found}): {reason}.",
+                place=position + 1,
+                found=_quoted(found),
+                reason=reason,
+            )
+        else:
+            detail = _("At character {place}: {reason}.", place=position + 1, reason=reason)
+        super().__init__(detail, "expression")
         self.position = position
 
 

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from rolls.i18n import _
+from rolls.messages import listed
 from rolls.notation.bounds import bounds
 from rolls.notation.display import display, filled_in
 from rolls.notation.errors import NotationError
@@ -58,5 +60,6 @@ def _require_bounds(expression: Expression, values: _Values) -> None:
 
 def _name_advice(allowed: Collection[str]) -> str:
     if not allowed:
-        return "names cannot be used here, so write the number instead"
-    return "unknown name; expected one of " + ", ".join(f"@{name}" for name in sorted(allowed))
+        return _("names cannot be used here, so write the number instead")
+    names = listed(f"@{name}" for name in sorted(allowed))
+    return _("unknown name; expected one of {names}", names=names)

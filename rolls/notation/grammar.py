@@ -2,6 +2,7 @@
 
 from lark import Lark, Token, Transformer, v_args
 
+from rolls.i18n import _
 from rolls.notation.errors import NotationError
 from rolls.notation.limits import MAX_MAGNITUDE
 from rolls.notation.pools import Modifier, build_pool
@@ -40,7 +41,8 @@ _OPERATORS = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "DIVIDE": "/"}
 class _TreeBuilder(Transformer[Token, Node]):
     def number(self, digits: Token) -> Node:
         if int(digits) > MAX_MAGNITUDE:
-            raise NotationError(f"a number can be at most {MAX_MAGNITUDE:,}", digits.start_pos or 0)
+            reason = _("a number can be at most {most:,}", most=MAX_MAGNITUDE)
+            raise NotationError(reason, digits.start_pos or 0)
         return Number(int(digits))
 
     def name(self, token: Token) -> Node:

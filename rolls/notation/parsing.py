@@ -5,6 +5,7 @@ from typing import cast
 
 from lark import UnexpectedInput
 
+from rolls.i18n import ngettext
 from rolls.notation.bounds import bounds
 from rolls.notation.display import display
 from rolls.notation.errors import NotationError
@@ -29,7 +30,14 @@ def parse(text: str) -> Expression:
 
 def _read(text: str) -> Node:
     if len(text) > MAX_CHARACTERS:
-        raise NotationError(f"a roll can be at most {MAX_CHARACTERS} characters", MAX_CHARACTERS)
+        raise NotationError(
+            ngettext(
+                "a roll can be at most {count} character",
+                "a roll can be at most {count} characters",
+                MAX_CHARACTERS,
+            ),
+            MAX_CHARACTERS,
+        )
     try:
         return cast("Node", PARSER.parse(text))
     except UnexpectedInput as error:
@@ -41,7 +49,14 @@ def _limit_dice(pools: list[DiceTerm]) -> None:
     for pool in pools:
         count += pool.count
         if count > MAX_DICE:
-            raise NotationError(f"a roll takes at most {MAX_DICE} dice in all", pool.position)
+            raise NotationError(
+                ngettext(
+                    "a roll takes at most {count} die in all",
+                    "a roll takes at most {count} dice in all",
+                    MAX_DICE,
+                ),
+                pool.position,
+            )
 
 
 def _canonical(tree: Node, typed: str) -> str:

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from rolls.dice import Dice, TableDice
+from rolls.i18n import _
 from rolls.notation.errors import NotationError
 from rolls.notation.expression import Expression
 from rolls.notation.limits import MAX_EXPLOSIONS
@@ -40,7 +41,7 @@ def evaluate(expression: Expression, values: Mapping[str, int] = NO_VALUES) -> i
     """The value of a formula that has no dice."""
     if expression.has_dice:
         pool = next(leaf for leaf in leaves(expression.tree) if isinstance(leaf, DiceTerm))
-        raise NotationError("dice cannot be used in this formula", pool.position)
+        raise NotationError(_("dice cannot be used in this formula"), pool.position)
     return roll(expression, TableDice(()), values).total
 
 
@@ -66,7 +67,7 @@ def _roll_pool(pool: DiceTerm, dice: Dice, record: list[Die]) -> int:
         return _worth(rolled)
     # Nearly every roll is plain, so it skips the bookkeeping.
     sides, total = pool.sides, 0
-    for _ in range(pool.count):
+    for _die in range(pool.count):
         face = dice.roll(sides)
         record.append(Die(sides, face, True))
         total += face
@@ -74,7 +75,7 @@ def _roll_pool(pool: DiceTerm, dice: Dice, record: list[Die]) -> int:
 
 
 def _roll_with_modifiers(pool: DiceTerm, dice: Dice) -> list[Die]:
-    chains = [_roll_chain(pool, dice) for _ in range(pool.count)]
+    chains = [_roll_chain(pool, dice) for _die in range(pool.count)]
     # The sort is stable in both directions, so the earlier of two equal dice is kept.
     best_first = sorted(chains, key=_worth, reverse=pool.keeps_highest)
     for dropped in best_first[pool.kept :]:

@@ -2,27 +2,44 @@
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
+from rolls.i18n import _
 from rolls.notation.errors import NotationError
 
 
 def explain(error: UnexpectedInput, text: str) -> NotationError:
-    reason = f"expected {_expected(error)}"
+    midway, at_end = _reasons(error)
     if isinstance(error, UnexpectedCharacters):
-        return NotationError(reason, error.pos_in_stream or 0, error.char)
+        return NotationError(midway, error.pos_in_stream or 0, error.char)
     if isinstance(error, UnexpectedToken) and error.token.type != "$END":
-        return NotationError(reason, error.token.start_pos, error.token)
-    return NotationError(f"{reason}, but the text ends", len(text))
+        return NotationError(midway, error.token.start_pos, error.token)
+    return NotationError(at_end, len(text))
 
 
-def _expected(error: UnexpectedInput) -> str:
+def _reasons(error: UnexpectedInput) -> tuple[str, str]:
+    """What to say if something else was found, and if the text ended."""
     # The error's own list is LALR lookahead, which offers ")" where no bracket is open.
     accepted = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
     if "_OPEN" in accepted:
-        return "a number or dice, such as 3d6"
+        return (
+            _("expected a number or dice, such as 3d6"),
+            _("expected a number or dice, such as 3d6, but the text ends"),
+        )
     if "PERCENT" in accepted:
-        return "the number of sides, as in d6 or d%"
+        return (
+            _("expected the number of sides, as in d6 or d%"),
+            _("expected the number of sides, as in d6 or d%, but the text ends"),
+        )
     if "PLUS" not in accepted:
-        return "the face to reroll, as in r1"
-    ending = "a closing bracket" if "_CLOSE" in accepted else "nothing more"
-    modifiers = "kh, kl, dh, dl, r, !, " if "SELECT" in accepted else ""
-    return f"{modifiers}+, -, *, / or {ending}"
+        return (
+            _("expected the face to reroll, as in r1"),
+            _("expected the face to reroll, as in r1, but the text ends"),
+        )
+    signs = ("kh, kl, dh, dl, r, !, " if "SELECT" in accepted else "") + "+, -, *, /"
+    if "_CLOSE" in accepted:
+        return (
+            _("expected {signs} or a closing bracket", signs=signs),
+            _("expected {signs} or a closing bracket, but the text ends", signs=signs),
+        )
+    # The text may end here, so its end is never the fault.
+    reason = _("expected {signs} or nothing more", signs=signs)
+    return reason, reason

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from charforge.campaigns.models import Campaign, Seat
 from charforge.core.db.prepared import prepared
 from charforge.core.errors import NotFound
+from rolls.i18n import _
 
 
 def seat_now(seat_id: str) -> Seat | None:
@@ -22,7 +23,7 @@ def _seat(seat_id: str) -> QuerySet[Seat]:
 def seat_in(campaign: Campaign, seat_id: str) -> Seat:
     seat = campaign.seats.exclude(status=Seat.Status.REMOVED).filter(public_id=seat_id).first()
     if seat is None:
-        raise NotFound("There is no such seat in this campaign.")
+        raise NotFound(_("There is no such seat in this campaign."))
     return seat
 
 

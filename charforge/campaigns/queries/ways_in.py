@@ -7,8 +7,9 @@ from charforge.campaigns.permissions import require_gm, require_undeleted, still
 from charforge.core.db.prepared import prepared
 from charforge.core.errors import DeadLink, NotFound
 from charforge.core.tokens import derived_secret, digest
+from rolls.i18n import _, gettext_noop
 
-DEAD_INVITE = (
+DEAD_INVITE = gettext_noop(
     "This invite does not work: it was closed, replaced, already used or not copied whole. "
     "Ask your GM for a new one."
 )
@@ -18,18 +19,18 @@ def open_invite(code: str) -> Invite:
     invites = Invite.objects.select_related("campaign")
     invite = invites.filter(code=code).first() if code.isalnum() else None
     if invite is None:
-        raise DeadLink(DEAD_INVITE)
+        raise DeadLink(_(DEAD_INVITE))
     require_undeleted(invite.campaign)
     return invite
 
 
 def invites_of(seat: Seat) -> list[Invite]:
     """The standing invite, if it is open, then the single-use ones."""
-    require_gm(seat, "see the invites")
+    require_gm(seat, refusal=_("Only a GM can see the invites."))
     return list(seat.campaign.invites.order_by("single_use", "pk"))
 
 
-DEAD_LINK = (
+DEAD_LINK = gettext_noop(
     "This personal link does not work: it was replaced, or not copied whole. "
     "A GM can make you a new one."
 )
@@ -73,7 +74,7 @@ def _in_use(browser_digest: str, *values: str | int, lookups: tuple[str, ...]) -
 def key_of_browser(seat: Seat, browser: str) -> str:
     salts = _salts(seat.pk, digest(browser))
     if not salts:
-        raise NotFound(DEAD_LINK)
+        raise NotFound(_(DEAD_LINK))
     return derived_secret(browser, salts[0])
 
 
@@ -86,7 +87,7 @@ def _salts(seat: int, browser_digest: str) -> QuerySet[Credential, str]:
 def seat_to_claim(key: str) -> Seat:
     seat = seat_with_key(key)
     if seat is None:
-        raise DeadLink(DEAD_LINK)
+        raise DeadLink(_(DEAD_LINK))
     return still_held(seat)
 
 

@@ -8,13 +8,14 @@ from charforge.campaigns.queries.seating import rolls_left, seat_in
 from charforge.campaigns.transactions import campaign_transaction
 from charforge.core.db.prepared import PreparedUpdate, Update
 from rolls.errors import Refused
+from rolls.i18n import _
 
 
 def use_roll(seat: Seat) -> None:
     if seat.is_gm:
         return
     if not _spend(seat, "rolls_used", 1):
-        raise Refused("You have no character rolls left. You can ask your GM for another.")
+        raise Refused(_("You have no character rolls left. You can ask your GM for another."))
 
 
 def give_roll(seat: Seat) -> None:
@@ -28,22 +29,22 @@ def give_roll(seat: Seat) -> None:
 
 def take_roll_back(seat: Seat) -> None:
     if not _spend(seat, "rolls_granted", -1):
-        raise Refused(f"{seat.name} has already used the roll that this gave back.")
+        raise Refused(_("{name} has already used the roll that this gave back.", name=seat.name))
 
 
 def ask_for_roll(seat: Seat) -> None:
     with campaign_transaction(seat) as current:
         if rolls_left(current) != 0:
-            raise Refused("You can roll a character now, without asking.")
+            raise Refused(_("You can roll a character now, without asking."))
         current.wants_roll = True
         current.save(update_fields=["wants_roll"])
 
 
 def answer_roll_request(seat: Seat, player_id: str, params: AnswerRollRequestInput) -> None:
-    with campaign_transaction(seat, gm_to="grant a roll") as gm:
+    with campaign_transaction(seat, gm_only=_("Only a GM can grant a roll.")) as gm:
         player = seat_in(gm.campaign, player_id)
         if params.asked and not player.wants_roll:
-            raise Refused(f"{player.name}'s request was already answered.")
+            raise Refused(_("{name}'s request was already answered.", name=player.name))
         if params.granted:
             give_roll(player)
         else:

@@ -10,6 +10,7 @@ from charforge.campaigns.transactions import campaign_transaction, lock_campaign
 from charforge.core.errors import NotFound
 from charforge.ratelimit import guards
 from rolls.errors import Refused
+from rolls.i18n import _, ngettext
 
 MOST_SEATS = 500
 MOST_INVITES = 100
@@ -23,7 +24,13 @@ def join(code: str, params: JoinInput) -> Seat:
     campaign = invite.campaign
     require_open(campaign)
     if campaign.seats.exclude(status=Seat.Status.REMOVED).count() >= MOST_SEATS:
-        raise Refused(f"This campaign is full: it has {MOST_SEATS} seats.")
+        raise Refused(
+            ngettext(
+                "This campaign is full: it has {count} seat.",
+                "This campaign is full: it has {count} seats.",
+                MOST_SEATS,
+            )
+        )
     guards.guard_join()
     if invite.single_use:
         invite.delete()
@@ -32,16 +39,24 @@ def join(code: str, params: JoinInput) -> Seat:
 
 
 def new_invite(seat: Seat, params: NewInviteInput) -> str:
-    with campaign_transaction(seat, gm_to="make an invite") as gm:
+    with campaign_transaction(seat, gm_only=_("Only a GM can make an invite.")) as gm:
         if not params.single_use:
             gm.campaign.invites.filter(single_use=False).delete()
         elif gm.campaign.invites.count() >= MOST_INVITES:
-            raise Refused(f"There are {MOST_INVITES} open invites already. Close some first.")
+            raise Refused(
+                ngettext(
+                    "There is {count} open invite already. Close some first.",
+                    "There are {count} open invites already. Close some first.",
+                    MOST_INVITES,
+                )
+            )
         return Invite.objects.create(campaign=gm.campaign, single_use=params.single_use).code
 
 
 def close_invite(seat: Seat, code: str) -> None:
-    with campaign_transaction(seat, gm_to="close an invite", even_if_archived=True) as gm:
-        closed, _ = gm.campaign.invites.filter(code=code).delete()
+    with campaign_transaction(
+        seat, gm_only=_("Only a GM can close an invite."), even_if_archived=True
+    ) as gm:
+        closed, _by_model = gm.campaign.invites.filter(code=code).delete()
         if not closed:
-            raise NotFound("That invite is already closed or used.")
+            raise NotFound(_("That invite is already closed or used."))

@@ -10,6 +10,7 @@ from charforge.campaigns.services import lifecycle
 from charforge.core.inputs import NUMBER, ONE_LINE, Input, Key, NameText, TypedScore
 from rolls import presets
 from rolls.errors import BadInput
+from rolls.i18n import _, gettext_noop
 from rolls.lab import comparison, forecasts, rulesets
 from rolls.lab.pools import USUAL_POOL, PoolShape
 from rolls.notation import limits
@@ -48,7 +49,7 @@ class ComparisonQuery(Input):
 class LabCampaignInput(ComparisonQuery):
     scores: DiceList = Field("pool", description="One dice expression, or “pool”.")
     checks: DiceList = Field("3d6", description="One dice expression.")
-    name: NameText = "A new campaign"
+    name: NameText = gettext_noop("A new campaign")
     ruleset: Key | None = Field(None, description="The preset that gives the rest of the rules.")
 
 
@@ -57,7 +58,7 @@ class ForecastQuery(Input):
     way: Way = "training"
     score: TypedScore | None = Field(None, description="By default, the average roll of a check.")
     steps: Annotated[int, Field(ge=1, le=forecasts.MOST_STEPS), NUMBER] = Field(
-        20, title="The number", description="How many ticks, advances or weeks."
+        20, title=gettext_noop("The number"), description="How many ticks, advances or weeks."
     )
 
     def answer(self) -> forecasts.Forecast:
@@ -68,6 +69,7 @@ def start_campaign(params: LabCampaignInput) -> Seat:
     """Returns the GM's seat."""
     combination, *others = params.answer().combinations
     if others:
-        raise BadInput("A campaign takes one way to roll scores and one check.", "scores")
+        raise BadInput(_("A campaign takes one way to roll scores and one check."), "scores")
     rules = rulesets.rules_for(combination, params.ruleset)
-    return lifecycle.create_campaign(NewCampaignInput(name=params.name), rules=rules)
+    name = params.name if "name" in params.model_fields_set else _(params.name)
+    return lifecycle.create_campaign(NewCampaignInput(name=name), rules=rules)

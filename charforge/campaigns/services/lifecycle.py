@@ -13,6 +13,7 @@ from charforge.campaigns.transactions import campaign_transaction
 from charforge.ratelimit import guards
 from rolls import presets
 from rolls.errors import BadInput, Refused
+from rolls.i18n import _, ngettext
 from rolls.ruleset import Ruleset
 
 GRACE = timedelta(days=30)
@@ -35,7 +36,8 @@ def create_campaign(
     adopt_rules(campaign, rules)
     if not solo:
         Invite.objects.create(campaign=campaign)
-    return Seat.objects.create(campaign=campaign, name=params.gm_name, is_gm=True)
+    gm_name = params.gm_name if "gm_name" in params.model_fields_set else _(params.gm_name)
+    return Seat.objects.create(campaign=campaign, name=gm_name, is_gm=True)
 
 
 def add_campaign(**columns: Any) -> Campaign:
@@ -46,29 +48,37 @@ def add_campaign(**columns: Any) -> Campaign:
 
 def archive(seat: Seat, params: ArchiveInput) -> None:
     with campaign_transaction(
-        seat, gm_to="archive or reopen a campaign", even_if_archived=True
+        seat, gm_only=_("Only a GM can archive or reopen a campaign."), even_if_archived=True
     ) as gm:
         gm.campaign.archived = params.archived
         gm.campaign.save(update_fields=["archived"])
 
 
 def delete(seat: Seat, params: DeleteCampaignInput) -> None:
-    with campaign_transaction(seat, gm_to="delete a campaign", even_if_archived=True) as gm:
+    with campaign_transaction(
+        seat, gm_only=_("Only a GM can delete a campaign."), even_if_archived=True
+    ) as gm:
         if params.name.casefold() != gm.campaign.name.casefold():
-            raise BadInput(f"To delete it, type its name: {gm.campaign.name}", "name")
+            raise BadInput(_("To delete it, type its name: {name}", name=gm.campaign.name), "name")
         gm.campaign.deleted_at = timezone.now()
         gm.campaign.save(update_fields=["deleted_at"])
 
 
 def restore(seat: Seat) -> None:
     with campaign_transaction(
-        seat, gm_to="restore it", even_if_archived=True, even_if_deleted=True
+        seat, gm_only=_("Only a GM can restore it."), even_if_archived=True, even_if_deleted=True
     ) as gm:
         deadline = purge_time(gm.campaign)
         if deadline is None:
-            raise Refused("This campaign is not deleted.")
+            raise Refused(_("This campaign is not deleted."))
         if deadline < timezone.now():
-            raise Refused(f"It was deleted over {GRACE.days} days ago, and cannot come back.")
+            raise Refused(
+                ngettext(
+                    "It was deleted over {count} day ago, and cannot come back.",
+                    "It was deleted over {count} days ago, and cannot come back.",
+                    GRACE.days,
+                )
+            )
         gm.campaign.deleted_at = None
         gm.campaign.save(update_fields=["deleted_at"])
 

@@ -9,6 +9,7 @@ from charforge.campaigns.queries.seating import seat_in
 from charforge.campaigns.services import credentials
 from charforge.campaigns.transactions import campaign_transaction, lock_campaign
 from rolls.errors import Refused
+from rolls.i18n import _
 
 
 def locked_out(seat: Seat) -> list[Seat]:
@@ -21,11 +22,11 @@ def change_seat(seat: Seat, seat_id: str, params: ChangeSeatInput) -> None:
     with campaign_transaction(seat) as current:
         changed = seat_in(current.campaign, seat_id)
         if changed != current:
-            require_gm(current, "change someone else's seat")
+            require_gm(current, refusal=_("Only a GM can change someone else's seat."))
         if params.is_gm is not None and params.is_gm != changed.is_gm:
-            require_gm(current, "choose the GMs")
+            require_gm(current, refusal=_("Only a GM can choose the GMs."))
             if changed.status == Seat.Status.WAITING:
-                raise Refused(f"Let {changed.name} in first.")
+                raise Refused(_("Let {name} in first.", name=changed.name))
             _require_another_gm(changed)
             changed.is_gm = params.is_gm
         changed.name = params.name or changed.name
@@ -33,7 +34,7 @@ def change_seat(seat: Seat, seat_id: str, params: ChangeSeatInput) -> None:
 
 
 def approve(seat: Seat, seat_id: str) -> None:
-    with campaign_transaction(seat, gm_to="let a player in") as gm:
+    with campaign_transaction(seat, gm_only=_("Only a GM can let a player in.")) as gm:
         newcomer = seat_in(gm.campaign, seat_id)
         newcomer.status = Seat.Status.SEATED
         newcomer.save(update_fields=["status"])
@@ -44,10 +45,14 @@ def refuse(seat: Seat, seat_id: str) -> None:
 
 
 def remove(seat: Seat, seat_id: str, *, only_if_waiting: bool = False) -> None:
-    with campaign_transaction(seat, gm_to="remove a player", even_if_archived=True) as gm:
+    with campaign_transaction(
+        seat, gm_only=_("Only a GM can remove a player."), even_if_archived=True
+    ) as gm:
         leaver = seat_in(gm.campaign, seat_id)
         if only_if_waiting and leaver.status != Seat.Status.WAITING:
-            raise Refused(f"{leaver.name} was already let in. Remove them under Seats.")
+            raise Refused(
+                _("{name} was already let in. Remove them under Seats.", name=leaver.name)
+            )
         _require_another_gm(leaver)
         leaver.refused = leaver.status == Seat.Status.WAITING
         leaver.status = Seat.Status.REMOVED
@@ -62,7 +67,7 @@ def new_personal_link(seat: Seat, seat_id: str, browser: str = "", key: str = ""
     with campaign_transaction(seat, even_if_archived=True) as current:
         holder = seat_in(current.campaign, seat_id)
         if holder != current:
-            require_gm(current, "make a personal link for someone else")
+            require_gm(current, refusal=_("Only a GM can make a personal link for someone else."))
         _start_over(holder)
         if browser and holder == current:
             return credentials.hand_to_browser(holder, browser)
@@ -89,4 +94,4 @@ def _start_over(seat: Seat) -> None:
 def _require_another_gm(seat: Seat) -> None:
     gms = seat.campaign.seats.filter(is_gm=True, status=Seat.Status.SEATED)
     if not gms.exclude(pk=seat.pk).exists():
-        raise Refused("A campaign always keeps one GM. Make someone else a GM first.")
+        raise Refused(_("A campaign always keeps one GM. Make someone else a GM first."))

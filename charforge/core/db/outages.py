@@ -5,12 +5,18 @@ import sqlite3
 
 from django.db import InterfaceError, OperationalError
 
+from rolls.i18n import _, gettext_noop
+
 RETRY_AFTER_SECONDS = 5
 
-_FULL = "The server's disk is full, so nothing can be saved. Tell whoever runs it, then try again."
-_DISK = "The server cannot write to its disk, which may be full. Tell whoever runs it."
-_BUSY = "The server's database is too busy just now. Try again in a moment."
-_AWAY = "The server cannot reach its database just now. Try again in a moment."
+_FULL = gettext_noop(
+    "The server's disk is full, so nothing can be saved. Tell whoever runs it, then try again."
+)
+_DISK = gettext_noop(
+    "The server cannot write to its disk, which may be full. Tell whoever runs it."
+)
+_BUSY = gettext_noop("The server's database is too busy just now. Try again in a moment.")
+_AWAY = gettext_noop("The server cannot reach its database just now. Try again in a moment.")
 
 _BY_SQLITE_CODE = {
     sqlite3.SQLITE_FULL: _FULL,
@@ -33,7 +39,7 @@ def report_outage(error: BaseException) -> str | None:
         return earlier
     if isinstance(error, OperationalError | InterfaceError) and (detail := _detail(error)):
         logger.error("The database cannot be used: %s", first_line(error))
-        return detail
+        return _(detail)
     return None
 
 

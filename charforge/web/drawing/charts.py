@@ -8,6 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from charforge.characters.queries.progress import ScoreHistory, has_moved
+from rolls.i18n import _
 
 LEFT, RIGHT, TOP, BOTTOM = 22, 342, 18, 42
 MARK_WIDTH = 20
@@ -37,7 +38,7 @@ def moved(scores: Sequence[ScoreHistory]) -> list[ScoreHistory]:
 def score_chart(scores: Sequence[ScoreHistory], adventures: Sequence[int]) -> Chart:
     scores = scores[:MOST_LANES]
     # Adventure 0 is all that happened before the character was brought in.
-    names = ["Start", *(str(number or "Earlier") for number in adventures)]
+    names = [_("Start"), *(str(number or _("Earlier")) for number in adventures)]
     xs = [round(LEFT + (RIGHT - LEFT) * step / len(adventures), 1) for step in range(len(names))]
     # One scale for all, so that a steeper line is a greater gain.
     span = max(max(values) - min(values) for values in map(_values, scores)) or 1

@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from rolls.i18n import _
+from rolls.messages import listed
 from rolls.outcome import Roll
 
 _SHAPED = (4, 8, 10, 12, 20)
@@ -29,6 +31,7 @@ def dice_of(roll: Roll) -> Markup:
     ]
     if not thrown:
         return Markup()
-    spoken = ", ".join(f"{face:d} dropped" if gone else f"{face:d}" for _, face, gone in thrown)
+    faces = (_("{face} dropped", face=face) if gone else str(face) for _sides, face, gone in thrown)
+    spoken = escape(_("Dice: {faces}", faces=listed(faces)))
     drawn = "".join(die(*each) for each in thrown)
-    return Markup(f'<span class="dice" role="img" aria-label="Dice: {spoken}">{drawn}</span>')
+    return Markup(f'<span class="dice" role="img" aria-label="{spoken}">{drawn}</span>')

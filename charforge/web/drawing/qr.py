@@ -4,10 +4,12 @@ import segno
 from markupsafe import Markup
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256, typed=True)
 def qr_code(link: str, title: str) -> Markup:
+    # A message from a template is escaped already, and segno escapes it again.
+    text = title.unescape() if isinstance(title, Markup) else title
     # Dark on light in both themes, since many cameras cannot read it the other way.
     code = segno.make_qr(link, error="m")
     return Markup(
-        code.svg_inline(omitsize=True, svgclass="qr", dark="#211a13", light="#fffdf7", title=title)
+        code.svg_inline(omitsize=True, svgclass="qr", dark="#211a13", light="#fffdf7", title=text)
     )

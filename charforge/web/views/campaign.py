@@ -22,16 +22,17 @@ from charforge.web.actions import (
 )
 from charforge.web.jinja import url
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage, SeatedPage
+from rolls.i18n import _, gettext_noop
 
 FEED_LENGTH = 12
 
 
 def _fate_of_request(page: SeatedPage) -> str:
     if page.seat.wants_roll:
-        return "Asked. Your GM sees it on the campaign page."
+        return _("Asked. Your GM sees it on the campaign page.")
     if rolls_left(page.seat) == 0:
-        return "Your GM declined another roll."
-    return "Your GM granted another roll."
+        return _("Your GM declined another roll.")
+    return _("Your GM granted another roll.")
 
 
 ROLL_ACTIONS = {
@@ -39,23 +40,30 @@ ROLL_ACTIONS = {
         creation.roll_character,
         SEAT,
         inputs.NewCharacterInput,
-        then=lambda _, made: url("reveal", made),
+        then=lambda _page, made: url("reveal", made),
     ),
     "ask": action(allowances.ask_for_roll, SEAT, notice=_fate_of_request),
-    "link-saved": action(seats.note_link_saved, SEAT, notice="Good. It stays under Seats."),
+    "link-saved": action(
+        seats.note_link_saved, SEAT, notice=gettext_noop("Good. It stays under Seats.")
+    ),
 }
 SEAT_ACTIONS = {
-    "approve": action(seats.approve, SEAT, PLAYER, notice="They are in."),
-    "remove": action(seats.remove, SEAT, PLAYER, notice="Removed. Their characters stay."),
+    "approve": action(seats.approve, SEAT, PLAYER, notice=gettext_noop("They are in.")),
+    "remove": action(
+        seats.remove, SEAT, PLAYER, notice=gettext_noop("Removed. Their characters stay.")
+    ),
     "grant": action(
         allowances.answer_roll_request,
         SEAT,
         PLAYER,
         campaign_orders.AnswerRollRequestInput,
-        notice="Answered.",
+        notice=gettext_noop("Answered."),
     ),
     "invite": action(
-        invites.new_invite, SEAT, campaign_orders.NewInviteInput, notice="The new invite is ready."
+        invites.new_invite,
+        SEAT,
+        campaign_orders.NewInviteInput,
+        notice=gettext_noop("The new invite is ready."),
     ),
 }
 
@@ -84,7 +92,9 @@ class CampaignHomePage(CampaignPage):
         **ROLL_ACTIONS,
         **SEAT_ACTIONS,
         "free-roll": action(play.free_roll, SEAT, inputs.FreeRollInput),
-        "refuse": action(seats.refuse, SEAT, PLAYER, notice="Refused. They are told so."),
+        "refuse": action(
+            seats.refuse, SEAT, PLAYER, notice=gettext_noop("Refused. They are told so.")
+        ),
         "new-day": action(adventures.new_day, SEAT),
         "status": action(identity.set_status, SEAT, CHARACTER, inputs.SetStatusInput),
     }

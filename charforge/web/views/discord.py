@@ -12,6 +12,7 @@ from charforge.web.actions import (
 )
 from charforge.web.forms import FormState
 from charforge.web.views.seated import CampaignPage
+from rolls.i18n import gettext_noop
 
 
 class DiscordPage(CampaignPage):
@@ -22,11 +23,15 @@ class DiscordPage(CampaignPage):
             channel.change_channel,
             SEAT,
             channel.ChangeChannelInput,
-            notice="Connected. Send a test message to be sure.",
+            notice=gettext_noop("Connected. Send a test message to be sure."),
         ),
-        "choose": action(channel.change_channel, SEAT, channel.ChangeChannelInput, notice="Saved."),
-        "test": action(channel.send_test, SEAT, notice="A test message is on its way."),
-        "disconnect": action(channel.disconnect, SEAT, notice="Disconnected."),
+        "choose": action(
+            channel.change_channel, SEAT, channel.ChangeChannelInput, notice=gettext_noop("Saved.")
+        ),
+        "test": action(
+            channel.send_test, SEAT, notice=gettext_noop("A test message is on its way.")
+        ),
+        "disconnect": action(channel.disconnect, SEAT, notice=gettext_noop("Disconnected.")),
     }
 
     def load(self) -> None:

@@ -29,6 +29,7 @@ from charforge.web.views.base import Page
 from charforge.web.views.new_campaign import founding
 from rolls import presets
 from rolls.errors import BadInput, DomainError
+from rolls.i18n import _
 
 
 class PastedLinkInput(Input):
@@ -57,7 +58,7 @@ def _pasted_path(params: PastedLinkInput) -> str:
     """Only the secret counts, so a link made on the server's old address works on its new one."""
     found = re.search(rf"(?:/(join|shared)/)?\b({SECRET_PATTERN})\b", params.link.lower())
     if not found:
-        raise BadInput("That is not a charforge link or key. Was it copied whole?", "link")
+        raise BadInput(_("That is not a charforge link or key. Was it copied whole?"), "link")
     return url(found[1] or "claim", found[2])
 
 
@@ -65,8 +66,10 @@ class HomePage(Page):
     template = "home.html"
     actions = {
         "start": founding(lifecycle.create_campaign, NewCampaignInput),
-        "solo": action(_roll_solo, PAGE, then=lambda _, made: url("reveal", made)),
-        "paste": action(_pasted_path, PastedLinkInput, then=lambda _, path: path, repeatable=True),
+        "solo": action(_roll_solo, PAGE, then=lambda _page, made: url("reveal", made)),
+        "paste": action(
+            _pasted_path, PastedLinkInput, then=lambda _page, path: path, repeatable=True
+        ),
     }
 
     def context(self) -> dict[str, Any]:
@@ -117,7 +120,7 @@ def _join(page: "InvitationPage", params: JoinAndRollInput) -> str:
 
 class InvitationPage(Page):
     template = "join.html"
-    actions = {"join": action(_join, PAGE, JoinAndRollInput, then=lambda _, path: path)}
+    actions = {"join": action(_join, PAGE, JoinAndRollInput, then=lambda _page, path: path)}
 
     def last_seat(self) -> Seat | None:
         code = self.kwargs["code"]
@@ -153,7 +156,7 @@ def _claim(page: Page) -> str:
 
 class PersonalLinkPage(Page):
     template = "claim.html"
-    actions = {"claim": action(_claim, PAGE, then=lambda _, path: path, repeatable=True)}
+    actions = {"claim": action(_claim, PAGE, then=lambda _page, path: path, repeatable=True)}
 
     def context(self) -> dict[str, Any]:
         offered = seat_to_claim(self.kwargs["key"])
@@ -169,14 +172,14 @@ class RestorePage(Page):
     template = "restore.html"
     actions = {
         "restore": action(
-            _restore, PAGE, then=lambda page, _: url("campaign", page.kwargs["campaign"])
+            _restore, PAGE, then=lambda page, _result: url("campaign", page.kwargs["campaign"])
         )
     }
 
     def load(self) -> None:
         self.gm = still_held(self.browser.seat(campaign__public_id=self.kwargs["campaign"]))
         if not self.gm.is_gm:
-            raise NotFound(NOT_YOURS)
+            raise NotFound(_(NOT_YOURS))
 
     def context(self) -> dict[str, Any]:
         return {"deleted": self.gm.campaign, "deadline": lifecycle.purge_time(self.gm.campaign)}

@@ -8,21 +8,22 @@ from charforge.core.db.outages import RETRY_AFTER_SECONDS, report_outage
 from charforge.core.errors import TurnedAway, status_of
 from charforge.web.jinja import render
 from rolls.errors import DomainError
+from rolls.i18n import _, gettext_noop
 
 _HEADINGS = {
-    400: "That did not make sense",
-    403: "Not yours to do",
-    404: "Nothing here",
-    409: "That cannot be done",
-    413: "That is too much",
-    429: "Not so fast",
-    500: "The server stumbled",
-    503: "Not just now",
+    400: gettext_noop("That did not make sense"),
+    403: gettext_noop("Not yours to do"),
+    404: gettext_noop("Nothing here"),
+    409: gettext_noop("That cannot be done"),
+    413: gettext_noop("That is too much"),
+    429: gettext_noop("Not so fast"),
+    500: gettext_noop("The server stumbled"),
+    503: gettext_noop("Not just now"),
 }
 
 
 def _page(status: int, detail: str) -> HttpResponse:
-    return render("error.html", {"heading": _HEADINGS[status], "detail": detail}, status)
+    return render("error.html", {"heading": _(_HEADINGS[status]), "detail": detail}, status)
 
 
 def error_page(problem: DomainError) -> HttpResponse:
@@ -36,29 +37,33 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         return _page(
             400,
-            "This server does not answer to that address. Whoever runs it can start it with "
-            "--lan, or set CHARFORGE_URL to this address.",
+            _(
+                "This server does not answer to that address. Whoever runs it can start it with "
+                "--lan, or set CHARFORGE_URL to this address."
+            ),
         )
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return _page(
-            413, "The form was too large to read, so nothing was saved. Go back to trim it."
+            413, _("The form was too large to read, so nothing was saved. Go back to trim it.")
         )
-    return _page(400, "The request could not be read, so nothing was done.")
+    return _page(400, _("The request could not be read, so nothing was done."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(404, "There is no page at this address. If it is a link, was it copied whole?")
+    return _page(404, _("There is no page at this address. If it is a link, was it copied whole?"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _page(500, "Go back and try again: nothing is ever half done, or done twice.")
+    return _page(500, _("Go back and try again: nothing is ever half done, or done twice."))
 
 
 class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if (outage := report_outage(error)) is None:
             return None
-        response = _page(503, f"{outage} Nothing is ever half done, or done twice.")
+        response = _page(
+            503, _("{outage} Nothing is ever half done, or done twice.", outage=outage)
+        )
         response["Retry-After"] = RETRY_AFTER_SECONDS
         return response
 
@@ -66,6 +71,8 @@ class OutageMiddleware(MiddlewareMixin):
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return _page(
         403,
-        "The form could not be trusted, so nothing was done. charforge needs cookies to know "
-        "your seat: allow them, then go back, reload and try again.",
+        _(
+            "The form could not be trusted, so nothing was done. charforge needs cookies to know "
+            "your seat: allow them, then go back, reload and try again."
+        ),
     )

@@ -21,6 +21,7 @@ from charforge.web.jinja import url
 from charforge.web.namesakes import labels
 from charforge.web.views.campaign import SEAT_ACTIONS, invite_links, personal_link
 from charforge.web.views.seated import CampaignPage
+from rolls.i18n import _, gettext_noop
 
 
 def _relink(page: "SeatsPage", seat_id: str) -> str:
@@ -36,8 +37,12 @@ class SeatsPage(CampaignPage):
     live = False
     actions = {
         **SEAT_ACTIONS,
-        "change": action(seats.change_seat, SEAT, PLAYER, inputs.ChangeSeatInput, notice="Saved."),
-        "close": action(invites.close_invite, SEAT, INVITE, notice="That invite is closed."),
+        "change": action(
+            seats.change_seat, SEAT, PLAYER, inputs.ChangeSeatInput, notice=gettext_noop("Saved.")
+        ),
+        "close": action(
+            invites.close_invite, SEAT, INVITE, notice=gettext_noop("That invite is closed.")
+        ),
         "relink": action(_relink, PAGE, PLAYER),
     }
 
@@ -47,7 +52,7 @@ class SeatsPage(CampaignPage):
         key = derived_secret(self.browser.token, result)
         if holder := seat_with_key(key):
             return {"handed_out": {"to": holder, "link": link(self.request, "claim", key)}}
-        return {"notice": "The old links no longer work."}
+        return {"notice": _("The old links no longer work.")}
 
     def context(self) -> dict[str, Any]:
         seat, roster = self.seat, seating.roster(self.seat)

@@ -13,6 +13,7 @@ from charforge.web.actions import (
 )
 from charforge.web.jinja import url
 from charforge.web.views.seated import CampaignPage
+from rolls.i18n import _, gettext_noop
 
 
 class MorePage(CampaignPage):
@@ -28,20 +29,25 @@ class SettingsPage(CampaignPage):
     live = False
     actions = {
         "save": action(
-            campaign_settings.change_settings, SEAT, inputs.ChangeSettingsInput, notice="Saved."
+            campaign_settings.change_settings,
+            SEAT,
+            inputs.ChangeSettingsInput,
+            notice=gettext_noop("Saved."),
         ),
-        "archive": action(lifecycle.archive, SEAT, inputs.ArchiveInput, notice="Done."),
+        "archive": action(
+            lifecycle.archive, SEAT, inputs.ArchiveInput, notice=gettext_noop("Done.")
+        ),
         "delete": action(
             lifecycle.delete,
             SEAT,
             inputs.DeleteCampaignInput,
-            then=lambda page, _: url("restore", page.campaign.public_id),
+            then=lambda page, _result: url("restore", page.campaign.public_id),
         ),
     }
 
     def load(self) -> None:
         super().load()
-        require_gm(self.seat, "change the campaign's settings")
+        require_gm(self.seat, refusal=_("Only a GM can change the campaign's settings."))
 
     def context(self) -> dict[str, Any]:
         context = super().context()

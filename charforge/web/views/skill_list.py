@@ -14,6 +14,7 @@ from charforge.web.actions import (
     action,
 )
 from charforge.web.views.previewing import PreviewingPage
+from rolls.i18n import _, gettext_noop
 
 
 def _preview(page: "SkillListPage", params: SkillListInput) -> None:
@@ -26,13 +27,16 @@ class SkillListPage(PreviewingPage):
     actions = {
         "preview": action(_preview, PAGE, SkillListInput, repeatable=True, preview=True),
         "replace": action(
-            replacing.replace_list, SEAT, SkillListInput, notice="The skill list is saved."
+            replacing.replace_list,
+            SEAT,
+            SkillListInput,
+            notice=gettext_noop("The skill list is saved."),
         ),
     }
 
     def load(self) -> None:
         super().load()
-        require_gm(self.seat, replacing.GM_TO)
+        require_gm(self.seat, refusal=_("Only a GM can replace the skill list."))
 
     def context(self) -> dict[str, Any]:
         current = replacing.current_list(rules_of(self.campaign))

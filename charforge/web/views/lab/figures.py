@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from charforge.web.jinja import number
+from rolls.i18n import _
 from rolls.lab.bins import Bin
 
 
@@ -27,4 +28,4 @@ def decimal(value: Fraction | float, places: int = 2) -> str:
 
 def band_name(band: Bin) -> str:
     low, high = number(band.low), number(band.high)
-    return low if band.low == band.high else f"{low} to {high}"
+    return low if band.low == band.high else _("{low} to {high}", low=low, high=high)

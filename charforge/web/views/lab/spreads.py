@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from charforge.web.views.lab.figures import band_name
 from charforge.web.views.lab.plots import Plot, plot_chances
+from rolls.i18n import _, gettext_noop
 from rolls.lab.bins import Bin, bands_for
 from rolls.odds import Distribution
 
@@ -13,6 +14,7 @@ from rolls.odds import Distribution
 class Measure(NamedTuple):
     """A chance that can be asked of a band, and the totals in it that the answer is about."""
 
+    key: str
     name: str
     about: Callable[[Bin], Bin]
     chance: Callable[[Distribution, Bin], Fraction]
@@ -26,15 +28,23 @@ def _last(band: Bin) -> Bin:
     return band._replace(low=band.high)
 
 
-EXACTLY = Measure("Exactly", lambda band: band, lambda odds, of: odds.between(of.low, of.high))
-AT_LEAST = Measure("At least", _first, lambda odds, of: odds.at_least(of.low))
-AT_MOST = Measure("At most", _last, lambda odds, of: odds.at_most(of.high))
-OVER = Measure("Over", _last, lambda odds, of: odds.at_least(of.high + 1))
+EXACTLY = Measure(
+    "exactly",
+    gettext_noop("Exactly"),
+    lambda band: band,
+    lambda odds, of: odds.between(of.low, of.high),
+)
+AT_LEAST = Measure(
+    "at least", gettext_noop("At least"), _first, lambda odds, of: odds.at_least(of.low)
+)
+AT_MOST = Measure("at most", gettext_noop("At most"), _last, lambda odds, of: odds.at_most(of.high))
+OVER = Measure("over", gettext_noop("Over"), _last, lambda odds, of: odds.at_least(of.high + 1))
 
 
 class Spread(NamedTuple):
     """`rows` has a chance for each of the plot's series."""
 
+    key: str
     measure: str
     plot: Plot
     rows: list[tuple[str, list[Fraction]]]
@@ -63,9 +73,10 @@ def _spread(compared: Mapping[str, Distribution], bands: list[Bin], measure: Mea
         for column, name in enumerate(compared)
     }
     return Spread(
-        measure.name,
+        measure.key,
+        _(measure.name),
         plot_chances(series),
         [(band_name(band), chances) for band, chances in rows],
-        grouped=any(band.low < band.high for band, _ in charted),
+        grouped=any(band.low < band.high for band, _chances in charted),
         trimmed=len(charted) < len(rows),
     )

@@ -15,6 +15,7 @@ from charforge.web.views.lab.spreads import AT_LEAST, AT_MOST, EXACTLY, OVER, sp
 from charforge.web.views.new_campaign import founding
 from rolls import presets
 from rolls.errors import DomainError
+from rolls.i18n import _
 from rolls.lab.bins import RARE, round_step
 from rolls.lab.check_dice import chance_by_score
 from rolls.lab.comparison import Combination
@@ -68,7 +69,7 @@ class MethodsPage(TabPage[lab.ComparisonQuery]):
 
 def _tenths_plot(combination: Combination, tallest: float) -> Plot:
     points = [(10 * tenth + 5, share) for tenth, share in enumerate(combination.tenths)]
-    return plot_chances({"Characters": points}, height=130, most=tallest)
+    return plot_chances({_("Characters"): points}, height=130, most=tallest)
 
 
 class DicePage(TabPage[lab.DiceQuery]):
@@ -106,7 +107,7 @@ class ForecastPage(TabPage[lab.ForecastQuery]):
             "plot": plot_scores(series),
             "steps": _thinned(steps),
             "rises": _thinned([each for each in forecast.rises if each["score"] <= in_reach]),
-            "ending": spreads({"Chance": forecast.scores}, EXACTLY, AT_LEAST),
+            "ending": spreads({_("Chance"): forecast.scores}, EXACTLY, AT_LEAST),
         }
 
 
