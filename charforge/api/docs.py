@@ -1,16 +1,18 @@
-"""The OpenAPI schema, and the page that shows it."""
+"""The OpenAPI schema, the page that shows it, and the 404 that points there."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NoReturn
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from drf_spectacular.generators import SchemaGenerator
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from charforge.core.headers import private_by_default
+from rolls.i18n import _
 
 
 @cache
@@ -33,6 +35,15 @@ class DocsView(APIView):
         # Swagger's page styles itself inline. Its scripts stay under the site's policy.
         response["Content-Security-Policy"] += "; style-src 'self' 'unsafe-inline'"
         return response
+
+
+class Nowhere(APIView):
+    schema = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> NoReturn:
+        if request.path.endswith("/"):
+            raise NotFound(_("The API has no such path: /api/v1/docs/ lists them."))
+        raise NotFound(_("The API has no such path: each ends in a slash."))
 
 
 def _swagger(request: HttpRequest) -> HttpResponse:

@@ -10,6 +10,9 @@ from typing_extensions import TypedDict
 from charforge.core.db.outages import RETRY_AFTER_SECONDS, report_outage
 from charforge.core.errors import TooFast, status_of
 from rolls.errors import DomainError
+from rolls.i18n import _
+
+CHALLENGE = 'Bearer realm="charforge"'
 
 logger = logging.getLogger(__name__)
 
@@ -21,14 +24,6 @@ class Error(TypedDict):
     field: str | None
 
 
-class HttpError(APIException):
-    """A request that is turned away before it reaches the game."""
-
-    def __init__(self, status: int, detail: str) -> None:
-        super().__init__(detail)
-        self.status_code = status
-
-
 def explain(error: Exception, context: object) -> JsonResponse:
     if isinstance(error, DomainError):
         response = _failure(status_of(error), error.detail, error.field)
@@ -38,18 +33,19 @@ def explain(error: Exception, context: object) -> JsonResponse:
     if isinstance(error, APIException):
         return _failure(error.status_code, str(error.detail))
     if isinstance(error, SuspiciousOperation):
-        return _failure(400, "The request cannot be read.")
+        return _failure(400, _("The request cannot be read."))
     if outage := report_outage(error):
-        return _failure(503, f"{outage} Sending the same Idempotency-Key again is safe.")
+        detail = _("{outage} Sending the same Idempotency-Key again is safe.", outage=outage)
+        return _failure(503, detail)
     logger.error("An API request failed", exc_info=error)
-    return _failure(500, "The server failed. Sending the same Idempotency-Key again is safe.")
+    return _failure(500, _("The server failed. Sending the same Idempotency-Key again is safe."))
 
 
 def _failure(status: int, detail: str, field: str | None = None) -> JsonResponse:
     # Its escaped output survives any text that an error quotes, lone surrogates included.
     response = JsonResponse(Error(detail=detail, field=field), status=status)
     if status == 401:
-        response["WWW-Authenticate"] = 'Bearer realm="charforge"'
+        response["WWW-Authenticate"] = CHALLENGE
     if status == 503:
         response["Retry-After"] = RETRY_AFTER_SECONDS
     return response

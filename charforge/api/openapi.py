@@ -1,21 +1,20 @@
 """Describing an endpoint in OpenAPI, from the types that it takes and gives."""
 
 from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin
+from types import UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from drf_spectacular.drainage import warn
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
-from charforge.api.bodies import MULTIPART
-from charforge.api.callers import PASSPHRASE_HEADER
 from charforge.api.errors import Error
-from charforge.api.routes import Endpoint
-from charforge.core.downloads import Download
+from charforge.api.parsers import input_of
+from charforge.api.permissions import PASSPHRASE_HEADER, KnowsPassphrase
+from charforge.api.responses import Attachment, NoContent
 from charforge.core.inputs import Input
 from charforge.core.uploads import DocumentInput, FileInput
 
@@ -43,16 +42,25 @@ _WRITE_ERRORS = {
     415: "The body is not of a type that this takes.",
 }
 
+ignores_idempotency_key = extend_schema(
+    parameters=[OpenApiParameter(_IDEMPOTENCY_KEY.name, location="header", exclude=True)]
+)
+
 
 class EndpointSchema(AutoSchema):
+    """drf-spectacular's pydantic support describes a model as output only, and no TypedDict."""
+
     @property
-    def endpoint(self) -> Endpoint:
-        endpoint: Endpoint = self.view.endpoints[self.method]  # type: ignore[attr-defined]
-        return endpoint
+    def handler(self) -> Any:
+        return getattr(type(self.view), self.view.action)  # type: ignore[attr-defined]
+
+    @property
+    def needs_passphrase(self) -> bool:
+        return KnowsPassphrase in self.view.permission_classes
 
     def get_operation(self, *args: Any, **kwargs: Any) -> Schema:
         operation = super().get_operation(*args, **kwargs) or {}
-        takes = self.endpoint.takes
+        takes = input_of(self.handler)
         if takes and self.method != "GET":
             operation["requestBody"] = self._request_body(takes)
         return operation
@@ -64,7 +72,7 @@ class EndpointSchema(AutoSchema):
         name = takes.__name__.removesuffix("Input") + "Request"
         content = {_JSON: {"schema": self._register(name, schema)}}
         if issubclass(takes, FileInput):
-            content = {MULTIPART: content[_JSON], **_without_file(schema)}
+            content = {"multipart/form-data": content[_JSON], **_without_file(schema)}
         body: Schema = {"content": content, "required": bool(schema.get("required"))}
         if issubclass(takes, FileInput | DocumentInput):
             body |= {"required": True, "description": f"At most {takes.most_bytes:,} bytes."}
@@ -74,47 +82,62 @@ class EndpointSchema(AutoSchema):
         return None
 
     def get_operation_id(self) -> str:
-        return self.endpoint.name
+        return str(self.handler.__name__)
 
     def get_summary(self) -> str:
-        return self.endpoint.description.partition("\n")[0]
+        return super().get_description().partition("\n")[0]
 
     def get_description(self) -> str:  # type: ignore[override]
-        return self.endpoint.description.partition("\n")[2].strip()
+        return super().get_description().partition("\n")[2].strip()
 
     def get_tags(self) -> list[str]:
-        return [self.endpoint.topic]
+        return [self.view.__module__.rpartition(".")[2].replace("_", " ").capitalize()]
 
     def get_auth(self) -> list[Schema]:
-        return [{"key": []}] if self.endpoint.needs_key else []
+        return [{"key": []}] if self.view.authentication_classes else []
 
     def get_override_parameters(self) -> list[Any]:
         if self.method != "GET":
-            headers = [_IDEMPOTENCY_KEY] if self.endpoint.repeatable else []
-            return [*headers, _PASSPHRASE] if self.endpoint.founds else headers
-        if self.endpoint.takes is None:
+            return [_IDEMPOTENCY_KEY, _PASSPHRASE] if self.needs_passphrase else [_IDEMPOTENCY_KEY]
+        takes = input_of(self.handler)
+        if takes is None:
             return []
-        query = self._inline(self.endpoint.takes, "validation")
+        query = self._inline(takes, "validation")
         return [
             _query_parameter(name, schema, name in query.get("required", ()))
             for name, schema in query["properties"].items()
         ]
 
     def get_response_serializers(self) -> Any:
-        gives = self.endpoint.gives
+        gives = get_type_hints(self.handler)["return"]
         responses: dict[int | tuple[int, str], OpenApiResponse] = {}
         for kind in get_args(gives) if get_origin(gives) in (Union, UnionType) else [gives]:
-            if kind is NoneType:
+            if kind is NoContent:
                 responses[204] = OpenApiResponse(description="Nothing to show.")
-            elif kind in Download.__subclasses__():
-                file = {"type": "object"} if kind.media_type == _JSON else {"type": "string"}
-                responses[200, kind.media_type] = OpenApiResponse(file, "A file to save.")
+                continue
+            response, [body] = get_origin(kind), get_args(kind)
+            if response is Attachment:
+                file = {"type": "object"} if body.media_type == _JSON else {"type": "string"}
+                responses[200, body.media_type] = OpenApiResponse(file, "A file to save.")
             else:
-                responses[self.endpoint.status] = OpenApiResponse(self._output(kind), "Success.")
+                responses[response.status_code] = OpenApiResponse(self._output(body), "Success.")
         error = self._output(Error)
-        for status, meaning in sorted(_errors_of(self.endpoint).items()):
+        for status, meaning in sorted(self._errors().items()):
             responses[status] = OpenApiResponse(error, meaning)
         return responses
+
+    def _errors(self) -> dict[int, str]:
+        return {
+            **(_BAD_INPUT if input_of(self.handler) else {}),
+            **(_NOT_FOUND if "{" in self.path else {}),
+            **(_KEY_ERRORS if self.view.authentication_classes else {}),
+            **(_WRITE_ERRORS if self.method != "GET" else {}),
+            **(
+                {403: "The host's passphrase is missing or wrong."} if self.needs_passphrase else {}
+            ),
+            429: "Too fast. Wait for as many seconds as Retry-After says.",
+            503: "The database is full, busy or away. Try again.",
+        }
 
     def _output(self, kind: Any) -> Schema:
         schema = self._inline(kind, "serialization")
@@ -152,15 +175,3 @@ def _query_parameter(name: str, schema: Schema, required: bool) -> OpenApiParame
     value = schema["anyOf"][0] if "anyOf" in schema else schema
     description = schema.get("description", "")
     return OpenApiParameter(name, value, required=required, description=description)
-
-
-def _errors_of(endpoint: Endpoint) -> dict[int, str]:
-    return {
-        **(_BAD_INPUT if endpoint.takes else {}),
-        **(_NOT_FOUND if "<" in endpoint.path else {}),
-        **(_KEY_ERRORS if endpoint.needs_key else {}),
-        **(_WRITE_ERRORS if endpoint.method != "GET" else {}),
-        **({403: "The host's passphrase is missing or wrong."} if endpoint.founds else {}),
-        429: "Too fast. Wait for as many seconds as Retry-After says.",
-        503: "The database is full, busy or away. Try again.",
-    }

@@ -1,31 +1,64 @@
-from collections import defaultdict
+from django.urls import path, re_path
+from rest_framework.routers import SimpleRouter
 
-from django.urls import URLPattern, path, re_path
+from charforge.api.docs import DocsView, Nowhere, SchemaView
+from charforge.api.views import (
+    actions,
+    adventures,
+    campaigns,
+    characters,
+    discord,
+    files,
+    first_choices,
+    house_rules,
+    invites,
+    log,
+    odds_lab,
+    party,
+    rules,
+    seats,
+    shared_sheets,
+    skill_list,
+    stat_blocks,
+)
 
-from charforge.api.docs import DocsView, SchemaView
-from charforge.api.endpoints import ENDPOINTS
-from charforge.api.routes import Endpoint
-from charforge.api.views import Nowhere, Resource
-
-
-def _resources() -> list[URLPattern]:
-    by_path: dict[str, dict[str, Endpoint]] = defaultdict(dict)
-    for endpoint in ENDPOINTS:
-        by_path[endpoint.path][endpoint.method] = endpoint
-    # Fewest ids first, or `campaigns/import/` would be read as a campaign called "import".
-    in_order = sorted(by_path, key=lambda route: route.count("<"))
-    return [_resource(route, by_path[route]) for route in in_order]
-
-
-def _resource(route: str, endpoints: dict[str, Endpoint]) -> URLPattern:
-    methods = [method.lower() for method in endpoints] + (["head"] if "GET" in endpoints else [])
-    view = Resource.as_view(endpoints=endpoints, http_method_names=methods)
-    return path(route, view, name=next(iter(endpoints.values())).name)
-
+router = SimpleRouter(use_regex_path=False)
+router.register("", campaigns.FoundingViewSet, "founding")
+# Before the next, or `campaigns/import/` would be read as a campaign called "import".
+router.register("campaigns", files.CampaignImportViewSet, "campaign-import")
+router.register("campaigns", campaigns.CampaignViewSet, "campaign")
+router.register("invites", invites.InvitationViewSet, "invitation")
+router.register("campaigns", invites.InviteViewSet, "invite")
+router.register("", seats.OwnSeatViewSet, "own-seat")
+router.register("campaigns", seats.CampaignSeatViewSet, "campaign-seat")
+router.register("seats", seats.SeatViewSet, "seat")
+router.register("campaigns", characters.CampaignCharacterViewSet, "campaign-character")
+router.register("characters", characters.CharacterViewSet, "character")
+router.register("characters", first_choices.FirstChoiceViewSet, "first-choice")
+router.register("characters", actions.CharacterActionViewSet, "character-action")
+router.register("campaigns", actions.CampaignActionViewSet, "campaign-action")
+router.register("entries", actions.EntryActionViewSet, "entry-action")
+router.register("campaigns", party.PartyViewSet, "party")
+router.register("campaigns", adventures.AdventureViewSet, "adventure")
+router.register("campaigns", log.CampaignLogViewSet, "campaign-log")
+router.register("characters", log.CharacterLogViewSet, "character-log")
+router.register("entries", log.EntryViewSet, "entry")
+router.register("shared", shared_sheets.SharedSheetViewSet, "shared-sheet")
+router.register("", rules.RulesViewSet, "rules")
+router.register("campaigns", house_rules.HouseRulesViewSet, "house-rules")
+router.register("rulesets/draft", house_rules.DraftRulesViewSet, "draft-rules")
+router.register("campaigns", skill_list.SkillListViewSet, "skill-list")
+router.register("odds", odds_lab.LabViewSet, "lab")
+router.register("characters", odds_lab.LuckViewSet, "luck")
+router.register("characters", stat_blocks.CharacterTextViewSet, "character-text")
+router.register("campaigns", stat_blocks.StatBlockViewSet, "stat-block")
+router.register("campaigns", files.CampaignFileViewSet, "campaign-file")
+router.register("characters", files.CharacterFileViewSet, "character-file")
+router.register("campaigns", discord.DiscordViewSet, "discord")
 
 app_name = "api"
 urlpatterns = [
-    *_resources(),
+    *router.urls,
     path("schema/", SchemaView.as_view(), name="schema"),
     path("docs/", DocsView.as_view(), name="docs"),
     re_path("", Nowhere.as_view()),

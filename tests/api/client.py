@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 
 from charforge.api.docs import openapi_schema
 from charforge.campaigns.services.credentials import issue_key
+from tests.api.sweep import operations_at
 
 ROOT = "/api/v1/"
 
@@ -43,7 +44,7 @@ class Api:
         response = self.send(method, path, text, headers=headers, **options)
         assert response.status_code == status, response.content
         answer = response.json() if response.content else None
-        _validator(response.resolver_match.url_name, method, status).validate(answer)
+        _validator(response.resolver_match.route, method, status).validate(answer)
         return answer
 
     def send(self, method, path, text="", content_type="application/json", headers=None, **extra):
@@ -66,13 +67,8 @@ def column(rows, name):
 
 
 @cache
-def _validator(url_name, method, status):
-    [operations] = [
-        operations
-        for operations in openapi_schema()["paths"].values()
-        if url_name in column(operations.values(), "operationId")
-    ]
-    declared = operations[method.lower()]["responses"][str(status)]
+def _validator(route, method, status):
+    declared = operations_at(route)[method.lower()]["responses"][str(status)]
     schema = declared["content"]["application/json"]["schema"] if status != 204 else {"const": None}
     return Draft202012Validator({**schema, "components": {"schemas": _closed_components()}})
 

@@ -2,10 +2,9 @@ from urllib.parse import quote
 
 import pytest
 
-from charforge.api.endpoints import ENDPOINTS
 from charforge.campaigns.models import Campaign
 from charforge.characters.queries import log
-from tests.api.sweep import fields_of, least_body, path_of
+from tests.api.sweep import ENDPOINTS, fields_of, least_body, path_of
 
 NEVER_VALID = ["a\0b", "\ud800", 10**25, {"a": 1}, [[]], float("nan"), "x" * 20_001]
 READS = [endpoint for endpoint in ENDPOINTS if endpoint.method == "GET"]
@@ -98,3 +97,19 @@ def test_a_fault_in_the_server_is_logged_and_not_shown(owner, campaign, monkeypa
     assert response.status_code == 500
     assert response.json()["detail"].startswith("The server failed.")
     assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.parametrize("method", ["OPTIONS", "PUT"])
+def test_a_wrong_method_is_named_before_a_key_is_asked_for(anyone, campaign, method):
+    response = anyone.send(method, campaign)
+
+    assert (response.status_code, response["Allow"]) == (405, "GET, PATCH, HEAD")
+
+
+@pytest.mark.parametrize("kind", ["text/plain", "*/*", "multipart/form-data; boundary=b"])
+def test_a_body_of_another_type_is_refused_unless_it_is_blank(gm, campaign, kind):
+    path = campaign + "new-day/"
+
+    assert gm.send("POST", path, "\n", kind).status_code == 201
+    assert gm.send("POST", path, "{}", kind).status_code == 415
+    assert gm.send("POST", path, "{}", kind, CONTENT_LENGTH=str(10**9)).status_code == 413

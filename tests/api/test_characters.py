@@ -1,6 +1,6 @@
 import pytest
 
-from charforge.api.endpoints import characters
+from charforge.api.pagination import PublicIdPagination
 from tests.api.client import column, moves
 from tests.cast import TEN
 
@@ -56,7 +56,7 @@ def test_a_stale_edit_is_refused(owner, ilse):
 
 
 def test_the_list_of_characters_is_paged(gm, campaign, monkeypatch):
-    monkeypatch.setattr(characters, "PAGE_SIZE", 2)
+    monkeypatch.setattr(PublicIdPagination, "page_size", 2)
     rolled = gm.post(campaign + "hidden-characters/", {"count": 4, "name": "Orc"})["results"]
 
     first = gm.get(campaign + "characters/")

@@ -8,7 +8,7 @@ from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 
 from charforge.api.docs import openapi_schema
-from charforge.api.endpoints import ENDPOINTS
+from tests.api.sweep import ENDPOINTS
 from tests.live import needs
 
 DOCS = Path(__file__).parents[2] / "docs"

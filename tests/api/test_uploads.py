@@ -2,9 +2,10 @@ import json
 
 import pytest
 from django.test import RequestFactory
+from rest_framework.request import Request
 
-from charforge.api.bodies import input_in_body
 from charforge.api.docs import openapi_schema
+from charforge.api.parsers import JsonParser, read_body
 from charforge.core.downloads import CsvFile
 from charforge.core.uploads import DocumentInput, TooLarge
 from charforge.wsgi import application
@@ -16,7 +17,7 @@ class Archive(DocumentInput):
 
 def archive(content):
     request = RequestFactory().post("/", json.dumps(content), "application/json")
-    return input_in_body(Archive, request)
+    return read_body(Archive, Request(request, parsers=[JsonParser()]))
 
 
 def test_a_document_has_a_limit_of_its_own_and_is_known_by_its_contents():

@@ -15,9 +15,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from charforge.api.docs import openapi_schema
-from charforge.api.endpoints import ENDPOINTS
 from charforge.wsgi import application
 from tests.api.client import ROOT
+from tests.api.sweep import ENDPOINTS
 from tests.safety.asking import ROWS
 from tests.safety.conftest import asker, world  # noqa: F401
 from tests.safety.world import rolled_back

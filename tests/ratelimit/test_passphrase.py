@@ -8,7 +8,6 @@ import pytest
 
 import charforge
 from charforge.api.docs import openapi_schema
-from charforge.api.endpoints import ENDPOINTS
 from charforge.campaigns.inputs import NewCampaignInput
 from charforge.campaigns.models import Campaign
 from charforge.campaigns.services.lifecycle import create_campaign
@@ -16,6 +15,7 @@ from charforge.ratelimit import counters
 from charforge.web.views.base import Page
 from charforge.web.views.seated import SeatedPage
 from tests.api.client import ROOT, Api
+from tests.api.sweep import ENDPOINTS
 from tests.web.visitor import Visitor, text_of
 
 WORDS = "$ól i żelazo 100%"

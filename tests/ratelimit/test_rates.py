@@ -2,12 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from charforge.api.endpoints import ENDPOINTS
 from charforge.campaigns.models import Campaign
 from charforge.ratelimit import counters
 from charforge.ratelimit.models import RateCounter
 from charforge.server import housekeeping
 from tests.api.client import Api
+from tests.api.sweep import ENDPOINTS
 from tests.web.visitor import Visitor, campaign_page, text_of
 
 DEAD = "a" * 32

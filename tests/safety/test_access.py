@@ -10,7 +10,7 @@ import pytest
 from django.db import connection
 from django.urls import get_resolver
 
-from charforge.api.endpoints import ENDPOINTS
+from tests.api.sweep import ENDPOINTS
 from tests.safety.asking import ROWS, Row, stored
 from tests.safety.table import POLICY
 from tests.safety.world import MARKUP, ROLES, rolled_back
@@ -80,7 +80,7 @@ def routes(patterns, prefix=""):
 def test_the_table_has_every_route_method_and_action():
     served = set()
     for route, view in routes(get_resolver().url_patterns):
-        methods = getattr(view, "initkwargs", {}).get("endpoints", ["GET"])
+        methods = {each.upper() for each in getattr(view, "actions", ["get"])} - {"HEAD"}
         actions = getattr(getattr(view, "view_class", None), "actions", [])
         served |= {(route, each) for each in (*methods, *actions)}
     # This one only says that the API has no such path.

@@ -1,0 +1,34 @@
+"""Responses that name their status and their body's type, for mypy and for the schema."""
+
+from typing import Generic, TypeVar
+
+from django.http import HttpResponse
+from rest_framework.response import Response
+
+from charforge.core.downloads import Download
+
+Body = TypeVar("Body")
+ADownload = TypeVar("ADownload", bound=Download)
+
+
+class Ok(Generic[Body], Response):
+    def __init__(self, body: Body) -> None:
+        super().__init__(body)
+
+
+class Created(Ok[Body]):
+    status_code = 201
+
+
+class Accepted(Ok[Body]):
+    status_code = 202
+
+
+class NoContent(Response):
+    status_code = 204
+
+
+class Attachment(Generic[ADownload], HttpResponse):
+    def __init__(self, file: ADownload) -> None:
+        made = file.response()
+        super().__init__(made.content, headers=made.headers)

@@ -1,0 +1,64 @@
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from charforge.api.responses import Created, NoContent, Ok
+from charforge.api.serializers.lists import Listing, whole
+from charforge.api.serializers.seats import (
+    Invitation,
+    InviteBody,
+    TakenSeat,
+    invite_body,
+    personal_link,
+    seat_body,
+)
+from charforge.api.views.base import BaseCampaignViewSet, KeylessViewSet
+from charforge.campaigns import inputs
+from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.queries.ways_in import invites_of, open_invite
+from charforge.campaigns.services import invites
+from charforge.core.errors import NotFound
+from rolls.i18n import _
+
+
+class InvitationViewSet(KeylessViewSet):
+    @action(detail=False, url_path="<token:code>")
+    def read_invite(self, request: Request, code: str) -> Ok[Invitation]:
+        """See what an invite leads to, without using it"""
+        campaign = open_invite(code).campaign
+        invitation = Invitation(
+            campaign_name=campaign.name,
+            ruleset_name=rules_of(campaign).name,
+            approve_joins=campaign.approve_joins,
+        )
+        return Ok(invitation)
+
+    @read_invite.mapping.post
+    def join(self, request: Request, code: str, params: inputs.JoinInput) -> Created[TakenSeat]:
+        """Take a player's seat
+
+        While its `status` is `waiting`, its key gets 403 until a GM approves it.
+        """
+        seat, key = self.take_seat(invites.join, code, params)
+        return Created({**seat_body(seat), **personal_link(request, key)})
+
+
+class InviteViewSet(BaseCampaignViewSet):
+    @action(detail=True, url_path="invites")
+    def list_invites(self, request: Request) -> Ok[Listing[InviteBody]]:
+        """List the open invites (GM)"""
+        return Ok(whole(invite_body(request, each) for each in invites_of(self.seat)))
+
+    @list_invites.mapping.post
+    def create_invite(self, request: Request, params: inputs.NewInviteInput) -> Created[InviteBody]:
+        """Replace the standing invite, or make a single-use one (GM)"""
+        code = self.perform(invites.new_invite, params)
+        for invite in invites_of(self.seat):
+            if invite.code == code:
+                return Created(invite_body(request, invite))
+        raise NotFound(_("The invite that this made has since been closed or used."))
+
+    @action(["delete"], detail=True, url_path="invites/<token:code>")
+    def close_invite(self, request: Request, code: str) -> NoContent:
+        """Close an invite (GM)"""
+        self.perform(invites.close_invite, code)
+        return NoContent()
