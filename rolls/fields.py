@@ -1,6 +1,7 @@
 """A sheet is a flat map of field to number, so replay and undo need only one mechanism.
 
-A field is a target's key, one of the names below, or a mark such as `tick:climbing`.
+A field's name gives its kind. A score is its target's key, a counter is one of the names below,
+and the rest have a prefix: `track:sanity`, `max:sanity`, `tick:climbing`, `bar:sleep`.
 """
 
 from collections import Counter
@@ -9,12 +10,6 @@ from typing import NamedTuple
 # A Counter, because a field that was never set reads as 0.
 Sheet = Counter[str]
 
-GOLD = "gold"
-XP = "xp"
-WEEKS = "weeks"
-HP = "hp"
-MAX_HP = "max_hp"
-ARMOR_CLASS = "armor_class"
 ADVANCES_EARNED = "advances_earned"
 ADVANCES_SPENT = "advances_spent"
 FATE_SPENT = "fate_spent"
@@ -25,11 +20,28 @@ SKILL_POINTS = "skill_points"
 TICK = "tick:"
 DUE = "due:"
 BAR = "bar:"
+TRACK = "track:"
+MAXIMUM = "max:"
+
+TRACK_KEY = "[a-z][a-z0-9_-]{0,39}"
+# Stored logs, files and the API know these fields by the names that the first release gave them.
+RELEASED = {
+    "track:gold": "gold",
+    "track:xp": "xp",
+    "track:weeks": "weeks",
+    "track:hp": "hp",
+    "max:hp": "max_hp",
+    "track:armor_class": "armor_class",
+}
+_PREFIXED = {name: field for field, name in RELEASED.items()}
 
 
 class Range(NamedTuple):
     lowest: int
     highest: int
+
+    def clamp(self, value: int) -> int:
+        return min(max(value, self.lowest), self.highest)
 
 
 class FieldSpec(NamedTuple):
@@ -39,15 +51,8 @@ class FieldSpec(NamedTuple):
 
 BILLION = 1_000_000_000
 SCORE_RANGE = Range(-99, 999)
-AMOUNTS = {
-    GOLD: FieldSpec("Gold", Range(0, BILLION)),
-    XP: FieldSpec("XP", Range(0, BILLION)),
-    WEEKS: FieldSpec("Weeks of downtime", Range(0, 9_999)),
-    HP: FieldSpec("Hit points", Range(-999, 9_999)),
-    MAX_HP: FieldSpec("Maximum hit points", Range(1, 9_999)),
-    ARMOR_CLASS: FieldSpec("Armour class", Range(-99, 99)),
-}
-FIXED_FIELDS = AMOUNTS | {
+# What the mechanics count for themselves, under any rules.
+COUNTERS = {
     ADVANCES_EARNED: FieldSpec("Advances earned", Range(0, BILLION)),
     ADVANCES_SPENT: FieldSpec("Advances spent", Range(0, BILLION)),
     FATE_SPENT: FieldSpec("Fate points spent", Range(0, BILLION)),
@@ -55,6 +60,7 @@ FIXED_FIELDS = AMOUNTS | {
     UNARRANGED: FieldSpec("Scores to arrange", Range(0, 1)),
     SKILL_POINTS: FieldSpec("Skill points", Range(0, BILLION)),
 }
+RESERVED = {*COUNTERS, *_PREFIXED}
 
 
 class FieldChange(NamedTuple):
@@ -75,8 +81,25 @@ def bar(spell: str) -> str:
     return BAR + spell.casefold()
 
 
+def track(key: str) -> str:
+    return RELEASED.get(TRACK + key, TRACK + key)
+
+
+def maximum(key: str) -> str:
+    return RELEASED.get(MAXIMUM + key, MAXIMUM + key)
+
+
+def is_maximum(field: str) -> bool:
+    return _PREFIXED.get(field, field).startswith(MAXIMUM)
+
+
+def is_of_track(field: str) -> bool:
+    """A track's value or its maximum."""
+    return field in _PREFIXED or field.startswith((TRACK, MAXIMUM))
+
+
 def is_score(field: str) -> bool:
-    return ":" not in field and field not in FIXED_FIELDS
+    return ":" not in field and field not in RESERVED
 
 
 def target_of(field: str) -> str | None:
@@ -86,14 +109,12 @@ def target_of(field: str) -> str | None:
 
 
 def range_of(field: str) -> Range:
-    if field in FIXED_FIELDS:
-        return FIXED_FIELDS[field].range
+    """Under any rules. A ruleset narrows those of its tracks."""
+    if field in COUNTERS:
+        return COUNTERS[field].range
+    if is_of_track(field):
+        return Range(-BILLION, BILLION)
     return SCORE_RANGE if is_score(field) else Range(0, BILLION)
-
-
-def clamped(field: str, value: int) -> int:
-    lowest, highest = range_of(field)
-    return min(max(value, lowest), highest)
 
 
 def barred_spells(sheet: Sheet) -> list[str]:

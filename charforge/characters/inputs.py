@@ -139,7 +139,10 @@ class AdvanceInput(DiceInput):
 
 
 class AdjustInput(Input):
-    field: Key = Field(description="gold, xp, weeks, hp, max_hp, armor_class or a target's key.")
+    field: Key = Field(
+        description="The key of a score or a track, or `max_KEY` for a track's maximum. Where a "
+        "score has the same key, the track is `track:KEY`."
+    )
     by: Annotated[Amount, InForms.SIGNED_BY_BUTTON] = Field(title="The amount")
     reason: Reason = ""
 
@@ -198,6 +201,9 @@ class EndAdventureInput(Input):
     xp: Count = Field(0, title="XP")
     gold: Count = 0
     weeks: Annotated[int, Field(ge=0, le=520), NUMBER] = 0
+    awards: dict[Key, Count] = Field(
+        {}, max_length=20, description="By the key of any track that the rules award."
+    )
     strike: list[Annotated[str, Field(max_length=110), ONE_LINE]] = Field(
         [], max_length=15_000, description="Ids of the ticks to strike, from the review."
     )

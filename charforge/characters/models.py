@@ -37,20 +37,13 @@ class Character(models.Model):
     notes = models.TextField(blank=True)
     version = models.PositiveIntegerField(default=1)
 
-    # The sheet's fixed fields, named as in rolls.fields.
-    gold = models.PositiveIntegerField(default=0)
-    xp = models.PositiveIntegerField(default=0)
-    weeks = models.PositiveIntegerField(default=0)
-    hp = models.IntegerField()
-    max_hp = models.PositiveIntegerField()
-    armor_class = models.IntegerField()
+    # The sheet's counters, named as in rolls.fields. Its other numbers are each a `Stat`.
     advances_earned = models.PositiveIntegerField(default=0)
     advances_spent = models.PositiveIntegerField(default=0)
     fate_spent = models.PositiveIntegerField(default=0)
     spell_failures = models.PositiveIntegerField(default=0)
     to_arrange = models.PositiveSmallIntegerField(default=0)
     skill_points = models.PositiveIntegerField(default=0)
-    barred_spells = models.JSONField(default=list)
 
     # Luck, summed as the dice fall so that showing it never reads the whole log.
     checks_made = models.PositiveIntegerField(default=0)
@@ -62,7 +55,6 @@ class Character(models.Model):
 
     class Meta:
         constraints = [
-            models.CheckConstraint(condition=Q(hp__lte=F("max_hp")), name="hp_within_maximum"),
             models.CheckConstraint(
                 condition=Q(advances_spent__lte=F("advances_earned")), name="advances_were_earned"
             ),
@@ -73,12 +65,15 @@ class Character(models.Model):
 MARKED = Q(ticks=1) | Q(due__gt=0)
 
 
-class Score(models.Model):
-    """A character's score in one ability or skill, by that target's key in the rules."""
+class Stat(models.Model):
+    """A score, a track, a maximum or a mark such as a spell's bar. `key` is its field on the sheet.
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="scores", db_index=False)
-    key = models.CharField(max_length=90)
-    value = models.SmallIntegerField()
+    Only a score has `ticks` and `due` rolls. A mark has a row only while it is set.
+    """
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="stats", db_index=False)
+    key = models.CharField(max_length=244)
+    value = models.IntegerField()
     ticks = models.PositiveSmallIntegerField(default=0)
     due = models.PositiveIntegerField(default=0)
 

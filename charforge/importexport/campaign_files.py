@@ -58,7 +58,7 @@ def read_campaign(content: object, *, any_size: bool = False) -> ReadyCampaign:
     file: CampaignFile = reading.read(schema.CAMPAIGN_FORMAT, content, any_size)
     require_sound_campaign(file)
     seats = {each["id"]: Seat(**columns(each)) for each in file["seats"]}
-    arrivals = Arrivals(file["characters"], file["entries"], seats)
+    arrivals = Arrivals(file["rules"], file["characters"], file["entries"], seats)
     # The rows take its place in memory.
     file["entries"] = Packed(())
     return ReadyCampaign(file, seats, arrivals)

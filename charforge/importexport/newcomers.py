@@ -18,7 +18,7 @@ from charforge.importexport.files.rekeying import rekeyed
 from charforge.importexport.files.schema import CharacterFile
 from charforge.importexport.files.storing import Arrivals
 from rolls.errors import Refused
-from rolls.mechanics.generation import missing_skills, roll_missing_skills
+from rolls.mechanics.generation import missing_skills, missing_tracks, roll_missing
 from rolls.messages import first_few
 from rolls.outcome import Outcome
 from rolls.ruleset import Ruleset
@@ -53,7 +53,9 @@ def newcomer(seat: Seat, file: CharacterFile) -> Newcomer:
     fitted = fitted_to(rules, file)
     record = fitted["character"] | {"brought_in": True}
     # Whoever made its entries has no seat here. Each entry keeps their name.
-    arrivals = Arrivals([record], map(_from_before, fitted["entries"]), defaultdict(lambda: seat))
+    arrivals = Arrivals(
+        rules, [record], map(_from_before, fitted["entries"]), defaultdict(lambda: seat)
+    )
     return Newcomer(file, rules, arrivals, _announcement(rules, fitted))
 
 
@@ -70,8 +72,9 @@ def store_newcomer(seat: Seat, ready: Newcomer) -> str:
             keep_from_players(current.campaign)
         else:
             append_entries(current, [NewEntry(Kind.MOVE, ready.announcement)])
-        if missing_skills(rules, sheet := load_sheet(character)):
-            outcome = roll_missing_skills(rules, sheet, SERVER_DICE)
+        sheet = load_sheet(character)
+        if missing_skills(rules, sheet) or missing_tracks(rules, sheet):
+            outcome = roll_missing(rules, sheet, SERVER_DICE)
             append_entries(current, [NewEntry(Kind.NEW_SKILL, outcome, character, sheet)])
         return character.public_id
 

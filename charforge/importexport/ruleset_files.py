@@ -20,7 +20,7 @@ from rolls.ruleset import Ruleset
 from rolls.ruleset.reading import read_ruleset
 from rolls.text import plain_number
 
-FORMAT: int = Ruleset.model_fields["format"].default
+FORMAT = 2
 
 _TOO_DEEP = "The file is nested too deeply to be a ruleset."
 # tomllib's time and memory grow with the square of a dotted key's length.
@@ -71,9 +71,10 @@ def download(campaign: Campaign) -> TomlFile:
 
 
 def write_file(rules: Ruleset) -> str:
-    data = rules.model_dump(mode="json", exclude_none=True)
+    data = rules.model_dump(exclude_none=True)
     # Without its defaults, a skill fits on one line.
-    data["skills"] = [each.model_dump(mode="json", exclude_defaults=True) for each in rules.skills]
+    for part in ("skills", "tracks"):
+        data[part] = [each.model_dump(exclude_defaults=True) for each in getattr(rules, part)]
     return tomli_w.dumps(data)
 
 

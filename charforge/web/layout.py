@@ -43,7 +43,7 @@ def unpack_creation(entry: EntryRow) -> Creation:
             made.pool.append(Share(name, faces, dice, pool["sides"], pool["base"], score))
     for roll in entry["rolls"]:
         if key := roll["target"]:
-            others = made.amounts if key in fields.AMOUNTS else made.skills
+            others = made.amounts if fields.is_of_track(key) else made.skills
             (made.abilities if key in detail["abilities"] else others).append((roll, start[key][1]))
     return made
 
@@ -78,7 +78,9 @@ def target_groups(
 
 def logged_scores(rules: Ruleset) -> list[dict[str, list[tuple[str, str]]]]:
     """The groups of options that a character's log can be narrowed to."""
-    amounts = [(each, rules.field_name(each)) for each in (fields.HP, fields.GOLD, fields.XP)]
+    amounts = [
+        (x.field, x.title) for x in rules.tracks if x.cumulative and x.field != rules.time_field
+    ]
     groups = [{"": amounts}, target_groups(rules, get_args(SkillKind), abilities=True)]
     if retired := [(skill.key, skill.name) for skill in rules.skills if skill.retired]:
         groups.append({"Retired": retired})

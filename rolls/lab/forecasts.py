@@ -75,7 +75,7 @@ def forecast(rules: Ruleset, way: Way, score: int | None, steps: int) -> Forecas
     rises = [_rise_price(rules, way, each) for each in rising]
     top = min(rising[-1] + gains[-1][0], improvement.cap) if rising else start
     history, scores = _roll_on(range(start, top + 1), rises, gains, steps)
-    unit = {"ticks": "adventures", "experience": "XP", "training": rules.currency}[way]
+    unit = {"ticks": "adventures", "experience": rules.xp_name, "training": rules.currency}[way]
     return Forecast(way, unit, history, scores, rises)
 
 

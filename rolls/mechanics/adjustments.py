@@ -1,35 +1,32 @@
 """Changes that take no dice: adjustments by hand, an adventure's rewards, and reversals."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from rolls import fields
 from rolls.errors import BadInput, Refused
 from rolls.fields import FieldChange, Sheet
+from rolls.i18n import _
 from rolls.mechanics.advancement import advances_for_xp, advances_reached
 from rolls.mechanics.ticks import settle_ticks, ticked_keys
 from rolls.messages import counted
 from rolls.outcome import Outcome
-from rolls.ruleset import Ruleset
-
-# Later changes to these commute with an earlier one, so it can be reversed underneath them.
-_RUNNING_TOTALS = (fields.AMOUNTS.keys() - {fields.ARMOR_CLASS}) | {
-    fields.ADVANCES_EARNED,
-    fields.ADVANCES_SPENT,
-}
+from rolls.ruleset import Ruleset, Track
 
 
-def adjust(rules: Ruleset, sheet: Sheet, field: str, by: int) -> Outcome:
-    if field not in fields.AMOUNTS and field not in rules.targets:
-        choices = ", ".join(fields.AMOUNTS)
-        raise BadInput(f"“{field}” is not {choices} or the key of a score.", "field")
+def adjust(rules: Ruleset, sheet: Sheet, called: str, by: int) -> Outcome:
+    if not (field := rules.field_called(called)):
+        choices = ", ".join(sorted(rules.track_fields, key=lambda each: each != rules.money_field))
+        raise BadInput(f"“{called}” is not {choices} or the key of a score.", "field")
     name = rules.field_name(field)
     if not by:
         raise BadInput(f"That would leave {name} at {sheet[field]:,}, as it is now.", "by")
     after = sheet.copy()
     after[field] += by
     _settle(rules, sheet, after)
-    if after[field] == sheet[field]:
-        raise Refused("Hit points are already at their maximum.")
+    if by > 0 and after[field] <= sheet[field]:
+        if any(track.singular for track in rules.tracks if track.field == field):
+            raise Refused(_("{name} are already at their maximum.", name=name))
+        raise Refused(_("{name} is already at its maximum.", name=name))
     verb = "rose" if by > 0 else "fell"
     summary = f"{name} {verb} from {sheet[field]:,} to {after[field]:,}"
     if fields.is_score(field):
@@ -42,7 +39,7 @@ def close_adventure(
 ) -> Outcome:
     after = settle_ticks(rules, sheet, struck)
     after[fields.FATE_SPENT] = 0
-    after.update(rewards)
+    after.update({fields.track(key): amount for key, amount in rewards.items() if amount})
     _settle(rules, sheet, after)
 
     ticked = ticked_keys(rules, sheet)
@@ -58,17 +55,18 @@ def close_adventure(
 
 
 def describe_rewards(rules: Ruleset, rewards: Mapping[str, int]) -> list[str]:
-    xp, gold, weeks = (rewards.get(field, 0) for field in (fields.XP, fields.GOLD, fields.WEEKS))
-    phrases = [
-        (xp, f"{xp:,} XP"),
-        (gold, f"{gold:,} {rules.currency}"),
-        (weeks, f"{counted(weeks, 'week')} of downtime"),
-    ]
-    return [phrase for amount, phrase in phrases if amount]
+    return [rules.tracks_by_key[key].counted(rewards[key]) for key in rewards if rewards[key]]
 
 
 def is_running_total(field: str) -> bool:
-    return field in _RUNNING_TOTALS or field.startswith(fields.DUE)
+    """Later changes to it commute with an earlier one, which can be reversed underneath them."""
+    is_advances = field in (fields.ADVANCES_EARNED, fields.ADVANCES_SPENT)
+    return is_advances or fields.is_of_track(field) or field.startswith(fields.DUE)
+
+
+def is_undone_in_order(rules: Ruleset, field: str) -> bool:
+    is_rating = any(track.field == field and not track.cumulative for track in rules.tracks)
+    return is_rating or not is_running_total(field)
 
 
 def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[FieldChange]) -> Sheet:
@@ -80,8 +78,18 @@ def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[FieldChange]) -> She
             name = rules.field_name(change.field)
             raise Refused(f"The improvement roll for {name} has been made. Undo that first.")
     # Cutting the excess off would let a later undo of the healing take it a second time.
-    if after[fields.HP] > after[fields.MAX_HP] > 0:
-        raise Refused("That would put hit points over their maximum. Undo the later change first.")
+    for track, _most in _overfull(rules, sheet, after):
+        if track.singular:
+            reason = _(
+                "That would put {name} over their maximum. Undo the later change first.",
+                name=track.name,
+            )
+        else:
+            reason = _(
+                "That would put {name} over its maximum. Undo the later change first.",
+                name=track.name,
+            )
+        raise Refused(reason)
     _settle(rules, sheet, after)
     paid_for = min(advances_for_xp(rules, sheet), after[fields.ADVANCES_SPENT])
     if advances_for_xp(rules, after) < paid_for:
@@ -89,19 +97,30 @@ def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[FieldChange]) -> She
     return after
 
 
+def _overfull(rules: Ruleset, before: Sheet, after: Sheet) -> Iterator[tuple[Track, int]]:
+    """Each track that this change takes over its maximum, and that maximum."""
+    for track in rules.tracks:
+        if most := track.max_field:
+            has_moved = after[track.field] > before[track.field] or after[most] < before[most]
+            if has_moved and after[track.field] > after[most] > 0:
+                yield track, after[most]
+
+
 def _settle(rules: Ruleset, before: Sheet, after: Sheet) -> None:
     """Apply what follows from a change, and refuse any number that left its range."""
-    after[fields.HP] = min(after[fields.HP], max(after[fields.MAX_HP], 1))
-    if any(after[field] != before[field] for field in (fields.XP, fields.ADVANCES_SPENT)):
+    for track, most in _overfull(rules, before, after):
+        after[track.field] = most
+    if any(after[field] != before[field] for field in (rules.xp_field, fields.ADVANCES_SPENT)):
         after[fields.ADVANCES_EARNED] = advances_reached(rules, after)
     for field, was, now in fields.changes_between(before, after):
-        lowest, highest = fields.range_of(field)
+        lowest, highest = rules.range_of(field)
         name = rules.field_name(field)
-        if now < lowest:
+        # A change of rules can leave a number out of range. It may move back towards it.
+        if now < min(lowest, was):
             raise Refused(
                 f"{name} cannot go below {lowest:,}: that takes {was - now:,} from {was:,}."
             )
-        if now > highest:
+        if now > max(highest, was):
             raise Refused(f"{name} cannot go above {highest:,}.")
 
 

@@ -66,7 +66,7 @@ def improve(rules: Ruleset, sheet: Sheet, dice: Dice, key: str | None = None) ->
 
 
 def advances_for_xp(rules: Ruleset, sheet: Sheet) -> int:
-    return sheet[fields.XP] // rules.experience.xp_per_advance
+    return sheet[rules.xp_field] // rules.experience.xp_per_advance
 
 
 def advances_reached(rules: Ruleset, sheet: Sheet) -> int:
@@ -100,7 +100,7 @@ def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
         raise Refused("These rules do not use experience.")
     if advances_left(rules, sheet) < 1:
         needed = next_advance_at(rules, sheet)
-        raise Refused(f"No advance is left to spend. The next comes at {needed:,} XP.")
+        raise Refused(f"No advance is left to spend. The next comes at {needed:,} {rules.xp_name}.")
     keys = advance_keys(rules, sheet, key)
     if not keys:
         raise Refused(f"Nothing under {ability.name} can rise. Choose another ability.")
@@ -136,6 +136,11 @@ def _gain_chances(gain: str) -> tuple[float, ...]:
     return tuple(float(odds.at_least(points)) for points in range(1, most + 1))
 
 
+def _spare(rules: Ruleset, sheet: Sheet, field: str) -> int:
+    """Training is never had on credit."""
+    return sheet[field] - max(rules.range_of(field).lowest, 0)
+
+
 def why_no_training(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
     if not rules.training.enabled:
         return "These rules do not use training."
@@ -143,10 +148,10 @@ def why_no_training(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
         return "Only skills are trained, not abilities."
     if not can_rise(rules, sheet[target.key], "training"):
         return _no_room(sheet, target)
-    if sheet[fields.WEEKS] < 1:
+    if _spare(rules, sheet, rules.time_field) < 1:
         return "Training takes a week of downtime, and there is none left. A GM grants it."
-    price, purse = week_price(rules, sheet[target.key]), sheet[fields.GOLD]
-    if purse < price:
+    price, purse = week_price(rules, sheet[target.key]), sheet[rules.money_field]
+    if _spare(rules, sheet, rules.money_field) < price:
         return (
             f"A week of {target.name} costs {price:,} {rules.currency}; the purse holds {purse:,}."
         )
@@ -162,11 +167,11 @@ def train(rules: Ruleset, sheet: Sheet, dice: Dice, key: str, weeks: int) -> Out
     for _ in range(weeks):
         if reason := why_no_training(rules, after, target):
             break
-        after[fields.GOLD] -= week_price(rules, after[key])
-        after[fields.WEEKS] -= 1
+        after[rules.money_field] -= week_price(rules, after[key])
+        after[rules.time_field] -= 1
         rolls += _improvement_roll(rules, after, dice, target, "training")
-    spent = counted(sheet[fields.WEEKS] - after[fields.WEEKS], "week")
-    paid = f"{sheet[fields.GOLD] - after[fields.GOLD]:,} {rules.currency}"
+    spent = counted(sheet[rules.time_field] - after[rules.time_field], "week")
+    paid = f"{sheet[rules.money_field] - after[rules.money_field]:,} {rules.currency}"
     summary = f"{_describe(rules, sheet, after, [key])} after {spent} of training, for {paid}"
     return Outcome(summary, after, rolls, key, f"It stopped early. {reason}" if reason else "")
 

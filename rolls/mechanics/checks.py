@@ -106,7 +106,7 @@ def all_spells_barred(rules: Ruleset, sheet: Sheet) -> bool:
 
 
 def attack_bonus(rules: Ruleset, sheet: Sheet, skill: Skill) -> int:
-    return rules.modifier(sheet[skill.key]) + rules.modifier(sheet[skill.ability])
+    return sum(rules.modifier(rules.score(sheet, key)) for key in (skill.key, skill.ability))
 
 
 def needs(against: int | str, ties: Ties) -> str:
@@ -138,7 +138,7 @@ def describe_conditions(difficulty: Difficulty, modifier: int) -> str:
 def _roll_under(
     rules: Ruleset, sheet: Sheet, dice: Dice, target: Target, attempt: Attempt
 ) -> tuple[Roll, str]:
-    score = sheet[target.key] + attempt.modifier - attempt.level
+    score = rules.score(sheet, target.key) + attempt.modifier - attempt.level
     rule = chances.check_for(rules, attempt.difficulty)
     against, chance = chances.prospect(rules, score, attempt.difficulty)
     made = throw(rule.dice, dice, target.name, target.key)

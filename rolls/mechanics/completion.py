@@ -6,13 +6,18 @@ from rolls import fields
 from rolls.errors import BadInput
 from rolls.fields import Sheet
 from rolls.mechanics.advancement import advances_reached
-from rolls.mechanics.generation import missing_skills
+from rolls.mechanics.generation import formula_maximum, missing_skills
 from rolls.messages import counted
-from rolls.ruleset import Ruleset
+from rolls.ruleset import Ruleset, Track
 from rolls.ruleset.formulas import dice_in
 
-# What a character brings beside its scores. The other fixed fields belong to the adventure in play.
-CARRIED = (*fields.AMOUNTS, fields.ADVANCES_EARNED, fields.ADVANCES_SPENT, fields.SKILL_POINTS)
+# The other counters belong to the adventure in play.
+CARRIED_COUNTERS = (fields.ADVANCES_EARNED, fields.ADVANCES_SPENT, fields.SKILL_POINTS)
+
+
+def carried_fields(rules: Ruleset) -> tuple[str, ...]:
+    """What a character brings beside its scores."""
+    return (*rules.track_fields, *CARRIED_COUNTERS)
 
 
 def fitted(rules: Ruleset, given: Mapping[str, int]) -> tuple[Sheet, list[str]]:
@@ -21,28 +26,31 @@ def fitted(rules: Ruleset, given: Mapping[str, int]) -> tuple[Sheet, list[str]]:
     if lacking := [each for each in rules.abilities if each.key not in sheet]:
         names = ", ".join(each.name for each in lacking)
         raise BadInput(f"Every ability needs a score. There is none for {names}.", lacking[0].key)
-    _pair_hit_points(sheet)
+    for track in rules.tracks:
+        _pair_with_maximum(rules, sheet, track)
     warnings = _still_to_roll(rules, sheet) + _settle_advances(rules, sheet)
     if not rules.gives_skill_points and (points := sheet.pop(fields.SKILL_POINTS, 0)):
         warnings.append(f"Left out, since these rules have none: {counted(points, 'skill point')}.")
     return sheet, warnings
 
 
-def _pair_hit_points(sheet: Sheet) -> None:
-    if fields.HP not in sheet and fields.MAX_HP not in sheet:
+def _pair_with_maximum(rules: Ruleset, sheet: Sheet, track: Track) -> None:
+    field, limit = track.field, track.max_field
+    if not limit or (field not in sheet and not (track.starts_full and limit in sheet)):
         return
-    most = sheet.setdefault(fields.MAX_HP, sheet[fields.HP])
-    now = sheet.setdefault(fields.HP, most)
-    if most < fields.range_of(fields.MAX_HP).lowest:
-        raise BadInput(f"With {now} hit points, give the maximum too.", fields.HP)
+    usual = formula_maximum(rules, sheet, track) if track.maximum else sheet[field]
+    most = sheet.setdefault(limit, usual)
+    now = sheet.setdefault(field, most)
+    if most < rules.range_of(limit).lowest:
+        raise BadInput(f"With {now} {track.name}, give the maximum too.", field)
     if now > most:
-        raise BadInput(f"{now:,} hit points is over the maximum of {most:,}.", fields.HP)
+        raise BadInput(f"{now:,} {track.name} is over the maximum of {most:,}.", field)
 
 
 def _still_to_roll(rules: Ruleset, sheet: Sheet) -> list[str]:
     generation = rules.generation
     gaps = [(skill.key, generation.skills) for skill in missing_skills(rules, sheet)]
-    gaps += [(fields.HP, generation.hit_points), (fields.GOLD, generation.gold)]
+    gaps += [(track.field, track.start) for track in rules.tracks if track.fixed_start is None]
     names: dict[str, list[str]] = {}
     for field, formula in gaps:
         if field not in sheet:

@@ -3,13 +3,14 @@
 from rolls import fields
 from rolls.dice import Dice, TableDice
 from rolls.fields import Sheet
+from rolls.notation import evaluate, parse
 from rolls.outcome import Outcome, Roll, throw
-from rolls.ruleset import Arranged, Pool, Ruleset, Skill
+from rolls.ruleset import Arranged, Pool, Ruleset, Skill, Track
 
 
 def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Outcome:
-    """Real dice may stop after the abilities or the hit points; the server rolls the rest."""
-    sheet = Sheet({fields.ARMOR_CLASS: rules.attacks.starting_armor_class})
+    """Real dice may stop after the abilities or any track; the server rolls the rest."""
+    sheet = _fixed_starts(rules)
 
     def what_is_left() -> Dice:
         return table if table and not table.exhausted else server
@@ -17,8 +18,9 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
     rolls = _abilities(rules, sheet, table or server)
     dice = what_is_left()
     rolls += _skills(rules, sheet, dice)
-    rolls.append(_hit_points(rules, sheet, dice))
-    rolls.append(_set(rules, sheet, fields.GOLD, rules.generation.gold, what_is_left()))
+    for track in missing_tracks(rules, sheet):
+        rolls += _start(rules, sheet, track, dice)
+        dice = what_is_left()
     if isinstance(rules.generation.abilities, Arranged):
         sheet[fields.UNARRANGED] = 1
     if rules.gives_skill_points:
@@ -32,12 +34,8 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
 
 def complete(rules: Ruleset, given: Sheet, dice: Dice) -> Outcome:
     """Roll what a sheet from elsewhere lacks. It has every ability, and none to arrange."""
-    sheet = Sheet({fields.ARMOR_CLASS: rules.attacks.starting_armor_class, **given})
-    rolls = _skills(rules, sheet, dice)
-    if fields.HP not in sheet:
-        rolls.append(_hit_points(rules, sheet, dice))
-    if fields.GOLD not in sheet:
-        rolls.append(_set(rules, sheet, fields.GOLD, rules.generation.gold, dice))
+    sheet = Sheet({**_fixed_starts(rules), **given})
+    rolls = _fill_in(rules, sheet, dice)
     return _creation("Brought in", rules, sheet, rolls)
 
 
@@ -45,14 +43,42 @@ def missing_skills(rules: Ruleset, sheet: Sheet) -> list[Skill]:
     return [skill for skill in rules.skills_in_use if skill.key not in sheet]
 
 
-def roll_missing_skills(rules: Ruleset, sheet: Sheet, dice: Dice) -> Outcome:
-    """Give an existing character the skills that the rules have gained since it was rolled."""
+def missing_tracks(rules: Ruleset, sheet: Sheet) -> list[Track]:
+    return [
+        track
+        for track in rules.tracks
+        if track.field not in sheet or (track.max_field and track.max_field not in sheet)
+    ]
+
+
+def roll_missing(rules: Ruleset, sheet: Sheet, dice: Dice) -> Outcome:
+    """Give an existing character the skills and tracks that the rules have gained since."""
     after = sheet.copy()
-    rolls = _skills(rules, after, dice)
-    scores = ", ".join(f"{each.name} {after[each.key]}" for each in missing_skills(rules, sheet))
+    rolls = _fill_in(rules, after, dice)
     verb = "Rolled for" if any(made["dice"] for made in rolls) else "Gained"
-    summary = f"{verb} the new {'skill' if len(rolls) == 1 else 'skills'}: {scores}"
+    gained = {
+        "skill": [f"{each.name} {after[each.key]}" for each in missing_skills(rules, sheet)],
+        "track": [f"{each.title} {after[each.field]:,}" for each in missing_tracks(rules, sheet)],
+    }
+    summary = ". ".join(
+        f"{verb} the new {noun}{'s' if listed[1:] else ''}: {', '.join(listed)}"
+        for noun, listed in gained.items()
+        if listed
+    )
     return Outcome(summary, after, rolls, detail={"formulas": _formulas(rules)})
+
+
+def starting_value(rules: Ruleset, sheet: Sheet, track: Track, total: int) -> int:
+    """What a roll of the track's formula comes to within its bounds."""
+    value = total if track.least_start is None else max(total, track.least_start)
+    if track.maximum:
+        value = min(value, formula_maximum(rules, sheet, track))
+    return rules.range_of(track.field).clamp(value)
+
+
+def formula_maximum(rules: Ruleset, sheet: Sheet, track: Track) -> int:
+    total = evaluate(parse(track.maximum or "0"), rules.formula_values(sheet))
+    return rules.range_of(fields.maximum(track.key)).clamp(total)
 
 
 def skill_values(rules: Ruleset, sheet: Sheet, skill: Skill) -> dict[str, int]:
@@ -68,12 +94,8 @@ def _creation(how: str, rules: Ruleset, sheet: Sheet, rolls: list[Roll]) -> Outc
 
 def _formulas(rules: Ruleset) -> dict[str, str]:
     """Kept beside the dice, which arranging reads again though the rules have changed since."""
-    generation = rules.generation
-    return {
-        "skills": generation.skills,
-        fields.HP: generation.hit_points,
-        fields.GOLD: generation.gold,
-    }
+    starts = {track.field: track.start for track in rules.tracks if track.fixed_start is None}
+    return {"skills": rules.generation.skills, **starts}
 
 
 def _abilities(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
@@ -94,11 +116,28 @@ def _skills(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
     ]
 
 
-def _hit_points(rules: Ruleset, sheet: Sheet, dice: Dice) -> Roll:
-    made = _set(rules, sheet, fields.HP, rules.generation.hit_points, dice)
-    sheet[fields.HP] = max(sheet[fields.HP], rules.generation.least_hit_points)
-    sheet[fields.MAX_HP] = sheet[fields.HP]
-    return made
+def _fixed_starts(rules: Ruleset) -> Sheet:
+    return Sheet({x.field: x.fixed_start for x in rules.tracks if x.fixed_start is not None})
+
+
+def _fill_in(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
+    rolls = _skills(rules, sheet, dice)
+    for track in missing_tracks(rules, sheet):
+        rolls += _start(rules, sheet, track, dice)
+    return rolls
+
+
+def _start(rules: Ruleset, sheet: Sheet, track: Track, dice: Dice) -> list[Roll]:
+    """Sets the track's value and its maximum, unless the sheet has them."""
+    field, most, rolls = track.field, track.max_field, []
+    if field not in sheet:
+        rolls.append(throw(track.start, dice, track.title, field, rules.formula_values(sheet)))
+        sheet[field] = starting_value(rules, sheet, track, rolls[0]["total"])
+        if most and most in sheet:
+            sheet[field] = min(sheet[field], sheet[most])
+    if most and most not in sheet:
+        sheet[most] = max(sheet[field], formula_maximum(rules, sheet, track))
+    return rolls
 
 
 def _set(
@@ -107,10 +146,8 @@ def _set(
     field: str,
     formula: str,
     dice: Dice,
-    values: dict[str, int] | None = None,
+    values: dict[str, int],
 ) -> Roll:
-    if values is None:
-        values = rules.formula_values(sheet)
     made = throw(formula, dice, rules.field_name(field), field, values)
-    sheet[field] = fields.clamped(field, made["total"])
+    sheet[field] = fields.SCORE_RANGE.clamp(made["total"])
     return made

@@ -17,6 +17,7 @@ from rolls.ruleset.parts import (
     SkillKind,
     Target,
     Ties,
+    Track,
     Way,
     kind_of,
 )
@@ -40,6 +41,7 @@ __all__ = [
     "SkillKind",
     "Target",
     "Ties",
+    "Track",
     "Way",
     "kind_of",
 ]

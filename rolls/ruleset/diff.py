@@ -4,7 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from rolls.ruleset import Ability, Arranged, Improvement, InOrder, Pool, Ruleset, Skill, Target
+from rolls.ruleset import (
+    Ability,
+    Arranged,
+    Improvement,
+    InOrder,
+    Pool,
+    Ruleset,
+    Skill,
+    Target,
+    Track,
+)
 
 
 class Difference(NamedTuple):
@@ -22,13 +32,8 @@ _FOR_NEWCOMERS = {
     "generation.skills": "How skills are rolled",
     "generation.skill_points": "Skill points",
     "generation.skill_cap": "The highest score that points can buy",
-    "generation.hit_points": "Starting hit points",
-    "generation.least_hit_points": "The fewest starting hit points",
-    "generation.gold": "Starting money",
-    "attacks.starting_armor_class": "Starting armour class",
 }
 _FOR_EVERYONE = {
-    "currency": "The currency",
     "checks.ties": "Ties on a check",
     "checks.normal.dice": "The dice of a normal check",
     "checks.normal.against": "What a normal check is rolled against",
@@ -45,18 +50,32 @@ _FOR_EVERYONE = {
     "experience.enabled": "Experience",
     "experience.xp_per_advance": "XP for an advance",
     "experience.improvement": "The improvement roll for an advance",
+    "experience.track": "The track that earns advances",
+    "awards": "What an adventure awards",
+    "training.paid_in": "The track that pays for training",
+    "training.time": "The track that training takes its time from",
     "training.enabled": "Training",
     "training.price": "The price of a week's training",
     "training.least_price": "The lowest price of training",
     "training.improvement": "The improvement roll for training",
     "fate.enabled": "Fate points",
 }
-_FREE_TEXT = ("name", "summary", "currency")
+_OF_TRACK = {
+    "least": "The least {}",
+    "most": "The most {}",
+    "starts_full": "A maximum of the starting {}",
+    "maximum": "Maximum {} for a new character",
+    "changed_by": "Who changes {}",
+    "cumulative": "Adding up changes of {}",
+    "start": "Starting {}",
+    "least_start": "The fewest starting {}",
+}
+_FREE_TEXT = ("name", "summary")
 _KINDS = {"plain": "an ordinary skill", "attack": "an attack", "save": "a save", "spell": "a spell"}
 
 
 def differences(old: Ruleset, new: Ruleset) -> list[Difference]:
-    return [*_abilities(old, new), *_skills(old, new), *_settings(old, new)]
+    return [*_abilities(old, new), *_skills(old, new), *_tracks(old, new), *_settings(old, new)]
 
 
 def _abilities(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
@@ -106,6 +125,32 @@ def _edited(before: Skill, skill: Skill, rules: Ruleset) -> Iterator[Difference]
             yield Difference(f"{skill.name} {predicate}.", part not in ("aliases", "base"))
 
 
+def _tracks(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
+    was, now = old.tracks_by_key, new.tracks_by_key
+    for label, these, others in (("New tracks", now, was), ("Tracks removed", was, now)):
+        if titles := [track.title for key, track in these.items() if key not in others]:
+            yield Difference(f"{label}: {', '.join(titles)}.")
+    for track in new.tracks:
+        if was.get(track.key, track) != track:
+            yield from _edited_track(was[track.key], track, track.field == new.money_field)
+    yield from _reordered("tracks", was, now)
+
+
+def _edited_track(before: Track, track: Track, is_money: bool) -> Iterator[Difference]:
+    if before.name != track.name:
+        label = "The currency" if is_money else "The name of a track"
+        yield Difference(f"{label}: {track.name} (was {before.name}).")
+    for part, label in _OF_TRACK.items():
+        was, now = ("" if (x := getattr(each, part)) is None else x for each in (before, track))
+        if was != now:
+            subject = label.format("money" if is_money else track.name)
+            change = f"{_shown(now)} (was {_shown(was)})".replace("@", "")
+            yield Difference(f"{subject}: {change}.", part not in ("start", "least_start"))
+    told = {"name", *_OF_TRACK}
+    if before.model_dump(exclude=told) != track.model_dump(exclude=told):
+        yield Difference(f"The wording for {track.name} is new.")
+
+
 def _settings(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
     if old.modifiers != new.modifiers:
         steps = ", ".join(f"{step.modifier:+} from {step.from_score}" for step in new.modifiers)
@@ -126,6 +171,8 @@ def _shown(value: object) -> str:
             return "on" if value else "off"
         case None:
             return "the shared one"
+        case tuple():
+            return ", ".join(value) or "none"
         case InOrder() | Arranged():
             return f"{value.dice}, {value.method.replace('-', ' ')}"
         case Pool():
@@ -152,7 +199,7 @@ def _renamed(before: Target, after: Target) -> Iterator[Difference]:
 
 
 def _reordered(
-    what: str, was: Mapping[str, Target], now: Mapping[str, Target]
+    what: str, was: Mapping[str, object], now: Mapping[str, object]
 ) -> Iterator[Difference]:
     if [key for key in was if key in now] != [key for key in now if key in was]:
         yield Difference(f"The {what} are in a new order.")

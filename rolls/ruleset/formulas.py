@@ -93,3 +93,4 @@ ScoreFormula = Annotated[str, _formula(_naming("score", span=_SHIFTED_SCORE), _n
 SkillFormula = Annotated[str, _formula(_naming("ability", "ability.mod", "base"))]
 # Its names are checked once the abilities are known.
 AbilityFormula = Annotated[str, _formula(_within_limits)]
+AbilitySum = Annotated[AbilityFormula, _formula(_no_dice)]

@@ -51,4 +51,4 @@ def _words(name: str) -> list[str]:
 
 
 def _is_free(key: str, taken: Collection[str]) -> bool:
-    return key not in taken and key not in fields.FIXED_FIELDS
+    return key not in taken and key not in fields.RESERVED

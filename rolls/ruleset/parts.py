@@ -1,12 +1,16 @@
 """The schema of each part of a ruleset."""
 
+import re
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from rolls import fields
+from rolls.i18n import _
 from rolls.ruleset.formulas import (
     AbilityFormula,
+    AbilitySum,
     AttackDice,
     GainDice,
     PlainDice,
@@ -28,6 +32,10 @@ SWITCHES = ("ticks", "experience", "training", "fate")
 Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(one_line)]
 ShortName = Annotated[str, Field(min_length=1, max_length=12), BeforeValidator(one_line)]
 ScoreValue = Annotated[int, Field(ge=fields.SCORE_RANGE.lowest, le=fields.SCORE_RANGE.highest)]
+Amount = Annotated[int, Field(ge=-fields.BILLION, le=fields.BILLION)]
+TrackKey = Annotated[str, Field(pattern=f"^{fields.TRACK_KEY}$")]
+# So that a formula which is just a number needs no quotes.
+_AS_TEXT = BeforeValidator(lambda value: str(value) if type(value) is int else value)
 
 
 class Part(BaseModel):
@@ -68,6 +76,70 @@ Target = Ability | Skill
 
 def kind_of(target: Target) -> SkillKind:
     return target.kind if isinstance(target, Skill) else "plain"
+
+
+class Track(Part):
+    """A number that goes up and down in play. `name` is written as in the middle of a sentence.
+
+    A character's `maximum` is set when it is made: by that formula, or with `starts_full` to
+    what it starts at. `least` and `most` bound every character. A track that is not `cumulative`
+    is a rating, where each change replaces the last.
+    """
+
+    key: TrackKey
+    name: Name
+    start: Annotated[AbilityFormula, _AS_TEXT]
+    least_start: Amount | None = None
+    maximum: Annotated[AbilitySum, _AS_TEXT] | None = None
+    starts_full: bool = False
+    least: Amount = 0
+    most: Amount = fields.BILLION
+    changed_by: Literal["player", "gm"] = "player"
+    cumulative: bool = True
+    singular: Name | None = None
+    label: Name | None = None
+    short: ShortName | None = None
+    down: ShortName = "Lower"
+    up: ShortName = "Raise"
+    aliases: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+
+    @model_validator(mode="after")
+    def _bounds_fit(self) -> Self:
+        if self.most <= self.least or self.most < 1:
+            raise Misfit(_("The most must be 1 or more, and over the least."), "most")
+        if self.least_start is not None and self.least_start > self.most:
+            raise Misfit(_("It cannot start over {most:,}.", most=self.most), "least_start")
+        if self.maximum and self.starts_full:
+            raise Misfit(_("A track that starts full takes no other maximum."), "maximum")
+        return self
+
+    @cached_property
+    def field(self) -> str:
+        return fields.track(self.key)
+
+    @cached_property
+    def max_field(self) -> str | None:
+        return fields.maximum(self.key) if self.maximum or self.starts_full else None
+
+    @cached_property
+    def title(self) -> str:
+        return self.name[0].upper() + self.name[1:]
+
+    @property
+    def is_spendable(self) -> bool:
+        """Its player takes from it and adds to it, and may undo a slip."""
+        return self.changed_by == "player" and self.cumulative
+
+    @cached_property
+    def fixed_start(self) -> int | None:
+        """What everyone starts at, if that goes without saying: no roll is logged for it."""
+        is_plain = re.fullmatch(r"−?\d+", self.start) and self.least_start is None
+        if not is_plain or self.is_spendable or self.max_field:
+            return None
+        return fields.Range(self.least, self.most).clamp(int(self.start.replace("−", "-")))
+
+    def counted(self, amount: int) -> str:
+        return f"{amount:,} {self.singular if amount == 1 and self.singular else self.name}"
 
 
 class ModifierStep(Part):
@@ -111,9 +183,6 @@ class Generation(Part):
     skills: SkillFormula = "3d6 + @ability.mod"
     skill_points: Annotated[int, Field(ge=0, le=99_999)] = 0
     skill_cap: ScoreValue = fields.SCORE_RANGE.highest
-    hit_points: AbilityFormula
-    least_hit_points: Annotated[int, Field(ge=1, le=999)] = 1
-    gold: AbilityFormula
 
 
 class CheckRule(Part):
@@ -131,7 +200,6 @@ class Checks(Part):
 class Attacks(Part):
     dice: AttackDice = "d20"
     ties: Ties = "succeed"
-    starting_armor_class: Annotated[int, Field(ge=-99, le=99)] = 10
 
 
 class Spells(Part):
@@ -141,7 +209,7 @@ class Spells(Part):
 class Improvement(Part):
     dice: PlayDice = "3d6"
     gain: GainDice = "1"
-    always_from: Annotated[int, Field(ge=-fields.BILLION, le=fields.BILLION)] | None = None
+    always_from: Amount | None = None
     cap: ScoreValue = fields.SCORE_RANGE.highest
 
 
@@ -154,12 +222,15 @@ class Ticks(Part):
 
 class Experience(Part):
     enabled: bool = True
+    track: TrackKey = "xp"
     xp_per_advance: Annotated[int, Field(ge=1, le=fields.BILLION)] = 1000
     improvement: Improvement | None = None
 
 
 class Training(Part):
     enabled: bool = True
+    paid_in: TrackKey = "gold"
+    time: TrackKey = "weeks"
     price: ScoreFormula = "100 × @score"
     least_price: Annotated[int, Field(ge=0, le=fields.BILLION)] = 100
     improvement: Improvement | None = None

@@ -25,8 +25,9 @@ class SampleCharacter(TypedDict):
     """`scores` holds each ability and skill in use, by key, before any skill points are spent."""
 
     scores: dict[str, int]
-    hp: int
-    gold: int
+    tracks: dict[str, int]
+    hp: int | None
+    gold: int | None
 
 
 class ScoreChance(TypedDict):
@@ -61,8 +62,11 @@ class Tryout(TypedDict):
 def try_out(rules: Ruleset, dice: Dice) -> Tryout:
     sheet = generate(rules, dice).after
     scores = {key: sheet[key] for key in rules.targets}
+    tracks = {track.key: sheet[track.field] for track in rules.tracks}
     return Tryout(
-        character=SampleCharacter(scores=scores, hp=sheet[fields.HP], gold=sheet[fields.GOLD]),
+        character=SampleCharacter(
+            scores=scores, tracks=tracks, hp=tracks.get("hp"), gold=tracks.get("gold")
+        ),
         spreads=[_spread(keys, odds) for odds, keys in _rolled_alike(rules)],
         odds=odds_by_score(rules),
     )
@@ -93,7 +97,7 @@ def _round_scores(rules: Ruleset) -> range:
         ends = [method.base, method.base + method.count]
     else:
         ends = [end for dice in rules.ability_dice.values() for end in bounds(parse(dice).tree, {})]
-    low, high = (fields.clamped(rules.abilities[0].key, end) for end in (min(ends), max(ends)))
+    low, high = (fields.SCORE_RANGE.clamp(end) for end in (min(ends), max(ends)))
     step = round_step(high - low, _MOST_SCORES)
     return range(low + -low % step, high + 1, step)
 
@@ -119,7 +123,7 @@ def _rolled_alike(rules: Ruleset) -> list[tuple[Distribution, list[str]]]:
 def _spread(keys: list[str], odds: Distribution) -> ScoreSpread:
     by_score: dict[int, float] = defaultdict(float)
     for point in odds.points():
-        by_score[fields.clamped(keys[0], point.value)] += point.chance
+        by_score[fields.SCORE_RANGE.clamp(point.value)] += point.chance
     return ScoreSpread(
         abilities=keys,
         mean=sum(score * chance for score, chance in by_score.items()),

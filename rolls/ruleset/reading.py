@@ -7,10 +7,17 @@ from pydantic_core import ErrorDetails
 
 from rolls.errors import BadInput
 from rolls.messages import complaint
-from rolls.ruleset import Ruleset
+from rolls.ruleset import Ruleset, format1
 from rolls.ruleset.parts import Misfit
 
-_ITEMS = {"abilities": "ability", "skills": "skill", "modifiers": "modifier", "aliases": "alias"}
+_ITEMS = {
+    "abilities": "ability",
+    "skills": "skill",
+    "modifiers": "modifier",
+    "aliases": "alias",
+    "tracks": "track",
+    "awards": "award",
+}
 
 
 def read_ruleset(data: object) -> Ruleset:
@@ -19,13 +26,13 @@ def read_ruleset(data: object) -> Ruleset:
     try:
         return Ruleset.model_validate(data)
     except ValidationError as invalid:
-        raise _first_fault(invalid) from None
+        raise _first_fault(invalid, data) from None
 
 
-def _first_fault(invalid: ValidationError) -> BadInput:
+def _first_fault(invalid: ValidationError, data: format1.Document) -> BadInput:
     """`field` is its dotted path, with lists counted from 0: `skills.3.name`."""
     error = invalid.errors()[0]
-    path = _path(error)
+    path = format1.as_written(data, _path(error))
     problem = complaint(error)
     if error["type"] == "extra_forbidden":
         problem = "is no part of a ruleset"

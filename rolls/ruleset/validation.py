@@ -1,12 +1,14 @@
 """What must hold between the parts of a ruleset for it to be safe to play."""
 
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from rolls import fields
+from rolls.i18n import _
 from rolls.notation import parse
+from rolls.ruleset import format1
 from rolls.ruleset.formulas import dice_in
 from rolls.ruleset.parts import Misfit
 from rolls.ruleset.schema import RulesetSchema
@@ -16,9 +18,20 @@ MAX_DICE_A_CHARACTER = 2_000
 
 
 class Ruleset(RulesetSchema):
+    @model_validator(mode="before")
+    @classmethod
+    def _upgraded(cls, data: object) -> object:
+        return format1.upgraded(data) if isinstance(data, Mapping) else data
+
+    @model_serializer(mode="wrap", when_used="json")
+    def _as_released(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """JSON is what API v1 answers with, so it keeps to format 1 wherever that will do."""
+        return dict(format1.downgraded(dump(self)))
+
     @model_validator(mode="after")
     def _parts_fit_together(self) -> Self:
         _keys_are_unique(self)
+        _tracks_fit(self)
         _skills_fit(self)
         _names_are_unique(self)
         _modifiers_ascend(self)
@@ -29,12 +42,32 @@ class Ruleset(RulesetSchema):
 
 
 def _keys_are_unique(rules: Ruleset) -> None:
-    taken = set(fields.FIXED_FIELDS)
+    taken = set(fields.RESERVED)
     for part in ("abilities", "skills"):
         for index, target in enumerate(getattr(rules, part)):
             if target.key in taken:
                 raise Misfit(f"The key “{target.key}” is already taken.", f"{part}.{index}.key")
             taken.add(target.key)
+
+
+def _tracks_fit(rules: Ruleset) -> None:
+    keys = set(fields.COUNTERS)
+    for index, track in enumerate(rules.tracks):
+        if track.key in keys or track.key.startswith("max_"):
+            reason = _("The key “{key}” is already taken.", key=track.key)
+            raise Misfit(reason, f"tracks.{index}.key")
+        keys.add(track.key)
+    needed = {f"awards.{index}": key for index, key in enumerate(rules.awards)}
+    if rules.experience.enabled:
+        needed["experience.track"] = rules.experience.track
+    if rules.training.enabled:
+        needed["training.paid_in"] = rules.training.paid_in
+        needed["training.time"] = rules.training.time
+    for path, key in needed.items():
+        if key not in rules.tracks_by_key:
+            raise Misfit(_("This needs a track “{key}”, and the rules have none.", key=key), path)
+    if rules.training.paid_in == rules.training.time:
+        raise Misfit(_("Training takes its time and its price from two tracks."), "training.time")
 
 
 def _skills_fit(rules: Ruleset) -> None:
@@ -87,16 +120,16 @@ def _pool_fits(rules: Ruleset) -> None:
 
 def _formulas_name_abilities(rules: Ruleset) -> None:
     names = rules.formula_values(fields.Sheet())
-    for part in ("hit_points", "gold"):
-        formula = getattr(rules.generation, part)
-        if unknown := parse(formula).names - names.keys():
-            reason = f"“{formula}” names @{min(unknown)}, which is not an ability."
-            raise Misfit(reason, f"generation.{part}")
+    for index, track in enumerate(rules.tracks):
+        for part, formula in (("start", track.start), ("maximum", track.maximum)):
+            if formula and (unknown := parse(formula).names - names.keys()):
+                reason = f"“{formula}” names @{min(unknown)}, which is not an ability."
+                raise Misfit(reason, f"tracks.{index}.{part}")
 
 
 def _dice_are_few_enough(rules: Ruleset) -> None:
     generation, method = rules.generation, rules.generation.abilities
-    count = dice_in(generation.hit_points) + dice_in(generation.gold)
+    count = sum(dice_in(track.start) for track in rules.tracks)
     count += dice_in(generation.skills) * len(rules.skills_in_use)
     count += method.count if method.method == "pool" else 0
     count += sum(map(dice_in, rules.ability_dice.values()))

@@ -7,7 +7,7 @@ from charforge.characters.queries.visibility import shared_character
 from charforge.characters.services import gear, identity
 from charforge.core.errors import Forbidden, NotFound
 from rolls.errors import BadInput, Refused
-from tests.cast import character, entry, fresh
+from tests.cast import character, entry, fresh, sheet
 
 
 def set_status(table, seat, status):
@@ -27,7 +27,7 @@ def test_a_second_tabs_save_keeps_the_first_tabs_gold(table):
     table.adjust("gold", 50, table.owner)
     identity.edit_text(table.owner, table.ilse, inputs.EditTextInput(version=1, notes="Owes Bran"))
     ilse = character(table.ilse)
-    assert (ilse.gold, ilse.notes, ilse.version) == (150, "Owes Bran", 2)
+    assert (sheet(table.ilse)["gold"], ilse.notes, ilse.version) == (150, "Owes Bran", 2)
 
 
 def test_stale_text_is_refused(table):

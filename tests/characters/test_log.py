@@ -5,7 +5,7 @@ import pytest
 from charforge.campaigns.inputs import ChangeSeatInput
 from charforge.campaigns.services import seats
 from charforge.characters import inputs
-from charforge.characters.models import Change, Character, Entry, Mention
+from charforge.characters.models import Change, Entry, Mention, Stat
 from charforge.characters.queries import log, replay
 from charforge.characters.queries.progress import progress_of
 from charforge.characters.services import growth, identity
@@ -131,5 +131,5 @@ def test_the_sheet_can_be_seen_as_it_stood_at_any_entry(table):
 def test_verify_names_a_number_that_the_log_does_not_give(played):
     ilse = character(played.ilse)
     assert replay.verify(ilse.pk) == (ilse, [])
-    Character.objects.update(gold=1)
+    Stat.objects.filter(key="gold").update(value=1)
     assert replay.verify(ilse.pk)[1] == ["gold is 1 on the sheet and 2899 by the log"]

@@ -3,11 +3,12 @@
 import pytest
 
 from charforge.characters import inputs
-from charforge.characters.models import Character
+from charforge.characters.models import Character, Stat
 from charforge.characters.queries.party import PartyFilter, party_table
 from charforge.characters.services import adventures, play
 from rolls.errors import Refused
-from tests.cast import character, entry
+from rolls.fields import barred_spells
+from tests.cast import character, entry, sheet
 
 
 def names(table, **wanted):
@@ -49,12 +50,12 @@ def test_another_spell_is_not_barred(table, failed, other):
 
 
 def test_a_bar_is_stored_as_it_was_spelt_and_holds_until_a_new_day(table):
-    stored = {"barred_spells": ["oren’s ward."], "spell_failures": 1}
-    Character.objects.filter(public_id=table.ilse).update(**stored)
+    Stat.objects.create(character=character(table.ilse), key="bar:oren’s ward.", value=1)
+    Character.objects.filter(public_id=table.ilse).update(spell_failures=1)
     with pytest.raises(Refused, match="barred until a new day"):
         cast(table, "Oren's ward", 1)
 
     adventures.new_day(table.gm)
     cast(table, "Oren's ward", 20)
 
-    assert character(table.ilse).barred_spells == ["oren's ward"]
+    assert barred_spells(sheet(table.ilse)) == ["oren's ward"]

@@ -8,6 +8,7 @@ from charforge.characters.services import adventures, by_hand, calls, growth, pl
 from charforge.characters.services.context import ActionContext
 from rolls.dice import TableDice
 from rolls.errors import BadInput, Refused
+from rolls.fields import barred_spells
 from rolls.mechanics import adjustments, advancement
 from tests.cast import TEN, character, entry, sheet
 
@@ -84,7 +85,7 @@ def test_bars_are_stored_until_a_new_day(table):
     with pytest.raises(Refused, match="barred"):
         play.cast(table.owner, table.ilse, params)
     assert entry(adventures.new_day(table.gm)).summary == "Day 2 began"
-    assert (character(table.ilse).barred_spells, sheet(table.ilse)["spell_failures"]) == ([], 0)
+    assert (barred_spells(sheet(table.ilse)), sheet(table.ilse)["spell_failures"]) == ([], 0)
 
 
 def test_a_gm_marks_an_open_attack_as_a_hit_once(table):

@@ -16,7 +16,7 @@ from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.review import review_adventure
 from charforge.characters.services import adventures, by_hand, calls, context, growth, play
 from rolls.errors import DomainError
-from tests.cast import Table, entry, fresh
+from tests.cast import Table, entry, fresh, sheet
 
 SKILLS = ["riding", "jumping", "fortitude-saving-throws"]
 # The GM twice, so that half of all tries get past the permissions to the rules.
@@ -134,7 +134,7 @@ class RandomPlay(RuleBasedStateMachine):
         sheets, unspent = load_sheets(party), self.unspent_ticks()
         for each in party:
             assert list(replay.discrepancies(each)) == []
-            assert each.gold >= 0
+            assert sheet(each.public_id)["gold"] >= 0
             for key, target in self.table.rules.targets.items():
                 held = sheets[each.pk][f"tick:{key}"] + sheets[each.pk][f"due:{key}"]
                 assert held == unspent[each.pk, target.name] >= 0

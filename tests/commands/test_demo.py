@@ -3,7 +3,7 @@ import pytest
 from charforge.campaigns.models import Campaign
 from charforge.campaigns.queries.ways_in import open_invite, seat_with_key
 from charforge.characters.kinds import Kind
-from charforge.characters.models import Score
+from charforge.characters.models import Stat
 from charforge.characters.services import context
 
 
@@ -19,8 +19,8 @@ def test_the_demo_is_a_campaign_in_full_swing(command):
     assert campaign.characters.filter(status="active", hidden=False).count() == 5
     assert campaign.characters.filter(status="discarded").exists()
     assert campaign.characters.filter(hidden=True).exists()
-    assert Score.objects.filter(ticks=1).exists()
-    assert Score.objects.filter(due__gt=0).exists()
+    assert Stat.objects.filter(ticks=1).exists()
+    assert Stat.objects.filter(due__gt=0).exists()
     assert set(campaign.entries.values_list("kind", flat=True)) >= {
         *(Kind.CHECK, Kind.ATTACK, Kind.CASTING, Kind.GEAR, Kind.ADJUSTMENT),
         *(Kind.REWARD, Kind.IMPROVEMENT, Kind.ADVANCE, Kind.TRAINING),

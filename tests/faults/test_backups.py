@@ -46,7 +46,9 @@ def test_a_backup_taken_under_load_comes_back_whole(server_on, database, tmp_pat
     replacing, *_ = server.succeed("restore", backup).splitlines()
     assert replacing.startswith("Replacing a database of 1 campaign. A copy of it is in ")
     with closing(sqlite3.connect(Path(replacing.split()[-1]))) as kept:
-        assert kept.execute("SELECT xp FROM characters_character").fetchall() == [(7,)]
+        assert kept.execute("SELECT value FROM characters_stat WHERE key = 'xp'").fetchall() == [
+            (7,)
+        ]
     server.succeed("verify")
     with server:
         assert game.sheet()["xp"] == 0

@@ -40,7 +40,7 @@ def test_a_file_saved_on_windows_gives_the_same_rules(encoding):
         ("", "empty"),
         (SMALL.replace('"Two stats"', "Two stats"), "line 2"),
         (SMALL.replace("format = 1", "format =\xa01"), "format =<U.00A0>1"),
-        (SMALL.replace("format = 1", "format = 2\nmagic = 1"), "newer format"),
+        (SMALL.replace("format = 1", "format = 3\nmagic = 1"), "newer format"),
         (SMALL.replace("format = 1", 'format = "one"'), "Format must be 1"),
         (SMALL.replace('ability = "bod"', 'ability = "bdo"'), "unknown ability, “bdo”"),
         (SMALL.replace('"2d6"', '"2d"'), "Generation › gold"),

@@ -38,10 +38,14 @@ def as_far_as(old, new):
     return new
 
 
+def but_for_version(file):
+    return {part: file[part] for part in file if part != "version"}
+
+
 def test_its_database_serves_the_same_campaign_to_the_same_key(release, start_server, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "charforge.sqlite3").write_bytes(unpacked(release, "database.sqlite3"))
-    stored = json.loads(unpacked(release, "campaign.json"))
+    stored = but_for_version(json.loads(unpacked(release, "campaign.json")))
     key = (release / "gm-key.txt").read_text().strip()
 
     server = start_server(DATABASE_URL="")
@@ -57,6 +61,7 @@ def test_its_campaign_file_imports_whole(release, db):
 
     again = exported(imported(stored))
 
+    stored = but_for_version(stored)
     assert but_for_ids(as_far_as(stored, again)) == but_for_ids(stored)
 
 

@@ -10,7 +10,7 @@ from rolls.mechanics import advancement, checks
 from rolls.mechanics.chances import check_chance, rise_chance
 from rolls.mechanics.checks import Attempt
 from rolls.mechanics.generation import generate
-from rolls.ruleset import Part
+from rolls.ruleset import Part, Track
 from rolls.ruleset.diff import differences
 from rolls.ruleset.keys import ability_key, skill_key
 from rolls.ruleset.reading import read_ruleset
@@ -139,6 +139,8 @@ def test_a_change_of_any_one_setting_is_one_sentence(rules):
             other = "fail" if value == "succeed" else "succeed"
         elif path.endswith("improvement"):
             other = {}
+        elif value in rules.tracks_by_key:
+            other = "hp"
         elif isinstance(value, str):
             other = f"{value} + 1"
         else:
@@ -152,3 +154,16 @@ def test_a_change_drops_the_at_sign_from_formulas_and_from_nothing_else(rules):
         "The price of a week's training: score (was 100 × score).",
         f"The name of the rules: Night @ the inn (was {rules.name}).",
     ]
+
+
+def test_a_change_of_any_one_part_of_a_track_is_one_sentence(rules):
+    others = {
+        "name": "armour", "start": "d6", "least_start": 2, "maximum": "50", "starts_full": True,
+        "least": -5, "most": 50, "changed_by": "gm", "cumulative": True, "singular": "a",
+        "label": "a", "short": "a", "down": "a", "up": "a", "aliases": ["a"],
+    }  # fmt: skip
+    assert others.keys() == Track.model_fields.keys() - {"key"}
+    for part, other in others.items():
+        tracks = rules.model_dump()["tracks"]
+        tracks[1][part] = other
+        assert len(differences(rules, amended(rules, tracks=tracks))) == 1, part

@@ -143,7 +143,7 @@ def with_improvement(rules, **improvement):
 
 def every_training(rules, score, weeks):
     """Puts every sequence of faces through real training."""
-    sheet = fields.Sheet({"str": score, fields.GOLD: 10_000, fields.WEEKS: weeks})
+    sheet = fields.Sheet({"str": score, "gold": 10_000, "weeks": weeks})
     sequences = [((), 1)]
     while sequences:
         faces, chance = sequences.pop()
@@ -153,7 +153,7 @@ def every_training(rules, score, weeks):
             sides = needed.sides
             sequences += [((*faces, face + 1), chance / sides) for face in range(sides)]
         else:
-            yield after["str"], 10_000 - after[fields.GOLD], chance
+            yield after["str"], 10_000 - after["gold"], chance
 
 
 @pytest.mark.parametrize(

@@ -78,8 +78,9 @@ def test_choosing_the_pool_for_a_pool_preset_changes_nothing(slug):
 @pytest.mark.parametrize("slug", ["starfaring", "wasteland"])
 def test_a_setting_is_all_the_way_with_short_skills_and_money_of_its_own(rules, slug):
     setting = preset(slug)
-    own = rules.model_dump(include={"name", "summary", "currency", "skills"})
+    own = rules.model_dump(include={"name", "summary", "tracks", "skills"})
     assert amended(setting, **own) == rules
+    assert amended(setting, currency=rules.currency).tracks == rules.tracks
     assert all(len(skill.name.split()) <= 2 for skill in setting.skills)
     assert {skill.kind for skill in setting.skills} == {"plain", "attack", "save", "spell"}
 

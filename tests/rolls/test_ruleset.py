@@ -14,7 +14,7 @@ def test_a_ruleset_survives_a_trip_through_json(slug):
 @pytest.mark.parametrize(
     ("path", "value", "why"),
     [
-        ("format", 2, "format"),
+        ("format", 3, "format"),
         ("colour", "red", "colour\n  Extra inputs"),
         ("checks.ties", "maybe", "checks.ties"),
         ("checks.hard.dice", "3d", "checks.hard.dice"),

@@ -7,7 +7,7 @@ import pytest
 from charforge.characters import inputs as o
 from charforge.characters.services import by_hand, creation, identity, play
 from tests.api.client import Api
-from tests.cast import character
+from tests.cast import character, sheet
 from tests.importexport.files.played import brought_in, exported, imported
 from tests.safety.asking import ROWS
 from tests.safety.world import rolled_back
@@ -156,4 +156,4 @@ def test_a_gms_download_of_one_character_holds_secrets_only_when_asked(world, np
 def test_a_file_without_its_secrets_can_be_brought_in(world, npc):
     file = Api(world.keys["gm"]).get(f"characters/{npc}/export/")
 
-    assert character(brought_in(world.gm, file)).xp == 7
+    assert sheet(brought_in(world.gm, file))["xp"] == 7

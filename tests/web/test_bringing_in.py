@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from charforge.characters.models import Character
+from charforge.characters.models import Character, Stat
 from tests.cast import Table
 from tests.importexport.files.played import character_file
 from tests.importexport.stat_block.samples import ABILITIES, ILSE, ROLLED
@@ -42,7 +42,7 @@ def test_the_form_complains_at_the_field_and_then_brings_the_character_in(table,
         assert re.search(f'name="scores.{key}"[^>]*aria-invalid', refused.content.decode())
     sheet = owner.submit(page, "type-in", "typed", name="Bo", **TYPED | {"scores.gold": "1,200"})
     assert "Brought in with Strength 9" in text_of(sheet)
-    assert Character.objects.values_list("name", "gold").get() == ("Bo", 1200)
+    assert Stat.objects.values_list("character__name", "value").get(key="gold") == ("Bo", 1200)
 
 
 def test_a_player_is_told_that_only_a_gm_can(db):

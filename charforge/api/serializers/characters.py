@@ -43,7 +43,7 @@ class Pending(TypedDict):
     """`call`, `just_failed` and `last_change` are ids of entries.
 
     They are the party check to answer, the roll that fate would make again, and the caller's
-    own last change of hit points or gold.
+    own last change of a track that players spend.
     """
 
     call: str | None

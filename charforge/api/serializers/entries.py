@@ -19,8 +19,6 @@ from rolls import fields
 from rolls.dice import Source
 from rolls.outcome import Roll
 
-_AMOUNTS = (fields.GOLD, fields.XP, fields.WEEKS, fields.HP, fields.MAX_HP)
-
 
 class ChangeBody(TypedDict):
     field: str
@@ -30,7 +28,7 @@ class ChangeBody(TypedDict):
 
 
 class EntryBody(TypedDict):
-    """`changes` covers scores, gold, xp, weeks, hp and max_hp, and `marks` every other number.
+    """`changes` covers scores, tracks and maxima, and `marks` armor_class and every other number.
 
     `answers` is the party check or roll that it follows up. `item` is the gear that it concerns.
     """
@@ -96,7 +94,8 @@ def _changes(rows: list[EntryRow]) -> dict[int, list[ChangeBody]]:
 
 
 def _is_mark(change: ChangeBody) -> bool:
-    return change["field"] not in _AMOUNTS and not fields.is_score(change["field"])
+    field = change["field"]
+    return field == "armor_class" or not (fields.is_of_track(field) or fields.is_score(field))
 
 
 def _body(row: EntryRow, changes: list[ChangeBody]) -> EntryBody:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from charforge.characters.models import Character, Score
+from charforge.characters.models import Character, Stat
 from charforge.core.db.prepared import prepared
 from rolls import fields
 from rolls.fields import Sheet
@@ -15,8 +15,17 @@ def load_sheet(character: Character) -> Sheet:
 
 
 def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
-    sheets = {character.pk: fixed_fields_of(character) for character in characters}
-    for owner, key, value, ticks, due in _scores(list(sheets)):
+    sheets = {character.pk: Sheet() for character in characters}
+    # The order of a sheet's fields is that of an entry's changes.
+    scores = []
+    for row in _stats(list(sheets)):
+        if fields.is_score(row[1]):
+            scores.append(row)
+        else:
+            sheets[row[0]][row[1]] = row[2]
+    for character in characters:
+        sheets[character.pk].update(fixed_fields_of(character))
+    for owner, key, value, ticks, due in sorted(scores):
         sheet = sheets[owner]
         sheet[key] = value
         if ticks:
@@ -27,14 +36,11 @@ def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
 
 
 @prepared
-def _scores(owners: list[int]) -> QuerySet[Score, tuple[int, str, int, int, int]]:
-    # Sets the order of an entry's changes, and PostgreSQL moves a row when it updates it.
-    scores = Score.objects.filter(character__in=owners).order_by("character", "key")
-    return scores.values_list("character", "key", "value", "ticks", "due")
+def _stats(owners: list[int]) -> QuerySet[Stat, tuple[int, str, int, int, int]]:
+    stats = Stat.objects.filter(character__in=owners).order_by("pk")
+    return stats.values_list("character", "key", "value", "ticks", "due")
 
 
 def fixed_fields_of(character: Character) -> Sheet:
-    sheet = Sheet({field: getattr(character, field) for field in fields.FIXED_FIELDS})
-    for spell in character.barred_spells:
-        sheet[fields.BAR + spell] = 1
-    return sheet
+    """Its counters, which take no query."""
+    return Sheet({field: getattr(character, field) for field in fields.COUNTERS})

@@ -8,11 +8,14 @@ from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
-from charforge.characters.models import MARKED, Character, Score
+from charforge.characters.models import MARKED, Character, Stat
+from charforge.characters.queries.sheets import TrackData, released_fields, tracks_of
 from charforge.characters.queries.visibility import characters_in
 from charforge.core.db.prepared import prepared
 from charforge.core.inputs import Input, Key, OptionalName
+from rolls.fields import Sheet
 from rolls.mechanics.advancement import can_rise
+from rolls.ruleset import Ruleset
 from rolls.text import unaccented
 
 
@@ -29,11 +32,13 @@ class PartyRow(TypedDict):
     brought_in: bool
     roll_returned: bool
     called: bool
-    hp: int
-    max_hp: int
-    armor_class: int
-    gold: int
-    xp: int
+    tracks: list[TrackData]
+    hp: int | None
+    max_hp: int | None
+    armor_class: int | None
+    gold: int | None
+    xp: int | None
+    weeks: int | None
     ticks: int
     due: int
     scores: dict[str, int]
@@ -41,15 +46,17 @@ class PartyRow(TypedDict):
 
 class PartyFilter(Input):
     search: OptionalName = Field("", description="Part of a character's or a player's name.")
-    sort: Key = Field("name", description="A column, or the key of an ability or skill.")
+    sort: Key = Field("name", description="A column, or the key of an ability, skill or track.")
     reverse: bool = False
     show: Literal["party", "hidden", "all"] = "party"
 
 
-COLUMNS = ("name", "player", "hp", "armor_class", "gold", "xp", "ticks", "due")
+COLUMNS = ("name", "player", "ticks", "due")
 _STORED = {"id": "public_id", "seat": "seat__public_id", "player": "seat__name", "called": "call"}
-_SCORED = ("ticks", "due", "scores")
-_FIELDS = [field for field in PartyRow.__annotations__ if field not in _SCORED]
+_FIELDS = (
+    *("id", "name", "player", "seat", "status", "hidden"),
+    *("real_dice", "brought_in", "roll_returned", "called"),
+)
 
 
 def party_rows(seat: Seat, also: str = "") -> list[PartyRow]:
@@ -59,10 +66,13 @@ def party_rows(seat: Seat, also: str = "") -> list[PartyRow]:
     if also in rules.targets and also not in keys:
         keys.append(also)
     rows: dict[int, dict[str, Any]] = {}
-    for found in _characters(seat.campaign_id, *keys, for_gm=seat.is_gm):
+    wanted = [*keys, *rules.track_fields]
+    for found in _characters(seat.campaign_id, *wanted, for_gm=seat.is_gm):
         row = rows[found[-1]] = dict(zip(_FIELDS, found, strict=False), ticks=0, due=0)
         row["called"] = row["called"] is not None
-        row["scores"] = dict(zip(keys, found[len(_FIELDS) :], strict=False))
+        sheet = Sheet(dict(zip(wanted, found[len(_FIELDS) :], strict=False)))
+        row["scores"] = {key: rules.score(sheet, key) for key in keys}
+        row.update(released_fields(rules, sheet), tracks=tracks_of(rules, sheet))
     for owner, key, value, ticks, due in _marked_scores(seat.campaign_id, for_gm=seat.is_gm):
         # One that was rolled between the two queries waits for the next look.
         if owner in rows and key in rules.targets:
@@ -73,25 +83,26 @@ def party_rows(seat: Seat, also: str = "") -> list[PartyRow]:
 
 @prepared
 def _characters(campaign: int, *keys: str, for_gm: bool) -> QuerySet[Character, Any]:
-    """The stored fields, then the score of each key, then the row number."""
+    """The stored fields, then the value of each key, then the row number."""
     columns = [_STORED.get(field, field) for field in _FIELDS]
-    own = Score.objects.filter(character=OuterRef("pk")).values("value")
-    scores = [Subquery(own.filter(key=key)) for key in keys]
-    return characters_in(campaign, for_gm=for_gm).values_list(*columns, *scores, "pk")
+    own = Stat.objects.filter(character=OuterRef("pk")).values("value")
+    values = [Subquery(own.filter(key=key)) for key in keys]
+    return characters_in(campaign, for_gm=for_gm).values_list(*columns, *values, "pk")
 
 
 @prepared
-def _marked_scores(campaign: int, *, for_gm: bool) -> QuerySet[Score, Any]:
-    scores = Score.objects.filter(MARKED, character__in=characters_in(campaign, for_gm=for_gm))
+def _marked_scores(campaign: int, *, for_gm: bool) -> QuerySet[Stat, Any]:
+    scores = Stat.objects.filter(MARKED, character__in=characters_in(campaign, for_gm=for_gm))
     return scores.values_list("character", "key", "value", "ticks", "due")
 
 
 def party_table(seat: Seat, wanted: PartyFilter) -> list[PartyRow]:
     """Names sort from A and numbers from the highest, so the first row answers "who is best?"."""
-    if wanted.sort not in COLUMNS:
-        rules_of(seat.campaign).target(wanted.sort, "sort")
-    rows = [row for row in party_rows(seat, wanted.sort) if _is_wanted(row, wanted)]
-    return sorted(rows, key=lambda row: _rank(row, wanted.sort), reverse=wanted.reverse)
+    rules, column = rules_of(seat.campaign), wanted.sort
+    if column not in COLUMNS:
+        column = rules.field_called(column) or rules.target(column, "sort").key
+    rows = [row for row in party_rows(seat, column) if _is_wanted(row, wanted)]
+    return sorted(rows, key=lambda row: _rank(rules, row, column), reverse=wanted.reverse)
 
 
 def _is_wanted(row: PartyRow, wanted: PartyFilter) -> bool:
@@ -103,6 +114,9 @@ def _is_wanted(row: PartyRow, wanted: PartyFilter) -> bool:
     return is_found and (in_view or wanted.show == "all")
 
 
-def _rank(row: PartyRow, column: str) -> tuple[int, str]:
+def _rank(rules: Ruleset, row: PartyRow, column: str) -> tuple[int, str]:
     value: Any = row.get(column) if column in COLUMNS else row["scores"].get(column, 0)
+    if column in rules.track_fields:
+        for track, shown in zip(rules.tracks, row["tracks"], strict=True):
+            value = {track.field: shown["value"], track.max_field: shown["max"]}.get(column, value)
     return (0, unaccented(value)) if isinstance(value, str) else (-value, unaccented(row["name"]))

@@ -17,7 +17,6 @@ from charforge.characters.queries.visibility import (
 )
 from charforge.core.db.prepared import prepared
 from charforge.core.inputs import read_input
-from rolls import fields
 from rolls.mechanics import checks, first_choices
 from rolls.mechanics.checks import Attempt
 from rolls.mechanics.first_choices import Thrown
@@ -38,20 +37,18 @@ def just_failed(seat: Seat, character: Character) -> Entry | None:
     return latest if rolled_as == latest.detail["rolled_as"] else None
 
 
-PLAYERS_MAY_UNDO = (fields.HP, fields.GOLD)
-
-
 def last_change_by(seat: Seat, character: Character) -> Entry | None:
     """The one entry that a player may undo. Undoing it does not uncover an earlier one."""
     # The GM's review has settled earlier adventures' gold.
-    last = _last_change(character.pk, seat.pk)
+    spendable = rules_of(seat.campaign).spendable_fields
+    last = _last_change(character.pk, seat.pk, among=spendable) if spendable else None
     return last[0] if last and last[0].adventure == seat.campaign.adventure else None
 
 
 @prepared
-def _last_change(character: int, seat: int) -> QuerySet[Entry]:
+def _last_change(character: int, seat: int, *, among: tuple[str, ...]) -> QuerySet[Entry]:
     made = Entry.objects.filter(character=character, kind=Kind.ADJUSTMENT)
-    return made.filter(seat=seat, target__in=PLAYERS_MAY_UNDO).order_by("-pk")[:1]
+    return made.filter(seat=seat, target__in=among).order_by("-pk")[:1]
 
 
 def attempt_for(call: Entry, own: inputs.ConditionsInput) -> Attempt:

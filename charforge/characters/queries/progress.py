@@ -10,7 +10,6 @@ from charforge.characters.kinds import FIRST_CHOICES, Kind
 from charforge.characters.models import Change, Character, Entry
 from charforge.characters.queries.replay import starting_sheet
 from charforge.characters.queries.visibility import standing
-from rolls import fields
 from rolls.ruleset import Ruleset
 
 
@@ -82,8 +81,8 @@ def progress_of(character: Character) -> Progress:
             training=gained[Kind.TRAINING],
             adjustment=gained[Kind.ADJUSTMENT],
         ),
-        gold_spent=spent.get(fields.GOLD, 0),
-        weeks_spent=spent.get(fields.WEEKS, 0),
+        gold_spent=spent.get(rules.money_field, 0),
+        weeks_spent=spent.get(rules.time_field, 0),
         check_luck=Luck(
             rolls=character.checks_made,
             successes=character.checks_won,

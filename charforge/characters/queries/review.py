@@ -10,7 +10,7 @@ from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.queries.rules import rules_of
 from charforge.characters import kinds
 from charforge.characters.kinds import Kind
-from charforge.characters.models import Change, Entry, Score
+from charforge.characters.models import Change, Entry, Stat
 from charforge.characters.queries.visibility import (
     adventure_entries,
     campaign_entries,
@@ -18,7 +18,6 @@ from charforge.characters.queries.visibility import (
     span_of,
 )
 from charforge.core.tokens import digest
-from rolls import fields
 from rolls.mechanics.checks import Attempt, describe_conditions
 
 
@@ -79,7 +78,7 @@ def review_adventure(seat: Seat) -> Review:
 
 def _ticks(seat: Seat, entries: QuerySet[Entry]) -> list[TickToReview]:
     rules, tries = rules_of(seat.campaign), _tries(entries)
-    ticked = Score.objects.filter(
+    ticked = Stat.objects.filter(
         character__campaign=seat.campaign_id, ticks=1, key__in=rules.every_key
     )
     rows = ticked.order_by("character", "pk").values_list(
@@ -128,14 +127,15 @@ def _conditions(attempt: Attempt, kind: str) -> str:
 
 
 def _gold(seat: Seat) -> list[GoldToReview]:
+    money = rules_of(seat.campaign).money_field
     own_doing = campaign_entries(seat).filter(
         pk__range=span_of(seat.campaign_id, seat.campaign.adventure),
         kind__in=(Kind.ADJUSTMENT, Kind.UNDO),
-        target=fields.GOLD,
+        target=money,
         by_gm=False,
         undone_by=None,
     )
-    changes = Change.objects.filter(entry__in=own_doing, field=fields.GOLD).order_by("entry")
+    changes = Change.objects.filter(entry__in=own_doing, field=money).order_by("entry")
     of_entry = ("entry__public_id", "entry__character_name", "entry__actor", "entry__reason")
     rows = changes.values_list(*of_entry, "entry__undoes__reason", "before", "after")
     return [

@@ -49,15 +49,26 @@ class ItemData(TypedDict):
     damage: str
 
 
-class Numbers(TypedDict):
-    """The part of a sheet that replaying its log gives."""
+class TrackData(TypedDict):
+    key: str
+    name: str
+    value: int
+    max: int | None
 
-    gold: int
-    xp: int
-    weeks: int
-    hp: int
-    max_hp: int
-    armor_class: int
+
+class Numbers(TypedDict):
+    """The part of a sheet that replaying its log gives.
+
+    `gold` to `armor_class` repeat the tracks of those keys, and are null where the rules have none.
+    """
+
+    tracks: list[TrackData]
+    gold: int | None
+    xp: int | None
+    weeks: int | None
+    hp: int | None
+    max_hp: int | None
+    armor_class: int | None
     level: int
     advances: int
     fate: int
@@ -133,13 +144,15 @@ def _view(
 
 
 def numbers(rules: Ruleset, sheet: Sheet) -> Numbers:
+    released = released_fields(rules, sheet)
     return Numbers(
-        gold=sheet[fields.GOLD],
-        xp=sheet[fields.XP],
-        weeks=sheet[fields.WEEKS],
-        hp=sheet[fields.HP],
-        max_hp=sheet[fields.MAX_HP],
-        armor_class=sheet[fields.ARMOR_CLASS],
+        tracks=tracks_of(rules, sheet),
+        gold=released["gold"],
+        xp=released["xp"],
+        weeks=released["weeks"],
+        hp=released["hp"],
+        max_hp=released["max_hp"],
+        armor_class=released["armor_class"],
         level=fate.level(rules, sheet),
         advances=advancement.advances_left(rules, sheet),
         fate=fate.fate_points(rules, sheet),
@@ -151,20 +164,42 @@ def numbers(rules: Ruleset, sheet: Sheet) -> Numbers:
     )
 
 
+def tracks_of(rules: Ruleset, sheet: Sheet) -> list[TrackData]:
+    """A past sheet lacks those that came later. A log does not mention a fixed start of 0."""
+    return [
+        {
+            "key": track.key,
+            "name": track.title,
+            "value": sheet[track.field],
+            "max": sheet.get(track.max_field) if track.max_field else None,
+        }
+        for track in rules.tracks
+        if track.field in sheet or track.fixed_start == 0
+    ]
+
+
+def released_fields(rules: Ruleset, sheet: Sheet) -> dict[str, int | None]:
+    known = rules.track_fields
+    return {name: sheet[name] if name in known else None for name in fields.RELEASED.values()}
+
+
 def _target(rules: Ruleset, sheet: Sheet, target: Ability | Skill) -> TargetData:
-    key = target.key
+    key, score = target.key, rules.score(sheet, target.key)
     return {
         "key": key,
         "name": target.name,
-        "score": sheet[key],
-        "chance": check_chance(rules, sheet[key]),
+        "score": score,
+        "chance": check_chance(rules, score),
         "ticked": bool(sheet.get(fields.tick(key))),
         "due": sheet.get(fields.due(key), 0),
     }
 
 
 def _ability(rules: Ruleset, sheet: Sheet, ability: Ability) -> AbilityData:
-    return {**_target(rules, sheet, ability), "modifier": rules.modifier(sheet[ability.key])}
+    return {
+        **_target(rules, sheet, ability),
+        "modifier": rules.modifier(rules.score(sheet, ability.key)),
+    }
 
 
 def _skill(rules: Ruleset, sheet: Sheet, skill: Skill) -> SkillData:
@@ -172,7 +207,7 @@ def _skill(rules: Ruleset, sheet: Sheet, skill: Skill) -> SkillData:
         **_target(rules, sheet, skill),
         "ability": skill.ability,
         "kind": skill.kind,
-        "bonus": rules.modifier(sheet[skill.key]),
+        "bonus": rules.modifier(rules.score(sheet, skill.key)),
         "attack_bonus": None,
     }
     if skill.kind == "attack":

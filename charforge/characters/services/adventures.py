@@ -20,8 +20,10 @@ from charforge.characters.services.log import NewEntry, append_entries
 from charforge.characters.services.undo import reverse
 from rolls import fields
 from rolls.errors import BadInput, Refused
+from rolls.i18n import _
 from rolls.mechanics import adjustments, checks
 from rolls.outcome import Outcome
+from rolls.ruleset import Ruleset
 
 
 def new_day(seat: Seat) -> str:
@@ -70,16 +72,27 @@ def _rewards(gm: Seat, params: inputs.EndAdventureInput) -> list[NewEntry]:
     rules, everyone = rules_of(gm.campaign), list(visible_characters(gm))
     present = usually_present(gm) if params.present is None else params.present
     _require_among(present, [each.public_id for each in everyone], "present")
-    rewards = {fields.XP: params.xp, fields.GOLD: params.gold, fields.WEEKS: params.weeks}
+    rewards = _awarded(rules, params)
     sheets, strike, new_entries = load_sheets(everyone), set(params.strike), []
     for each in everyone:
         sheet = sheets[each.pk]
         struck = [key for key in rules.every_key if tick_id(each.public_id, key) in strike]
-        earned = rewards if each.public_id in present else {}
+        is_present = each.public_id in present
+        earned = rewards if is_present else {}
         outcome = adjustments.close_adventure(rules, sheet, struck, earned)
-        if earned or outcome.after != sheet:
+        if is_present or outcome.after != sheet:
             new_entries.append(NewEntry(Kind.REWARD, outcome, each, sheet))
     return new_entries
+
+
+def _awarded(rules: Ruleset, params: inputs.EndAdventureInput) -> dict[str, int]:
+    """By the key of a track, in the rules' order."""
+    given = params.model_dump(include=set(fields.RELEASED.values())) | params.awards
+    for key, amount in given.items():
+        if amount and key not in rules.awards:
+            reason = _("An adventure awards no “{key}” in these rules.", key=key)
+            raise BadInput(reason, "awards" if key in params.awards else key)
+    return {key: given.get(key, 0) for key in rules.awards}
 
 
 def _take_gold_back(gm: Seat, gains: list[GoldToReview]) -> None:
@@ -90,7 +103,7 @@ def _take_gold_back(gm: Seat, gains: list[GoldToReview]) -> None:
                 # An undo is never undone, so the payment is made again.
                 ctx = ActionContext.of(gm, entry.character)
                 paid = adjustments.adjust(
-                    ctx.rules, ctx.sheet, fields.GOLD, -amounts[entry.public_id]
+                    ctx.rules, ctx.sheet, ctx.rules.money_field, -amounts[entry.public_id]
                 )
                 reason = "The refund was not accepted when the adventure ended"
                 append_entries(gm, [ctx.new_entry(Kind.ADJUSTMENT, paid, reason=reason)])

@@ -6,18 +6,16 @@ from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.services.context import character_action
 from charforge.core.errors import Forbidden
-from rolls import fields
 from rolls.errors import BadInput
 from rolls.mechanics import adjustments, ticks
-
-PLAYERS_MAY_ADJUST = (fields.HP, fields.GOLD, fields.ARMOR_CLASS)
 
 
 def adjust(seat: Seat, character_id: str, params: inputs.AdjustInput) -> str:
     with character_action(seat, character_id, even_out_of_play=True) as ctx:
-        is_known = params.field in fields.AMOUNTS or params.field in ctx.rules.targets
-        if is_known and params.field not in PLAYERS_MAY_ADJUST:
-            require_gm(ctx.seat, f"change {ctx.rules.field_name(params.field)} by hand")
+        field = ctx.rules.field_called(params.field)
+        own = [track.field for track in ctx.rules.tracks if track.changed_by == "player"]
+        if field and field not in own:
+            require_gm(ctx.seat, f"change {ctx.rules.field_name(field)} by hand")
         outcome = adjustments.adjust(ctx.rules, ctx.sheet, params.field, params.by)
         return ctx.record(Kind.ADJUSTMENT, outcome, reason=params.reason)
 

@@ -56,9 +56,12 @@ def roll_solo(seat: Seat | None) -> str:
 def store_new(seat: Seat, made: Sequence[tuple[Character, Outcome]]) -> list[str]:
     """Call inside `campaign_transaction`. A creation entry holds the starting sheet."""
     rules = rules_of(seat.campaign)
+    unsaid = {(track.field, 0) for track in rules.tracks if track.fixed_start == 0}
     for _, outcome in made:
         outcome.detail["sheet"] = [
-            [field, rules.field_name(field), value] for field, value in outcome.after.items()
+            [field, rules.field_name(field), value]
+            for field, value in outcome.after.items()
+            if (field, value) not in unsaid
         ]
     insert_characters([(character, outcome.after) for character, outcome in made])
     append_action(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -20,7 +20,7 @@ from charforge.characters.services.gear import add_item
 from charforge.core.inputs import NUMBER, Key, OptionalName
 from rolls import fields
 from rolls.errors import BadInput
-from rolls.mechanics.completion import CARRIED, fitted
+from rolls.mechanics.completion import CARRIED_COUNTERS, fitted
 from rolls.mechanics.generation import complete
 from rolls.mechanics.names import random_name
 from rolls.messages import complaint
@@ -30,7 +30,9 @@ from rolls.ruleset import Ruleset
 class TypedCharacterInput(DiceInput):
     name: OptionalName = Field("", description="Generated if left out.")
     scores: dict[Key, Annotated[int, NUMBER]] = Field(
-        max_length=250, description=f"By the key of an ability or skill, or {', '.join(CARRIED)}."
+        max_length=300,
+        description="By the key of an ability, skill or track, `max_KEY` for a maximum, or "
+        f"{', '.join(CARRIED_COUNTERS)}.",
     )
 
 
@@ -80,21 +82,23 @@ def checked(rules: Ruleset, draft: CharacterDraft) -> CharacterDraft:
 
 def number_for(rules: Ruleset, key: str, value: object) -> int:
     try:
-        return _within(fields.range_of(key)).validate_python(value)
+        return _within(rules.range_of(key)).validate_python(value)
     except ValidationError as invalid:
         reason = f"{rules.field_name(key)} {complaint(invalid.errors()[0])}."
         raise BadInput(reason, f"scores.{key}") from None
 
 
-@cache
+@lru_cache
 def _within(bounds: fields.Range) -> TypeAdapter[int]:
     return TypeAdapter(Annotated[int, Field(ge=bounds.lowest, le=bounds.highest), NUMBER])
 
 
 def _typed(rules: Ruleset, params: TypedCharacterInput) -> CharacterDraft:
-    for key in params.scores.keys() - CARRIED:
-        rules.target(key, "scores")
-    numbers = {key: number_for(rules, key, value) for key, value in params.scores.items()}
+    numbers = {}
+    for key, value in params.scores.items():
+        is_counter = key in CARRIED_COUNTERS
+        name = key if is_counter else rules.field_called(key) or rules.target(key, "scores").key
+        numbers[name] = number_for(rules, name, value)
     try:
         return checked(rules, CharacterDraft(params.name, numbers))
     except BadInput as problem:

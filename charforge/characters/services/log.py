@@ -15,6 +15,7 @@ from charforge.core.db.bulk import Plain, insert_rows
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.outcome import Outcome
+from rolls.ruleset import Ruleset
 
 
 @dataclass
@@ -52,9 +53,9 @@ class Derived(NamedTuple):
     luck: Deltas
 
 
-def derive(new_entry: NewEntry) -> Derived:
+def derive(rules: Ruleset, new_entry: NewEntry) -> Derived:
     changes = new_entry.changes()
-    advancement = _is_advancement(new_entry, changes)
+    advancement = _is_advancement(rules, new_entry, changes)
     if new_entry.character is None or new_entry.kind == Kind.CREATION:
         return Derived(changes, advancement, set(), {})
     return Derived(changes, advancement, _mentioned(new_entry, changes), _luck(new_entry))
@@ -63,7 +64,7 @@ def derive(new_entry: NewEntry) -> Derived:
 def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     """Call inside `campaign_transaction`, with at most one new entry for each character."""
     rules = rules_of(seat.campaign)
-    to_append = [(new_entry, derive(new_entry)) for new_entry in new_entries]
+    to_append = [(new_entry, derive(rules, new_entry)) for new_entry in new_entries]
     entries = Entry.objects.bulk_create([_entry(seat, *each) for each in to_append])
     updates = SheetUpdates()
     change_rows: list[Plain] = []
@@ -72,10 +73,8 @@ def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
         if new_entry.character is None or new_entry.kind == Kind.CREATION:
             continue
         changes = derived.changes
-        if new_entry.kind == Kind.NEW_SKILL:
-            updates.add_scores(new_entry.character.pk, changes)
-        else:
-            updates.add(new_entry.character.pk, changes, new_entry.outcome.after, derived.luck)
+        changed, after = [change.field for change in changes], new_entry.outcome.after
+        updates.add(new_entry.character.pk, changed, new_entry.before, after, derived.luck)
         ids = (entry.pk, new_entry.character.pk)
         change_rows += [(*ids, *change, rules.field_name(change.field)) for change in changes]
         mentions += [(*ids, key, str(entry.kind), entry.advancement) for key in derived.mentions]
@@ -118,12 +117,14 @@ def _entry(seat: Seat, new_entry: NewEntry, derived: Derived) -> Entry:
     )
 
 
-def _is_advancement(new_entry: NewEntry, changes: list[fields.FieldChange]) -> bool:
+def _is_advancement(rules: Ruleset, new_entry: NewEntry, changes: list[fields.FieldChange]) -> bool:
     """Whatever moves a score or buys a chance to, so that no rise escapes the default view."""
     if new_entry.undoes:
         return new_entry.undoes.advancement
     return new_entry.kind in kinds.ADVANCEMENT or any(
-        fields.is_score(change.field) or change.field in (fields.XP, fields.WEEKS, fields.MAX_HP)
+        fields.is_score(change.field)
+        or fields.is_maximum(change.field)
+        or change.field in (rules.xp_field, rules.time_field)
         for change in changes
     )
 
@@ -131,7 +132,7 @@ def _is_advancement(new_entry: NewEntry, changes: list[fields.FieldChange]) -> b
 def _mentioned(new_entry: NewEntry, changes: list[fields.FieldChange]) -> set[str]:
     keys = {roll["target"] for roll in new_entry.outcome.rolls}
     keys |= {fields.target_of(change.field) for change in changes}
-    keys |= {change.field for change in changes if change.field in fields.AMOUNTS}
+    keys |= {change.field for change in changes if fields.is_of_track(change.field)}
     keys.add(new_entry.outcome.target)
     return {key for key in keys if key}
 

@@ -10,19 +10,19 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services.rulebook import revise_rules
 from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters.kinds import Kind
-from charforge.characters.models import MARKED, Character, Score
-from charforge.characters.queries.numbers import fixed_fields_of, load_sheets
+from charforge.characters.models import MARKED, Character, Stat
+from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.visibility import visible_characters
 from charforge.characters.services.context import SERVER_DICE
 from charforge.characters.services.log import NewEntry, append_entries
 from rolls import fields
-from rolls.dice import TableDice
 from rolls.errors import Refused
 from rolls.fields import Sheet
 from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.checks import roll_kind
-from rolls.mechanics.generation import missing_skills, roll_missing_skills
+from rolls.mechanics.generation import missing_skills, missing_tracks, roll_missing, skill_values
 from rolls.messages import counted
+from rolls.notation import evaluate, parse
 from rolls.outcome import Outcome
 from rolls.ruleset import Ruleset
 from rolls.ruleset.consequences import consequences
@@ -88,11 +88,11 @@ def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> st
 
 
 def _new_entries(plan: _Plan) -> list[NewEntry]:
-    """The change itself, and then each character's new skills."""
+    """The change itself, and then each character's new skills and tracks."""
     summary = " ".join(["The rules changed.", *(each.sentence for each in plan.differences)])
     new_entries = [NewEntry(Kind.RULES, Outcome(summary.removesuffix(".")))]
     for character, sheet in plan.lacking:
-        outcome = roll_missing_skills(plan.rules, sheet, SERVER_DICE)
+        outcome = roll_missing(plan.rules, sheet, SERVER_DICE)
         new_entries.append(NewEntry(Kind.NEW_SKILL, outcome, character, sheet))
     return new_entries
 
@@ -104,7 +104,8 @@ def _plan(gm: Seat, revised: Ruleset) -> _Plan:
         require_same_abilities(current, revised)
     rules = keeping_retired(current, revised)
     has_new_skills = rules.targets.keys() - current.targets.keys()
-    lacking = _lacking(rules, characters) if has_new_skills else []
+    has_new_tracks = rules.track_fields.keys() - current.track_fields.keys()
+    lacking = _lacking(rules, characters) if has_new_skills or has_new_tracks else []
     excused = [
         each.pk
         for each in characters
@@ -119,19 +120,30 @@ def _lacking(rules: Ruleset, characters: list[Character]) -> list[tuple[Characte
     if (count := sum(missing.values())) > MAX_NEW_SCORES:
         limit = f"the most at once is {MAX_NEW_SCORES:,}. Add fewer skills at a time"
         raise Refused(f"That would roll {count:,} new scores, and {limit}.", "skills")
-    return [(each, sheets[each.pk]) for each in characters if missing[each.pk]]
+    return [
+        (each, sheets[each.pk])
+        for each in characters
+        if missing[each.pk] or missing_tracks(rules, sheets[each.pk])
+    ]
 
 
 def _effects(gm: Seat, plan: _Plan) -> list[str]:
     retiring = rules_of(gm.campaign).targets.keys() - plan.rules.targets.keys()
-    retired = Score.objects.filter(character__campaign=gm.campaign_id, key__in=retiring)
+    retired = Stat.objects.filter(character__campaign=gm.campaign_id, key__in=retiring)
     holders = retired.values("character").distinct()
     owed = holders.filter(MARKED).count()
     steps, capped = _advances_gained(gm, plan), len(_under_a_new_cap(gm, plan))
     gains, losses = [each for each in steps if each > 0], sum(each < 0 for each in steps)
     most = max(gains, default=0)
+    unskilled = [sheet for _, sheet in plan.lacking if missing_skills(plan.rules, sheet)]
+    untracked = sum(bool(missing_tracks(plan.rules, sheet)) for _, sheet in plan.lacking)
+    removed = rules_of(gm.campaign).tracks_by_key.keys() - plan.rules.tracks_by_key.keys()
     counts = {
-        _how_skills_start(plan): len(plan.lacking),
+        _how_skills_start(plan.rules, unskilled): len(unskilled),
+        "New tracks will start as for a new character, in the log, for {}.": untracked,
+        "The values of removed tracks are kept out of sight for {}.": (
+            len(plan.characters) if removed else 0
+        ),
         "Scores in retired skills are kept for {}.": holders.count(),
         "Ticks in retired skills still count. Their rolls wait for their return, for {}.": owed,
         "The open party check is called off for {}.": len(plan.excused),
@@ -142,13 +154,14 @@ def _effects(gm: Seat, plan: _Plan) -> list[str]:
     return [effect.format(counted(count, "character")) for effect, count in counts.items() if count]
 
 
-def _how_skills_start(plan: _Plan) -> str:
-    if dice_in(plan.rules.generation.skills) or not plan.lacking:
+def _how_skills_start(rules: Ruleset, sheets: list[Sheet]) -> str:
+    if dice_in(rules.generation.skills) or not sheets:
         return "New skills will be rolled for {}, with the dice in the log."
+    formula = parse(rules.generation.skills)
     starts = [
-        fields.clamped(made["target"] or "", made["total"])
-        for _, sheet in plan.lacking
-        for made in roll_missing_skills(plan.rules, sheet, TableDice([])).rolls
+        fields.SCORE_RANGE.clamp(evaluate(formula, skill_values(rules, sheet, skill)))
+        for sheet in sheets
+        for skill in missing_skills(rules, sheet)
     ]
     span = " to ".join(map(str, sorted({min(starts), max(starts)})))
     return f"These rules roll no dice for skills: new ones start at {span} for {{}}."
@@ -156,7 +169,9 @@ def _how_skills_start(plan: _Plan) -> str:
 
 def _advances_gained(gm: Seat, plan: _Plan) -> list[int]:
     current = rules_of(gm.campaign)
-    sheets = map(fixed_fields_of, plan.characters)
+    if current.experience == plan.rules.experience:
+        return []
+    sheets = load_sheets(plan.characters).values()
     return [advances_reached(plan.rules, each) - advances_reached(current, each) for each in sheets]
 
 

@@ -1,13 +1,12 @@
 """Storing a character's numbers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db.models import F
-from django.db.models.lookups import GreaterThanOrEqual
 
-from charforge.characters.models import Character, Score
-from charforge.core.db.bulk import insert_rows
+from charforge.characters.models import Character, Stat
+from charforge.core.db.bulk import Plain, insert_rows
 from charforge.core.db.prepared import PreparedUpdate, Update
 from rolls import fields
 from rolls.errors import Refused
@@ -16,84 +15,81 @@ from rolls.fields import Sheet
 Deltas = dict[str, float]
 
 
-def insert_characters(rolled: Sequence[tuple[Character, Sheet]]) -> None:
-    for character, sheet in rolled:
-        for field in fields.FIXED_FIELDS:
+def insert_characters(made: Sequence[tuple[Character, Sheet]]) -> None:
+    for character, sheet in made:
+        for field in fields.COUNTERS:
             setattr(character, field, sheet[field])
-    Character.objects.bulk_create([character for character, _ in rolled])
-    _insert_scores(
-        (character.pk, field, value)
-        for character, sheet in rolled
-        for field, value in sheet.items()
-        if fields.is_score(field)
+    Character.objects.bulk_create([character for character, _ in made])
+    _insert_stats(
+        (character.pk, key, *_columns(sheet, key))
+        for character, sheet in made
+        for key in sheet
+        if _key_of_row(key) == key
     )
 
 
-def _insert_scores(scores: Iterable[tuple[int, str, int]]) -> None:
-    rows = [(*score, 0, 0) for score in scores]
-    insert_rows(Score, ("character", "key", "value", "ticks", "due"), rows)
+def _key_of_row(field: str) -> str | None:
+    """That of the `Stat` which holds the field."""
+    return None if field in fields.COUNTERS else fields.target_of(field) or field
+
+
+def _columns(sheet: Sheet, key: str) -> tuple[int, int, int]:
+    return sheet[key], sheet.get(fields.tick(key), 0), sheet.get(fields.due(key), 0)
+
+
+def _insert_stats(rows: Iterable[Plain]) -> None:
+    insert_rows(Stat, ("character", "key", "value", "ticks", "due"), list(rows))
 
 
 class SheetUpdates:
     """Collects changes, then stores them together: a party takes as few statements as one."""
 
     def __init__(self) -> None:
-        self._tallies: dict[int, Deltas] = defaultdict(dict)
-        self._scores: dict[tuple[int, str], Deltas] = defaultdict(dict)
-        self._bars: dict[tuple[str, ...], list[int]] = defaultdict(list)
-        self._new: list[tuple[int, str, int]] = []
-
-    def add_scores(self, owner: int, changes: Iterable[fields.FieldChange]) -> None:
-        self._new += [(owner, key, now) for key, _, now in changes]
+        self._counters: dict[int, Deltas] = defaultdict(dict)
+        self._new: list[Plain] = []
+        self._moved: list[Plain] = []
+        self._cleared: dict[str, list[int]] = defaultdict(list)
 
     def add(
-        self, owner: int, changes: Iterable[fields.FieldChange], after: Sheet, luck: Deltas
+        self, owner: int, changed: Iterable[str], before: Sheet, after: Sheet, luck: Deltas
     ) -> None:
-        self._tallies[owner].update(luck)
-        bars_changed = False
-        for field, was, now in changes:
-            if key := fields.target_of(field):
-                column = {fields.tick(key): "ticks", fields.due(key): "due"}.get(field, "value")
-                self._scores[owner, key][column] = now - was
-            elif field in fields.FIXED_FIELDS:
-                self._tallies[owner][field] = now - was
+        self._counters[owner].update(luck)
+        for key in dict.fromkeys(_key_of_row(field) or field for field in changed):
+            if key in fields.COUNTERS:
+                self._counters[owner][key] = after[key] - before[key]
+            elif key not in before:
+                self._new.append((owner, key, *_columns(after, key)))
+            elif after[key] or fields.is_score(key) or fields.is_of_track(key):
+                self._moved.append((owner, key, *_columns(before, key), *_columns(after, key)))
             else:
-                bars_changed = True
-        if bars_changed:
-            self._bars[tuple(fields.barred_spells(after))].append(owner)
+                self._cleared[key].append(owner)
 
     def store(self) -> None:
-        _insert_scores(self._new)
-        _step({(owner, ""): deltas for owner, deltas in self._tallies.items()}, of_score=False)
-        _step(self._scores, of_score=True)
-        for spells, owners in self._bars.items():
-            Character.objects.filter(pk__in=owners).update(barred_spells=list(spells))
-
-
-_SPENDABLE = ("ticks", "due", fields.GOLD, fields.WEEKS)
-
-
-def _step(rows: Mapping[tuple[int, str], Deltas], *, of_score: bool) -> None:
-    """Move each owner's score of that key, or else their fixed fields."""
-    columns = tuple(sorted({column for deltas in rows.values() for column in deltas}))
-    calls = [
-        (*row, *(deltas.get(column, 0) for column in columns))
-        for row, deltas in rows.items()
-        if deltas
-    ]
-    if _stepped.many(calls, columns=columns, of_score=of_score) != len(calls):
-        raise Refused("The sheet changed just now, so nothing was done. Look at it and try again.")
+        _insert_stats(self._new)
+        for key, owners in self._cleared.items():
+            Stat.objects.filter(character__in=owners, key=key).delete()
+        columns = tuple(sorted({column for each in self._counters.values() for column in each}))
+        steps = [
+            (owner, *(deltas.get(column, 0) for column in columns))
+            for owner, deltas in self._counters.items()
+            if deltas
+        ]
+        _count.many(steps, columns=columns)
+        if _move.many(self._moved) != len(self._moved):
+            raise Refused(
+                "The sheet changed just now, so nothing was done. Look at it and try again."
+            )
 
 
 @PreparedUpdate
-def _stepped(
-    owner: int, key: str, *deltas: float, columns: tuple[str, ...], of_score: bool
-) -> Update:
+def _count(owner: int, *deltas: float, columns: tuple[str, ...]) -> Update:
     steps = {column: F(column) + delta for column, delta in zip(columns, deltas, strict=True)}
-    # Spend only what is still there, whatever the caller believed.
-    affordable: list[GreaterThanOrEqual[int]] = [
-        GreaterThanOrEqual(steps[column], 0) for column in _SPENDABLE if column in steps
-    ]
-    if of_score:
-        return Score.objects.filter(*affordable, character=owner, key=key), steps
-    return Character.objects.filter(*affordable, pk=owner), steps
+    return Character.objects.filter(pk=owner), steps
+
+
+@PreparedUpdate
+def _move(owner: int, key: str, *numbers: int) -> Update:
+    """`numbers` are the columns before and then after. A row that has moved since is left alone."""
+    columns = ("value", "ticks", "due")
+    before, after = (dict(zip(columns, each, strict=True)) for each in (numbers[:3], numbers[3:]))
+    return Stat.objects.filter(character=owner, key=key, **before), after

@@ -3,6 +3,7 @@
 from django.db.models import F, Q
 
 from charforge.campaigns.models import Seat
+from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.transactions import campaign_transaction, keep_from_players
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
@@ -20,6 +21,7 @@ from charforge.characters.services.log import append_entries
 from charforge.core.errors import Forbidden
 from rolls import fields
 from rolls.errors import Refused
+from rolls.i18n import _
 from rolls.mechanics import adjustments
 from rolls.mechanics.ticks import earn_tick
 from rolls.outcome import Outcome
@@ -73,8 +75,11 @@ def _require_own_last_change(seat: Seat, entry: Entry) -> None:
         if entry.seat_id == seat.pk and hasattr(entry, "undone_by"):
             raise Refused("That was already undone.")
     if entry.character is None or entry != last_change_by(seat, entry.character):
+        names = [track.name for track in rules_of(seat.campaign).tracks if track.is_spendable]
+        if not names:
+            raise Forbidden(_("Only a GM can undo that."))
         raise Forbidden(
-            "A player can undo only their own last change of hit points or gold in this "
+            f"A player can undo only their own last change of {' or '.join(names)} in this "
             "adventure. Ask a GM."
         )
 
@@ -101,7 +106,7 @@ def _unrolled(ctx: ActionContext) -> Outcome:
 
 def _facts_restored(ctx: ActionContext, entry: Entry) -> Outcome:
     edits, now = entry.detail["edits"], identity.facts_of(ctx.character)
-    for fact, (_, after) in edits.items():
+    for fact, (_before, after) in edits.items():
         if now[fact] != after:
             what = fact.replace("_", " ")
             raise Refused(f"The character's {what} has changed again since. Undo that first.")
@@ -117,7 +122,9 @@ def _numbers_restored(ctx: ActionContext, entry: Entry) -> Outcome:
     built_upon = Change.objects.filter(
         character=ctx.character,
         field__in=[
-            change.field for change in changes if not adjustments.is_running_total(change.field)
+            change.field
+            for change in changes
+            if adjustments.is_undone_in_order(ctx.rules, change.field)
         ],
         entry__gt=entry.pk,
     )

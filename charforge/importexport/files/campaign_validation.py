@@ -7,6 +7,7 @@ from charforge.characters.kinds import Kind
 from charforge.characters.models import BEFORE_ARRIVAL
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.reading import BadFile
+from charforge.importexport.files.replaying import sheet_of
 from charforge.importexport.files.schema import CampaignFile, CampaignHead
 from charforge.importexport.files.validation import bad_entry, require_distinct, require_sound_log
 
@@ -85,3 +86,5 @@ def _faults_of_characters(file: CampaignFile, calls: set[str]) -> Iterator[str]:
             yield f"{name}'s “call” is no open party check in the file."
         if lacking := file["rules"].targets.keys() - scored:
             yield f"{name} has no score for {min(lacking)}, which the file's rules have."
+        if lacking := file["rules"].track_fields.keys() - sheet_of(character).keys():
+            yield f"{name} has no value for {min(lacking)}, which the file's rules have."

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, with_config
+from pydantic import AfterValidator, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
 from charforge.characters.inputs import MOST_OF_ONE, Small
@@ -20,6 +20,7 @@ from charforge.importexport.files.values import (
     Sentences,
     SheetField,
     Slug,
+    Subject,
     Whole,
 )
 from rolls.dice import Source
@@ -34,7 +35,7 @@ _ONE_THROW = Field(max_length=MAX_DICE * (1 + MAX_EXPLOSIONS) * 2)
 
 
 class RollRecord(TypedDict):
-    target: Slug | None
+    target: Subject | None
     name: Caption
     expression: Caption
     dice: Annotated[Many[Face], _ONE_THROW]
@@ -71,10 +72,20 @@ class PoolRecord(TypedDict):
     faces: Many[Annotated[Many[Face], Field(min_length=1)]]
 
 
-class Formulas(TypedDict):
-    skills: SkillFormula
-    hp: AbilityFormula
-    gold: AbilityFormula
+_SKILL_FORMULA = TypeAdapter(SkillFormula)
+
+
+def _with_skills(formulas: dict[str, str]) -> dict[str, str]:
+    if "skills" not in formulas:
+        raise ValueError("needs “skills”")
+    _SKILL_FORMULA.validate_python(formulas["skills"])
+    return formulas
+
+
+# For skills, and for each track by its field.
+Formulas = Annotated[
+    dict[Subject, AbilityFormula], Field(max_length=21), AfterValidator(_with_skills)
+]
 
 
 class Edits(TypedDict, total=False):
@@ -90,7 +101,7 @@ class Edits(TypedDict, total=False):
 class Detail(TypedDict, total=False):
     """`shapes` says which of these each kind of entry has."""
 
-    sheet: Many[Annotated[tuple[Slug, Caption, Whole], Field(strict=False)]]
+    sheet: Many[Annotated[tuple[Subject, Caption, Whole], Field(strict=False)]]
     abilities: Annotated[Many[Slug], Field(max_length=12)]
     formulas: Formulas
     pool: PoolRecord
@@ -117,7 +128,7 @@ class EntryRecord(TypedDict):
     secret: bool
     imported: bool
     source: Source
-    target: Annotated[str, Field(pattern=r"^[a-z0-9_-]{0,90}$")]
+    target: Subject | Literal[""]
     summary: Sentences
     note: Sentences
     reason: Reason

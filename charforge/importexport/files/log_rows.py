@@ -19,6 +19,7 @@ from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.packing import Packed
 from rolls.fields import Sheet
 from rolls.outcome import Outcome
+from rolls.ruleset import Ruleset
 
 # The file's ids of the seat and the character, and the entry's own values, changes and mentions.
 # The row numbers that each of these starts with are not known until it is stored.
@@ -48,12 +49,14 @@ class LogRows:
 
     def __init__(
         self,
+        rules: Ruleset,
         entries: Iterable[EntryRecord],
         seats: Mapping[str, Seat],
         characters: Mapping[str, Character],
         new_item_ids: Mapping[str, str],
     ) -> None:
         self._seats, self._characters, self._new_item_ids = seats, characters, new_item_ids
+        self._rules = rules
         self._advancement: set[str] = set()
         self._as_stored = connections["default"].ops.adapt_datetimefield_value
         self.new_ids: dict[str, str] = {}
@@ -111,7 +114,7 @@ class LogRows:
         )
         if entry["undoes"]:
             new_entry.undoes = Entry(advancement=entry["undoes"] in self._advancement)
-        derived = log.derive(new_entry)
+        derived = log.derive(self._rules, new_entry)
         if derived.advancement:
             self._advancement.add(entry["id"])
         for counter, step in derived.luck.items():

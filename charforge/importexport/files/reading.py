@@ -60,10 +60,26 @@ def read(name: str, content: object, any_size: bool = False) -> Any:
     _require_format(fields, name)
     if not any_size:
         _require_within_limits(fields)
+    if fields["version"] == 1:
+        fields = _from_version_1(fields)
     head = _valid(_HEADS[name], {part: fields[part] for part in fields if part != "entries"})
     if not isinstance(entries := fields.get("entries"), list):
         raise BadFile("In the file, entries must be a list.")
     return head | {"entries": Packed(_valid_entries(entries))}
+
+
+def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    """Its characters had no tracks but those with fields of their own."""
+
+    def upgraded(character: object) -> object:
+        return {"tracks": {}, **character} if isinstance(character, dict) else character
+
+    fields = fields | {"version": 2}
+    if "character" in fields:
+        fields["character"] = upgraded(fields["character"])
+    if isinstance(fields.get("characters"), list):
+        fields["characters"] = list(map(upgraded, fields["characters"]))
+    return fields
 
 
 def _valid_entries(entries: list[object]) -> Iterator[EntryRecord]:

@@ -9,19 +9,20 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 
 from charforge.campaigns.models import Campaign
-from charforge.characters.models import Change, Character, Entry, Item, Score
+from charforge.characters.models import Change, Character, Entry, Item, Stat
 from charforge.characters.queries import veil
 from charforge.importexport.files.entries import ChangeRecord, EntryRecord
 from charforge.importexport.files.schema import ItemRecord, ScoreRecord
+from rolls import fields
 
 _REFERENCES = ("seat", "character", "call", "undoes", "answers")
-_NESTED = ("scores", "gear", "changes")
+_NESTED = ("scores", "gear", "changes", "tracks", "barred_spells", *fields.RELEASED.values())
 
 
 def _column(field: str) -> str:
     if field in _REFERENCES:
         return f"{field}__public_id"
-    # Any column holds the place of a list, which is filled in from another table.
+    # Any column holds the place of what is filled in from another table.
     return "pk" if field in _NESTED else "public_id" if field == "id" else field
 
 
@@ -31,12 +32,24 @@ def records(shape: type, rows: QuerySet[Any]) -> list[Any]:
 
 
 def character_records(shape: type, characters: QuerySet[Character]) -> list[Any]:
-    scores = _grouped(ScoreRecord, Score, "character", characters)
+    stats = _grouped(ScoreRecord, Stat, "character", characters)
     gear = _grouped(ItemRecord, Item, "character", characters)
     return [
-        record | {"scores": scores[number], "gear": gear[number]}
+        record | _by_kind(stats[number]) | {"gear": gear[number]}
         for number, record in _numbered(shape, characters, "pk")
     ]
+
+
+def _by_kind(stats: list[ScoreRecord]) -> dict[str, object]:
+    values = fields.Sheet({each["key"]: each["value"] for each in stats})
+    tracks = {field: value for field, value in values.items() if fields.is_of_track(field)}
+    released = {name: tracks.pop(name, None) for name in fields.RELEASED.values()}
+    return {
+        **released,
+        "tracks": tracks,
+        "barred_spells": fields.barred_spells(values),
+        "scores": [each for each in stats if fields.is_score(each["key"])],
+    }
 
 
 def entry_records(log: QuerySet[Entry]) -> Iterator[EntryRecord]:

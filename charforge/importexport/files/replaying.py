@@ -13,9 +13,9 @@ from rolls.mechanics.adjustments import is_running_total
 
 def sheet_of(character: CharacterRecord) -> Sheet:
     stored: Mapping[str, object] = character
-    sheet = Sheet(
-        {field: value for field in fields.FIXED_FIELDS if type(value := stored[field]) is int}
-    )
+    named = (*fields.RELEASED.values(), *fields.COUNTERS)
+    sheet = Sheet({field: value for field in named if type(value := stored[field]) is int})
+    sheet.update(character["tracks"])
     sheet.update(fields.BAR + spell for spell in character["barred_spells"])
     for score in character["scores"]:
         key = score["key"]
@@ -93,7 +93,7 @@ class Replay:
         if entry["secret"]:
             yield f"changes {field} in secret"
         if entry["kind"] == Kind.NEW_SKILL:
-            if field in self.sheet or not fields.is_score(field):
+            if field in self.sheet or not (fields.is_score(field) or fields.is_of_track(field)):
                 yield f"rolls {field}, which is no new skill"
         elif not self._has(field):
             yield f"changes {field}, which is not on the sheet"
@@ -103,7 +103,7 @@ class Replay:
     def _has(self, field: str) -> bool:
         if key := fields.target_of(field):
             return key in self.sheet
-        return field in fields.FIXED_FIELDS or field.startswith(fields.BAR)
+        return field in fields.COUNTERS or fields.is_of_track(field) or field.startswith(fields.BAR)
 
     def _build(self, steps: Counter[str], entry_id: str) -> Iterator[str]:
         for field, step in steps.items():

@@ -20,11 +20,12 @@ from charforge.importexport.files.values import (
     Ordinal,
     Slug,
     Spell,
+    TrackField,
     Whole,
 )
 from rolls.ruleset import Ruleset
 
-VERSION: Final = 1
+VERSION: Final = 2
 CAMPAIGN_FORMAT: Final = "charforge-campaign"
 CHARACTER_FORMAT: Final = "charforge-character"
 
@@ -50,6 +51,8 @@ class ItemRecord(TypedDict):
 
 
 class CharacterRecord(TypedDict):
+    """`tracks` holds those that have no field of their own here."""
+
     id: Id
     name: NameText
     description: Paragraphs
@@ -59,12 +62,13 @@ class CharacterRecord(TypedDict):
     hidden: bool
     real_dice: bool
     brought_in: bool
-    gold: Whole
-    xp: Whole
-    weeks: Whole
-    hp: Whole
-    max_hp: Whole
-    armor_class: Whole
+    gold: Whole | None
+    xp: Whole | None
+    weeks: Whole | None
+    hp: Whole | None
+    max_hp: Whole | None
+    armor_class: Whole | None
+    tracks: dict[TrackField, Whole]
     advances_earned: Whole
     advances_spent: Whole
     fate_spent: Whole
@@ -120,7 +124,7 @@ class CampaignHead(TypedDict):
     """All of the file but its log, which is read and written an entry at a time."""
 
     format: Literal["charforge-campaign"]
-    version: Literal[1]
+    version: Literal[2]
     campaign: CampaignRecord
     rules: Ruleset
     adventures: Many[AdventureRecord]
@@ -133,7 +137,7 @@ class CharacterHead(TypedDict):
     """Each score is one of the `abilities` or one of the `skills`."""
 
     format: Literal["charforge-character"]
-    version: Literal[1]
+    version: Literal[2]
     abilities: Annotated[Many[Slug], Field(max_length=12)]
     skills: Many[SkillRecord]
     character: CharacterRecord

@@ -7,7 +7,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from charforge.characters.kinds import ATTEMPTS, IMPROVEMENTS, Kind
 from charforge.importexport.files.entries import Detail, EntryRecord, RollRecord
-from rolls import fields
 from rolls.ruleset import Pool
 from rolls.ruleset.formulas import PlainDice
 
@@ -105,7 +104,7 @@ def _faults_of_creation(detail: Detail, rolls: list[RollRecord]) -> Iterator[str
         yield "needs “abilities” in its detail"
     if any(len(set(keys)) < len(keys) for keys in (started, rolled, abilities)):
         yield "lists a score twice"
-    if lacking := {*rolled, *abilities, fields.MAX_HP}.difference(started):
+    if lacking := {*rolled, *abilities}.difference(started):
         yield f"has a starting sheet without {min(lacking)}"
     try:
         for roll in rolls:

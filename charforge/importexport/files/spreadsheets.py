@@ -39,7 +39,10 @@ _LOG_HEADINGS = (
 def roster(seat: Seat) -> CsvFile:
     rules = rules_of(seat.campaign)
     characters = list(visible_characters(seat).select_related("seat"))
-    numbers, sheets = [*fields.AMOUNTS, *rules.targets], load_sheets(characters)
+    # The columns of the first release keep their places, and other tracks come last.
+    first = [field for field in fields.RELEASED.values() if field in rules.track_fields]
+    numbers = list(dict.fromkeys([*first, *rules.targets, *rules.track_fields]))
+    sheets = load_sheets(characters)
     headings = ["Name", "Player", "Status", "Hidden", "Real dice", "Brought in"]
     rows: list[list[Cell]] = [
         [

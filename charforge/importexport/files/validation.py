@@ -124,8 +124,6 @@ def _faults_of_sheet(character: CharacterRecord, replay: Replay | None) -> Itera
         return
     for difference in replay.differences(character):
         yield f"log does not replay to the sheet: {difference}"
-    if character["hp"] > character["max_hp"]:
-        yield "hp is over max_hp"
     if character["advances_spent"] > character["advances_earned"]:
         yield "advances_spent is over advances_earned"
     yield from _faults_of_gear(character)

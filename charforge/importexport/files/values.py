@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict, Field
 
-from rolls.fields import BILLION
+from rolls.fields import BILLION, TRACK_KEY
 from rolls.text import printable
 
 Each = TypeVar("Each")
@@ -44,6 +44,10 @@ Pair = Annotated[list[Each], Field(min_length=2, max_length=2)]
 
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 Slug = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,89}$")]
+_TRACK_FIELD = f"(track|max):{TRACK_KEY}"
+TrackField = Annotated[str, Field(pattern=f"^{_TRACK_FIELD}$")]
+# A score's key, or a field of a track.
+Subject = Annotated[str, Field(pattern=f"^([a-z0-9][a-z0-9_-]{{0,89}}|{_TRACK_FIELD})$")]
 # Folding its case can make a spell's name three times as long.
 Spell = Annotated[str, Field(min_length=1, max_length=240), AfterValidator(printable)]
 SheetField = Annotated[str, Field(max_length=244), AfterValidator(_field)]

@@ -50,7 +50,7 @@ class _Reader:
         field = mention.field or self._shortened(mention)
         if field is None:
             self._unknown(mention)
-        elif field in fields.FIXED_FIELDS:
+        elif field in fields.COUNTERS or field in self.rules.track_fields:
             self._amount(field, mention)
         elif field in self.rules.targets:
             self._score(self.rules.targets[field], mention)
@@ -82,15 +82,16 @@ class _Reader:
     def _amount(self, field: str, mention: NamedNumber) -> None:
         if mention.number:
             self._set(field, mention.number)
-        if mention.most and field == fields.HP:
-            self._set(fields.MAX_HP, mention.most)
+        track = next((each for each in self.rules.tracks if each.field == field), None)
+        if mention.most and track and track.max_field:
+            self._set(track.max_field, mention.most)
         elif mention.most:
             self._leave_out(
                 NamedNumber(f"/{mention.most}", None), f"{self._name(field)} has no maximum"
             )
         if mention.bonus:
             self._leave_out(NamedNumber(mention.bonus, None), f"{self._name(field)} has no bonus")
-        if field not in self.numbers and field not in (fields.HP, fields.GOLD):
+        if field not in self.numbers and not (track and track.fixed_start is None):
             self._leave_out(mention, "it has no number")
 
     def _score(self, target: Ability | Skill, mention: NamedNumber) -> None:

@@ -8,17 +8,9 @@ from charforge.importexport.skill_list.abilities import Abilities
 from charforge.importexport.skill_list.matching import by_name
 from charforge.importexport.words import folded
 from rolls import fields
-from rolls.mechanics.completion import CARRIED
-from rolls.ruleset import Ruleset
+from rolls.mechanics.completion import CARRIED_COUNTERS
+from rolls.ruleset import Ruleset, Track
 
-_OTHER_LABELS = {
-    fields.HP: ("hp", "hit point", "hit pts", "current hp", "current hit points"),
-    fields.MAX_HP: ("max hp", "hp max", "maximum hp", "max hit points"),
-    fields.GOLD: ("gp", "gold pieces"),
-    fields.XP: ("exp", "experience", "experience points"),
-    fields.WEEKS: ("weeks", "downtime"),
-    fields.ARMOR_CLASS: ("ac", "armor class"),
-}
 _SHORTEST_ABBREVIATION = 3
 # Twice the longest name, which bounds the cost of comparing words.
 _LONGEST = 160
@@ -33,10 +25,20 @@ class Vocabulary:
         spellings = {(_letters(name), key) for name, key in self.names.items()}
         uses = Counter(letters for letters, _ in spellings)
         self._by_letters = {letters: key for letters, key in spellings if uses[letters] == 1}
-        self.labels = {fields.FIXED_FIELDS[field].name.casefold(): field for field in CARRIED}
-        self.labels |= {label: field for field, more in _OTHER_LABELS.items() for label in more}
-        if rules.currency.casefold() not in self.names:
-            self.labels.setdefault(rules.currency.casefold(), fields.GOLD)
+        self.labels = {fields.COUNTERS[each].name.casefold(): each for each in CARRIED_COUNTERS}
+        for track in rules.tracks:
+            self._label(track, track.field, track.short, track.singular, *track.aliases)
+        for track in rules.tracks:
+            # A track that has other names leaves this one to a skill.
+            if track.name.casefold() not in self.names or not track.aliases:
+                self._label(track, track.name)
+
+    def _label(self, track: Track, *labels: str | None) -> None:
+        for label in (each.casefold() for each in labels if each):
+            self.labels.setdefault(label, track.field)
+            if track.max_field:
+                for pattern in ("max {}", "maximum {}", "{} max"):
+                    self.labels.setdefault(pattern.format(label), track.max_field)
 
     def field(self, words: str) -> str | None:
         """By a whole name, an alias or an ability's abbreviation, whatever its punctuation."""

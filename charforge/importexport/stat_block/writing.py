@@ -16,7 +16,7 @@ from charforge.importexport.stat_block.vocabulary import Vocabulary
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.mechanics.advancement import advances_reached
-from rolls.ruleset import Ability, Ruleset, Target, kind_of
+from rolls.ruleset import Ability, Ruleset, Target, Track, kind_of
 
 Spelling = Callable[[str], str]
 
@@ -48,10 +48,8 @@ def stat_block(rules: Ruleset, name: str, sheet: Sheet, gear: list[Item]) -> str
             _skills(rules, sheet, ability, spell),
         )
         blocks.append(f"{heading}\n  {skills}" if skills else heading)
-    currency = rules.field_name(fields.GOLD)
-    if not PLAIN.fullmatch(currency) or vocabulary.field(currency) != fields.GOLD:
-        currency = fields.AMOUNTS[fields.GOLD].name
-    lines = [f"{label} {value}" for label, value in _amounts(rules, sheet, currency)]
+    amounts = _amounts(rules, sheet, partial(_readable_label, vocabulary))
+    lines = [f"{label} {value}" for label, value in amounts]
     if gear:
         lines.append(f"Gear: {', '.join(_item(each, spell) for each in gear)}")
     return "\n\n".join([*blocks, "\n".join(lines)]) + "\n"
@@ -63,7 +61,7 @@ def _markdown(rules: Ruleset, character: Character, sheet: Sheet, gear: list[Ite
         f"- **{_score(rules, sheet, each, _escaped)}**: {_skills(rules, sheet, each, _escaped)}"
         for each in rules.abilities
     ]
-    amounts = _amounts(rules, sheet, _escaped(rules.field_name(fields.GOLD)))
+    amounts = _amounts(rules, sheet, lambda track: _escaped(_spellings(track)[0]))
     blocks = [f"# {_escaped(character.name)}", *told]
     blocks.append("\n".join(line.removesuffix(": ") for line in scores))
     blocks.append(", ".join(f"**{label} {value}**" for label, value in amounts))
@@ -97,24 +95,36 @@ def _mid_sentence(text: str) -> str:
     return text[0].lower() + text[1:] if re.match("[A-Z][a-z]", text) else text
 
 
-def _amounts(rules: Ruleset, sheet: Sheet, currency: str) -> Iterator[tuple[str, str]]:
-    """Hit points and gold always, since a reader would roll them. The rest where it matters."""
-    now, most = sheet[fields.HP], sheet[fields.MAX_HP]
-    yield "Hit Points", str(now) if now == most else f"{now}/{most}"
-    yield currency, f"{sheet[fields.GOLD]:,}"
-    earned = advances_reached(rules, sheet)
+def _amounts(
+    rules: Ruleset, sheet: Sheet, label: Callable[[Track], str]
+) -> Iterator[tuple[str, str]]:
+    """First the tracks that a reader would otherwise roll. The rest only where it matters."""
+    for track in sorted(rules.tracks, key=lambda track: track.fixed_start is not None):
+        now = sheet[track.field]
+        if track.max_field and (track.maximum or now != sheet[track.max_field]):
+            yield label(track), f"{now}/{sheet[track.max_field]}"
+        elif now != track.fixed_start:
+            yield label(track), str(now) if track.max_field else f"{now:,}"
+    earned, xp = advances_reached(rules, sheet), Sheet({rules.xp_field: sheet[rules.xp_field]})
     assumed = {
-        fields.ARMOR_CLASS: rules.attacks.starting_armor_class,
-        fields.XP: 0,
-        fields.ADVANCES_EARNED: advances_reached(rules, Sheet({fields.XP: sheet[fields.XP]})),
+        fields.ADVANCES_EARNED: advances_reached(rules, xp),
         fields.ADVANCES_SPENT: None if earned else 0,
-        fields.WEEKS: 0,
         fields.SKILL_POINTS: 0,
     }
     values = Sheet({**sheet, fields.ADVANCES_EARNED: earned})
     for field, unsaid in assumed.items():
         if values[field] != unsaid:
             yield rules.field_name(field), f"{values[field]:,}"
+
+
+def _spellings(track: Track) -> list[str]:
+    """Its name first, in the capitals of an alias that repeats it."""
+    return list({each.casefold(): each for each in (track.title, *track.aliases)}.values())
+
+
+def _readable_label(vocabulary: Vocabulary, track: Track) -> str:
+    plain = filter(PLAIN.fullmatch, _spellings(track))
+    return next((each for each in plain if vocabulary.field(each) == track.field), track.field)
 
 
 def _item(item: Item, spell: Spelling) -> str:

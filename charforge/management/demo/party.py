@@ -11,7 +11,6 @@ from charforge.characters.models import Character
 from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.services import by_hand, creation, gear, identity
 from charforge.management.demo import story
-from rolls import fields
 from rolls.fields import Sheet
 
 
@@ -62,6 +61,6 @@ def _roll(seat: Seat, hero: story.Hero) -> Player:
     gear.add_item(seat, player.id, inputs.AddItemInput(name=hero.weapon, damage=hero.damage))
     for name, quantity in hero.kit.items():
         gear.add_item(seat, player.id, inputs.AddItemInput(name=name, quantity=quantity))
-    player.adjust(fields.GOLD, -25, "Outfitted in Eelmarket")
-    player.adjust(fields.ARMOR_CLASS, hero.armour, "Put on armour")
+    player.adjust("gold", -25, "Outfitted in Eelmarket")
+    player.adjust("armor_class", hero.armour, "Put on armour")
     return player

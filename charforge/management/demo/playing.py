@@ -14,7 +14,6 @@ from charforge.characters.models import Entry
 from charforge.characters.services import adventures, by_hand, calls, gear, growth, play
 from charforge.management.demo import story
 from charforge.management.demo.party import Player, gather_party, prepare_npc
-from rolls import fields
 from rolls.errors import Refused
 from rolls.mechanics import advancement
 
@@ -42,7 +41,7 @@ def _ending(tale: story.Tale) -> inputs.EndAdventureInput:
 
 def _adventure(gm: Seat, party: list[Player], tale: story.Tale) -> None:
     payer, victim, finder = random.sample(party, 3)
-    payer.adjust(fields.GOLD, -min(payer.sheet()[fields.GOLD], 15), tale.expense)
+    payer.adjust("gold", -min(payer.sheet()["gold"], 15), tale.expense)
     for player in party:
         for target in (*random.sample(player.hero.talents, 2), random.choice(tale.trials)):
             play.check(player.seat, player.id, inputs.CheckInput(target=target))
@@ -50,7 +49,7 @@ def _adventure(gm: Seat, party: list[Player], tale: story.Tale) -> None:
     calls.call_for_check(gm, inputs.PartyCheckInput(target=tale.peril, roll_now=True))
     for player in party:
         _fight(player, tale)
-    victim.adjust(fields.HP, -(victim.sheet()[fields.HP] // 2), tale.wound)
+    victim.adjust("hp", -(victim.sheet()["hp"] // 2), tale.wound)
     gear.add_item(finder.seat, finder.id, inputs.AddItemInput(name=tale.loot))
 
 
@@ -89,4 +88,4 @@ def _rest(gm: Seat, party: list[Player]) -> None:
     adventures.new_day(gm)
     for player in party:
         sheet = player.sheet()
-        player.adjust(fields.HP, sheet[fields.MAX_HP] - sheet[fields.HP], "Rested at the Heron")
+        player.adjust("hp", sheet["max_hp"] - sheet["hp"], "Rested at the Heron")

@@ -9,6 +9,7 @@ from charforge.characters.queries.recap import recap
 from charforge.characters.queries.review import review_adventure, usually_present
 from charforge.characters.queries.visibility import party_of
 from charforge.characters.services import adventures, growth
+from charforge.core.inputs import Input
 from charforge.web.actions import (
     CHARACTER,
     SEAT,
@@ -16,6 +17,7 @@ from charforge.web.actions import (
 )
 from charforge.web.jinja import url
 from charforge.web.views.seated import CampaignPage
+from rolls.fields import TRACK
 
 DUE_ROLL_ACTIONS = {
     "improve": action(growth.improve, SEAT, CHARACTER, inputs.ImproveInput),
@@ -40,6 +42,15 @@ class EndAdventurePage(CampaignPage):
             then=lambda page, number: url("recap", page.campaign.public_id, number),
         )
     }
+
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
+        """The box of each track is named for its field."""
+        awards = {
+            name.removeprefix(TRACK): typed
+            for name, typed in self.request.POST.dict().items()
+            if name.startswith(TRACK) and typed
+        }
+        return super().input_defaults(kind) | {"awards": awards}
 
     def post(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
         response = super().post(request, **kwargs)

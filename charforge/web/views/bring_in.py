@@ -27,7 +27,7 @@ from charforge.web.actions import (
 from charforge.web.jinja import url
 from charforge.web.views.previewing import PreviewingPage
 from charforge.web.views.seated import CampaignPage, CharacterPage
-from rolls.mechanics.completion import CARRIED
+from rolls.mechanics.completion import carried_fields
 
 
 class ArrivalPage(CampaignPage):
@@ -42,7 +42,8 @@ class ArrivalPage(CampaignPage):
         return {}
 
     def context(self) -> dict[str, Any]:
-        return super().context() | {"rolls_left": rolls_left(self.seat), "carried": CARRIED}
+        carried = carried_fields(rules_of(self.campaign))
+        return super().context() | {"rolls_left": rolls_left(self.seat), "carried": carried}
 
     def to_sheet(self, character_id: str) -> str:
         """A sheet shows the entry that an action names, and here that holds the warnings."""
@@ -92,7 +93,7 @@ class TypeInPage(ArrivalPage):
     def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         """Read one by one, so that a complaint appears at its own field."""
         rules, scores = rules_of(self.campaign), {}
-        for key in (*rules.targets, *CARRIED):
+        for key in (*rules.targets, *carried_fields(rules)):
             typed = self.request.POST.get(f"scores.{key}", "")
             if typed.strip():
                 scores[key] = importing.number_for(rules, key, typed)

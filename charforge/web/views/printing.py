@@ -118,7 +118,7 @@ class PrintBlankPage(PrintPage, CampaignPage):
 
     def context(self) -> dict[str, Any]:
         rules = rules_of(self.campaign)
-        unrolled = Sheet(dict.fromkeys(rules.targets, 0))
+        unrolled = Sheet(dict.fromkeys([*rules.targets, *rules.track_fields], 0))
         leaf = PaperSheet(numbers(rules, unrolled), _tickable(rules, unrolled))
         return super().context() | {"leaf": leaf}
 

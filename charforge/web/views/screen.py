@@ -1,6 +1,6 @@
 """The GM's screen."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from charforge.campaigns.permissions import require_gm
 from charforge.characters import inputs
@@ -18,6 +18,34 @@ from charforge.web.jinja import url
 from charforge.web.views.adventures import DUE_ROLL_ACTIONS
 from charforge.web.views.campaign import FEED_LENGTH
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage
+from rolls.ruleset import Ruleset
+
+
+class TrackColumn(NamedTuple):
+    """`place` is the track's among the rules' tracks. A phone leaves out what is `optional`."""
+
+    place: int
+    field: str
+    heading: str
+    name: str
+    optional: bool
+
+
+def _track_columns(rules: Ruleset, sort: str) -> tuple[list[TrackColumn], list[TrackColumn]]:
+    """Those before the abilities, and those that adventures award, which come after."""
+    # A phone has room for few columns: the sorted one, and the ones that a GM acts on.
+    kept = [track.field for track in rules.tracks if track.max_field][:2]
+    if sort not in (*COLUMNS, *kept):
+        kept = [*kept[:1], sort]
+    elif len(kept) < 2:
+        kept.append(rules.money_field)
+    columns: tuple[list[TrackColumn], list[TrackColumn]] = [], []
+    for place, track in enumerate(rules.tracks):
+        if track.field != rules.time_field:
+            heading, optional = track.short or track.title, track.field not in kept
+            column = TrackColumn(place, track.field, heading, track.name, optional)
+            columns[track.key in rules.awards].append(column)
+    return columns
 
 
 class ScreenPage(CampaignPage):
@@ -45,12 +73,15 @@ class ScreenPage(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         context, wanted = super().context(), input_from(PartyFilter, self.request.GET)
-        abilities = [ability.key for ability in context["rules"].abilities]
+        rules = context["rules"]
         unanswered = list(party_of(self.seat).exclude(call=None).values_list("name", flat=True))
         return context | {
             "wanted": wanted,
             "rows": party_table(self.seat, wanted),
-            "skill": None if wanted.sort in (*COLUMNS, *abilities) else wanted.sort,
+            "skill": wanted.sort
+            if wanted.sort in rules.skills_by_key and wanted.sort not in COLUMNS
+            else None,
+            "columns": _track_columns(rules, wanted.sort),
             "unanswered": unanswered,
             "call": open_call(self.seat) if unanswered else None,
             "feed": log.newest(self.log(), FEED_LENGTH),

@@ -9,7 +9,7 @@ from charforge.characters.queries import log
 from charforge.characters.queries.luck import luck_of
 from charforge.characters.queries.numbers import fixed_fields_of, load_sheet
 from charforge.characters.queries.pending import earns_roll_back, just_failed
-from charforge.characters.queries.sheets import sheet_data, sheets_data
+from charforge.characters.queries.sheets import sheets_data
 from charforge.characters.queries.visibility import require_control
 from charforge.characters.services import by_hand, calls, gear, growth, identity, play
 from charforge.core.links import is_local_only, link
@@ -26,6 +26,7 @@ from charforge.web.views.campaign import ROLL_ACTIONS, personal_link
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
 from rolls.mechanics import advancement
 from rolls.mechanics.first_choices import next_choice
+from rolls.ruleset import Ruleset
 
 RECENT = 5
 
@@ -129,6 +130,14 @@ class ImprovePage(CharacterPage):
         }
 
 
+def _given_by_gms(rules: Ruleset) -> list[str]:
+    """The fields that have no form on the sheet, and then the rest of what adventures award."""
+    own = [track.field for track in rules.tracks if track.changed_by == "gm"]
+    maxima = [track.max_field for track in rules.tracks if track.max_field]
+    awarded = [rules.tracks_by_key[key].field for key in rules.awards]
+    return list(dict.fromkeys([*own, *maxima, *awarded]))
+
+
 class ManagePage(CharacterPage):
     template = "character/manage.html"
     actions = {
@@ -148,8 +157,11 @@ class ManagePage(CharacterPage):
         character = self.character
         require_control(self.seat, character)
         share_link = character.share_code and link(self.request, "shared", character.share_code)
-        return super().context() | {
-            "sheet": sheet_data(self.seat, character),
+        context, numbers = super().context(), load_sheet(character)
+        return context | {
+            "sheet": sheets_data(self.seat, [character], {character.pk: numbers})[0],
+            "numbers": numbers,
+            "adjustable": _given_by_gms(context["rules"]),
             "share_link": share_link,
             "share_is_local": share_link and is_local_only(share_link),
             "takers": takers(self.seat),

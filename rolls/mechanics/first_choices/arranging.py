@@ -8,11 +8,11 @@ from rolls import fields
 from rolls.dice import TableDice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
-from rolls.mechanics.generation import skill_values
+from rolls.mechanics.generation import formula_maximum, skill_values, starting_value
 from rolls.messages import counted
 from rolls.notation import parse, roll
 from rolls.outcome import Outcome, Roll
-from rolls.ruleset import Ruleset, Skill
+from rolls.ruleset import Ruleset, Skill, Track
 
 
 class Thrown(NamedTuple):
@@ -45,6 +45,11 @@ def arrange(
         _require_same_scores(dice, [sheet[key] for key in keys], [after[key] for key in keys])
     for each in thrown:
         _follow_abilities(rules, sheet, after, each)
+    for track in rules.tracks:
+        if track.maximum and (most := track.max_field):
+            was, now = (formula_maximum(rules, each, track) for each in (sheet, after))
+            after[most] = rules.range_of(most).clamp(after[most] + now - was)
+            after[track.field] = min(after[track.field], after[most])
     listed = ", ".join(f"{ability.name} {after[ability.key]}" for ability in rules.abilities)
     return Outcome(f"Arranged the scores as {listed}", after, note=_followed(rules, sheet, after))
 
@@ -61,35 +66,44 @@ def _listed(scores: Iterable[int]) -> str:
 
 def _follow_abilities(rules: Ruleset, before: Sheet, after: Sheet, thrown: Thrown) -> None:
     """Each number moves by what arranging alone does to its formula, so other changes stand."""
+    tracks = {track.field: track for track in rules.tracks if track.field in thrown.formulas}
     for made in thrown.rolls:
         field = made["target"] or ""
-        if field not in rules.skills_by_key and field not in (fields.HP, fields.GOLD):
+        if skill := rules.skills_by_key.get(field):
+            was, now = (_skill_start(rules, each, skill, made, thrown) for each in (before, after))
+            moving = [field]
+        elif track := tracks.get(field):
+            was, now = (_track_start(rules, each, track, made, thrown) for each in (before, after))
+            moving = [field, fields.maximum(track.key)] if track.starts_full else [field]
+        else:
             continue
-        was, now = (_starting(rules, each, field, made, thrown) for each in (before, after))
-        if field == fields.GOLD and after[field] < was - now:
+        if field == rules.money_field and after[field] + now - was < rules.range_of(field).lowest:
             cost = f"These scores start with {was - now:,} {rules.currency} less"
             advice = "Undo the spending first, or arrange them another way"
             raise Refused(f"{cost}, and the purse holds {after[field]:,}. {advice}.", "scores")
-        for moved in (fields.HP, fields.MAX_HP) if field == fields.HP else (field,):
-            after[moved] = fields.clamped(moved, after[moved] + now - was)
+        for moved in moving:
+            after[moved] = rules.range_of(moved).clamp(after[moved] + now - was)
 
 
-def _starting(rules: Ruleset, sheet: Sheet, field: str, made: Roll, thrown: Thrown) -> int:
-    """What the same faces come to with this sheet's abilities."""
-    if skill := rules.skills_by_key.get(field):
-        formula, values = thrown.formulas["skills"], skill_values(rules, sheet, skill)
-    else:
-        formula, values = thrown.formulas[field], rules.formula_values(sheet)
-    total = roll(parse(formula), TableDice(made["dice"]), values).total
-    least = rules.generation.least_hit_points if field == fields.HP else total
-    return fields.clamped(field, max(total, least))
+def _skill_start(rules: Ruleset, sheet: Sheet, skill: Skill, made: Roll, thrown: Thrown) -> int:
+    total = _same_faces(thrown.formulas["skills"], made, skill_values(rules, sheet, skill))
+    return fields.SCORE_RANGE.clamp(total)
+
+
+def _track_start(rules: Ruleset, sheet: Sheet, track: Track, made: Roll, thrown: Thrown) -> int:
+    total = _same_faces(thrown.formulas[track.field], made, rules.formula_values(sheet))
+    return starting_value(rules, sheet, track, total)
+
+
+def _same_faces(formula: str, made: Roll, values: Mapping[str, int]) -> int:
+    return roll(parse(formula), TableDice(made["dice"]), values).total
 
 
 def _followed(rules: Ruleset, before: Sheet, after: Sheet) -> str:
     moved = [
         f"{rules.field_name(field)} {was:,} to {now:,}"
         for field, was, now in fields.changes_between(before, after)
-        if field in (fields.HP, fields.GOLD)
+        if fields.is_of_track(field) and not fields.is_maximum(field)
     ]
     if skills := sum(before[skill.key] != after[skill.key] for skill in rules.skills_in_use):
         moved.append(counted(skills, "skill"))

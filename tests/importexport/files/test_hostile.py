@@ -138,7 +138,7 @@ ILSE, CHECK, GOLD = ("characters", 0), ("entries", 1), ("entries", 3)
 REFUSALS = [
     (("format",), "other", "“format” must be “charforge-campaign”"),
     (("format",), "charforge-character", "holds one character"),
-    (("version",), 2, "newer format, version 2"),
+    (("version",), 3, "newer format, version 3"),
     ((*ILSE, "gold"), 999, "Ilse's log does not replay to the sheet: gold is 999 on the sheet"),
     ((*ILSE, "scores", 0, "value"), 18, "str is 18 on the sheet and 10 by the log"),
     ((*ILSE, "name"), "x" * 81, "characters[0].name is too long: the most is 80"),

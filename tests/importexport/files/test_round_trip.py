@@ -149,7 +149,7 @@ ACCOUNTED_FOR = {
         fields_of(schema.SeatedCharacter),
         {"campaign", "share_code", "veiled_until", *LUCK},
     ),
-    "Score": (fields_of(schema.ScoreRecord), {"character"}),
+    "Stat": (fields_of(schema.ScoreRecord), {"character"}),
     "Item": (fields_of(schema.ItemRecord), {"character"}),
     "Entry": (fields_of(entries.EntryRecord), {"campaign", "advancement"}),
     "Change": (fields_of(entries.ChangeRecord), {"entry", "character"}),

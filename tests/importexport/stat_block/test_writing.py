@@ -28,7 +28,7 @@ names = st.sampled_from(AWKWARD) | (
 
 def random_sheet(rules, random):
     sheet = Sheet({key: random.randint(*fields.SCORE_RANGE) for key in rules.targets})
-    for field, (_, bounds) in fields.AMOUNTS.items():
+    for field, (_, bounds) in rules.track_fields.items():
         sheet[field] = random.choice([bounds.lowest, 10, random.randint(*bounds)])
     sheet["hp"] = min(sheet["hp"], sheet["max_hp"])
     reached = advances_reached(rules, sheet)

@@ -13,7 +13,7 @@ from django.http import QueryDict
 
 from rolls.errors import BadInput
 from rolls.fields import SCORE_RANGE
-from rolls.ruleset import Ability, Pool, Ruleset, Skill, Way
+from rolls.ruleset import Ability, Pool, Ruleset, Skill, Way, format1
 
 DraftRow = dict[str, str]
 
@@ -33,15 +33,20 @@ class RulesDraft:
     abilities: list[DraftRow]
     skills: list[DraftRow]
     modifiers: list[DraftRow]
+    # The parts that the form has no fields for.
+    kept: dict[str, Any]
 
     @classmethod
     def of(cls, rules: Ruleset) -> Self:
         pool = _pool_on_offer(rules)
+        settings = _settings(rules, pool)
+        kept = {part: settings.pop(part) for part in ("format", "tracks", "awards")}
         return cls(
-            dict(_flattened(_settings(rules, pool))),
+            dict(_flattened(settings)),
             list(map(_ability_row, rules.abilities, pool.faces)),
             list(map(_skill_row, rules.skills)),
             [dict(_flattened(step.model_dump())) for step in rules.modifiers],
+            kept,
         )
 
     @classmethod
@@ -59,8 +64,9 @@ class RulesDraft:
             ]
             for part, columns in COLUMNS.items()
         }
-        settings = cls.of(rules).settings
-        return cls({name: str(data.get(name, was)) for name, was in settings.items()}, **lists)
+        stored = cls.of(rules)
+        settings = {name: str(data.get(name, was)) for name, was in stored.settings.items()}
+        return cls(settings, **lists, kept=stored.kept)
 
     def rows(self, part: str) -> list[DraftRow]:
         rows: list[DraftRow] = getattr(self, part)
@@ -111,7 +117,7 @@ def _pool_on_offer(rules: Ruleset) -> Pool:
 
 def _settings(rules: Ruleset, pool: Pool) -> dict[str, Any]:
     """With fields for the choices not taken too, so that each is ready when it is chosen."""
-    data = rules.model_dump(exclude={"format", *COLUMNS})
+    data = format1.with_settings(rules.model_dump(exclude=set(COLUMNS)))
     method = pool.model_dump() | {"dice": "3d6"} | data["generation"]["abilities"]
     del method["faces"]
     data["generation"]["abilities"] = method

@@ -21,7 +21,7 @@ _MAY_BE_BLANK = {"always_from", "cap", "skill_cap", "skill_points"}
 
 
 def drafted_rules(draft: RulesDraft) -> Ruleset:
-    data = _nested(draft.settings)
+    data = _nested(draft.settings) | draft.kept
     for way in get_args(Way):
         if data[way].pop("own_roll") != "true":
             del data[way]["improvement"]

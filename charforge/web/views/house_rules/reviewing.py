@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from pydantic import Json
+from pydantic_core import to_json
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
@@ -55,6 +56,6 @@ class ChangingRulesPage(CampaignPage):
             "page": self,
             "forms": Forms(self.request, editor, self.live, FormState("")),
             "impact": rule_changes.preview_change(self.seat, revised),
-            "revised": revised.model_dump_json(exclude_defaults=True),
+            "revised": to_json(revised.model_dump(exclude_defaults=True)).decode(),
         }
         return render("rules/review.html", self.context() | shown)

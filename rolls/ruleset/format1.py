@@ -1,0 +1,127 @@
+"""Format 1, where every game had the same five tracks, and five settings described them.
+
+Each function takes a ruleset as plain data, and leaves it as it was.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from rolls.i18n import _
+from rolls.ruleset.parts import Misfit
+
+Document = Mapping[str, Any]
+
+_TRACKS: list[dict[str, Any]] = [
+    {
+        "key": "hp", "name": "hit points", "singular": "hit point", "short": "HP",
+        "least_start": 1, "starts_full": True, "least": -999, "most": 9_999,
+        "down": "Damage", "up": "Heal",
+        "aliases": ["Hit Points", "hit pts", "current hp", "current hit points"],
+    },
+    {
+        "key": "armor_class", "name": "armour class", "label": "Armour", "short": "AC",
+        "start": 10, "least": -99, "most": 99, "cumulative": False,
+        "aliases": ["Armour class", "armor class"],
+    },
+    {
+        "key": "gold", "name": "gold", "down": "Spend", "up": "Gain",
+        "aliases": ["Gold", "gp", "gold pieces"],
+    },
+    {
+        "key": "xp", "name": "XP", "start": 0, "changed_by": "gm",
+        "aliases": ["exp", "experience", "experience points"],
+    },
+    {
+        "key": "weeks", "name": "weeks of downtime", "singular": "week of downtime",
+        "label": "Weeks free", "start": 0, "most": 9_999, "changed_by": "gm",
+        "aliases": ["downtime"],
+    },
+]  # fmt: skip
+_ARMOUR = "attacks.starting_armor_class"
+# The track, and the part of it, that each setting became.
+_MOVED = {
+    "currency": ("gold", "name"),
+    "generation.hit_points": ("hp", "start"),
+    "generation.least_hit_points": ("hp", "least_start"),
+    "generation.gold": ("gold", "start"),
+    _ARMOUR: ("armor_class", "start"),
+}
+
+
+def upgraded(document: Document) -> Document:
+    """In format 2. What format 1 lists under `tracks` adds to the five, or amends them."""
+    if document.get("format", 1) not in (1, 2):
+        raise Misfit("must be 1 or 2", "format")
+    if not _has_readable_tracks(document):
+        # The schema says what is wrong with them.
+        return {**document, "format": 2}
+    data, tracks = dict(document), [dict(each) for each in document.get("tracks", ())]
+    if document.get("format", 1) == 1:
+        usual, keys = {each["key"]: each for each in _TRACKS}, [str(x.get("key")) for x in tracks]
+        tracks = [usual.get(key, {}) | each for key, each in zip(keys, tracks, strict=True)]
+        tracks[:0] = [dict(each) for key, each in usual.items() if key not in keys]
+        data = {"awards": ["xp", "gold", "weeks"], **data, "format": 2}
+    by_key = {str(each.get("key")): each for each in tracks}
+    for path, (key, part) in _MOVED.items():
+        holder, name = _holder(data, path)
+        if name in holder and key in by_key:
+            by_key[key][part] = value = holder.pop(name)
+            if path == _ARMOUR and _armour_class(value) is None:
+                raise Misfit(_("It must be a whole number from -99 to 99."), path)
+    return data | {"tracks": tracks}
+
+
+def with_settings(document: Document) -> dict[str, Any]:
+    """A format 2 ruleset, with all that those five settings can say moved back into them."""
+    tracks = {each["key"]: dict(each) for each in document["tracks"]}
+    data = {**document, "tracks": list(tracks.values())}
+    for path, (key, part) in _MOVED.items():
+        value = tracks.get(key, {}).get(part)
+        if value is not None and (path != _ARMOUR or _armour_class(value) is not None):
+            holder, name = _holder(data, path)
+            holder[name] = _armour_class(value) if path == _ARMOUR else value
+            del tracks[key][part]
+    return data
+
+
+def downgraded(document: Document) -> Document:
+    """In format 1, which programs for API v1 read, unless it lacks one of the five tracks."""
+    if {each["key"] for each in _TRACKS} <= {each["key"] for each in document.get("tracks", ())}:
+        return with_settings(document) | {"format": 1}
+    return document
+
+
+def as_written(document: Document, path: list[str]) -> list[str]:
+    """Where the author wrote what is at that path once upgraded."""
+    if path[:1] != ["tracks"] or not path[1:] or not _has_readable_tracks(document):
+        return path
+    new = upgraded(document)
+    key, listed = new["tracks"][int(path[1])].get("key"), document.get("tracks", ())
+    index = int(path[1]) - (len(new["tracks"]) - len(listed))
+    for old, moved in _MOVED.items():
+        holder, name = _holder(dict(document), old)
+        if (key, *path[2:3]) == moved and (name in holder or index < 0):
+            return old.split(".")
+    return ["tracks", str(index), *path[2:]]
+
+
+def _has_readable_tracks(document: Document) -> bool:
+    listed = document.get("tracks", ())
+    return isinstance(listed, list | tuple) and all(isinstance(each, Mapping) for each in listed)
+
+
+def _holder(data: dict[str, Any], path: str) -> tuple[dict[str, Any], str]:
+    """The table that holds a setting, swapped for a copy that may be changed, and its name."""
+    parent, _dot, name = path.rpartition(".")
+    if not parent:
+        return data, name
+    if not isinstance(data.get(parent), Mapping):
+        return {}, name
+    data[parent] = dict(data[parent])
+    return data[parent], name
+
+
+def _armour_class(value: object) -> int | None:
+    text = str(value).replace("−", "-")
+    return int(text) if re.fullmatch(r"-?[0-9]{1,2}", text) else None
