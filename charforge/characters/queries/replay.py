@@ -9,6 +9,7 @@ from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry
 from charforge.characters.queries.numbers import load_sheet
 from rolls.fields import Sheet
+from rolls.replay import Replay
 
 # Hops along the index from one field to the next, where GROUP BY would read every change.
 _EACH_FIELD_AS_OF = """
@@ -29,9 +30,13 @@ _EACH_FIELD_AS_OF = """
 
 
 def starting_sheet(character: Character) -> Sheet:
+    return _from_creation(character).sheet
+
+
+def _from_creation(character: Character) -> Replay:
     creation = Entry.objects.filter(character=character.pk, kind=Kind.CREATION)
     detail = creation.values_list("detail", flat=True).first() or {"sheet": []}
-    return Sheet({field: value for field, _, value in detail["sheet"]})
+    return Replay(detail["sheet"])
 
 
 def sheet_after(character: Character, entry: Entry) -> Sheet:
@@ -47,16 +52,12 @@ def sheet_after(character: Character, entry: Entry) -> Sheet:
 
 def discrepancies(character: Character) -> Iterator[str]:
     """Every way in which replaying the whole log fails to give the stored sheet."""
-    replayed = starting_sheet(character)
+    replay = _from_creation(character)
     changes = Change.objects.filter(character=character.pk).order_by("entry", "pk")
-    for field, before, after in changes.values_list("field", "before", "after").iterator():
-        if replayed[field] != before:
-            yield f"the log changes {field} from {before} when it stood at {replayed[field]}"
-        replayed[field] = after
-    stored = load_sheet(character)
-    for field in sorted(stored.keys() | replayed.keys()):
-        if stored[field] != replayed[field]:
-            yield f"{field} is {stored[field]} on the sheet and {replayed[field]} by the log"
+    for change in changes.values_list("field", "before", "after").iterator():
+        if fault := replay.apply(*change):
+            yield f"the log {fault}"
+    yield from replay.differences(load_sheet(character))
 
 
 def verify(character_id: int) -> tuple[Character | None, list[str]]:

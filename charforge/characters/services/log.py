@@ -1,6 +1,6 @@
 """Writing the log. A sheet's numbers change here, with their entry, and nowhere else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -53,6 +53,15 @@ class Derived(NamedTuple):
     luck: Deltas
 
 
+class Beside(NamedTuple):
+    """An entry's changes, each as field, before, after and name, and its mentions."""
+
+    kind: str
+    advancement: bool
+    changes: Sequence[Plain]
+    mentions: set[str]
+
+
 def derive(rules: Ruleset, new_entry: NewEntry) -> Derived:
     changes = new_entry.changes()
     advancement = _is_advancement(rules, new_entry, changes)
@@ -67,21 +76,30 @@ def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     to_append = [(new_entry, derive(rules, new_entry)) for new_entry in new_entries]
     entries = Entry.objects.bulk_create([_entry(seat, *each) for each in to_append])
     updates = SheetUpdates()
-    change_rows: list[Plain] = []
-    mentions: list[Plain] = []
+    indexed = []
     for entry, (new_entry, derived) in zip(entries, to_append, strict=True):
         if new_entry.character is None or new_entry.kind == Kind.CREATION:
             continue
         changes = derived.changes
         changed, after = [change.field for change in changes], new_entry.outcome.after
         updates.add(new_entry.character.pk, changed, new_entry.before, after, derived.luck)
-        ids = (entry.pk, new_entry.character.pk)
-        change_rows += [(*ids, *change, rules.field_name(change.field)) for change in changes]
-        mentions += [(*ids, key, str(entry.kind), entry.advancement) for key in derived.mentions]
+        named = [(*change, rules.field_name(change.field)) for change in changes]
+        beside = Beside(str(entry.kind), entry.advancement, named, derived.mentions)
+        indexed.append((entry.pk, new_entry.character.pk, beside))
     updates.store()
-    insert_rows(Change, ("entry", "character", "field", "before", "after", "name"), change_rows)
-    insert_rows(Mention, ("entry", "character", "key", "kind", "advancement"), mentions)
+    store_beside(indexed)
     return entries
+
+
+def store_beside(entries: Iterable[tuple[int, int, Beside]]) -> None:
+    """Takes the row numbers of each entry and of its character."""
+    changes: list[Plain] = []
+    mentions: list[Plain] = []
+    for entry, owner, (kind, advancement, changed, mentioned) in entries:
+        changes += [(entry, owner, *change) for change in changed]
+        mentions += [(entry, owner, key, kind, advancement) for key in mentioned]
+    insert_rows(Change, ("entry", "character", "field", "before", "after", "name"), changes)
+    insert_rows(Mention, ("entry", "character", "key", "kind", "advancement"), mentions)
 
 
 def append_action(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:

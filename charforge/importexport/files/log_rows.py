@@ -4,16 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from operator import itemgetter
-from typing import Any
 
 from django.db import connections
 from pydantic_core import to_json
 
 from charforge.campaigns.models import Seat
 from charforge.characters.kinds import Kind
-from charforge.characters.models import Change, Character, Entry, Mention
+from charforge.characters.models import Character, Entry
 from charforge.characters.services import log
-from charforge.core.db.bulk import Plain, insert_rows
 from charforge.core.tokens import new_id
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.packing import Packed
@@ -23,7 +21,7 @@ from rolls.ruleset import Ruleset
 
 # The file's ids of the seat and the character, and the entry's own values, changes and mentions.
 # The row numbers that each of these starts with are not known until it is stored.
-Built = tuple[str, str | None, tuple[object, ...], list[Plain], list[Plain]]
+Built = tuple[str, str | None, tuple[object, ...], log.Beside]
 
 _AT_ONCE = 2_000
 _AS_IN_FILE = (
@@ -32,8 +30,7 @@ _AS_IN_FILE = (
 )
 _WORKED_OUT = ("public_id", "kind", "at", "advancement", "imported", "rolls", "detail")
 _COLUMNS = ("campaign_id", "seat_id", "character_id", *_AS_IN_FILE, *_WORKED_OUT)
-_OF_CHANGE = ("field", "name", "before", "after")
-_OF_MENTION = ("key", "kind", "advancement")
+_OF_CHANGE = ("field", "before", "after", "name")
 _BY_ID = "(SELECT id FROM characters_entry WHERE public_id = %s)"
 # Not `insert_rows`, since an entry may undo or answer the one just before it.
 _INSERT = f"""
@@ -70,22 +67,20 @@ class LogRows:
             self._store(campaign_id, batch)
 
     def _store(self, campaign_id: int, batch: Sequence[Built]) -> None:
-        owners = [owner and self._characters[owner].pk for _, owner, _, _, _ in batch]
+        owners = [owner and self._characters[owner].pk for _, owner, _, _ in batch]
         entries = [
             (campaign_id, self._seats[seat].pk, owner, *values)
-            for owner, (seat, _, values, _, _) in zip(owners, batch, strict=True)
+            for owner, (seat, _, values, _) in zip(owners, batch, strict=True)
         ]
         with connections["default"].cursor() as cursor:
             cursor.executemany(_INSERT, entries)  # type: ignore[arg-type]
         newest = Entry.objects.filter(campaign=campaign_id).order_by("-pk")[: len(batch)]
         numbers = reversed(list(newest.values_list("pk", flat=True)))
-        changes: list[Any] = []
-        mentions: list[Any] = []
-        for number, owner, (*_, changed, mentioned) in zip(numbers, owners, batch, strict=True):
-            changes += [(number, owner, *each) for each in changed]
-            mentions += [(number, owner, *each) for each in mentioned]
-        insert_rows(Change, ("entry", "character", *_OF_CHANGE), changes)
-        insert_rows(Mention, ("entry", "character", *_OF_MENTION), mentions)
+        log.store_beside(
+            (number, owner, beside)
+            for number, owner, (*_, beside) in zip(numbers, owners, batch, strict=True)
+            if isinstance(owner, int)
+        )
 
     def _built(self, entry: EntryRecord) -> Built:
         derived, kind = self._derive(entry), entry["kind"]
@@ -97,8 +92,8 @@ class LogRows:
             *(earlier and self.new_ids[earlier] for earlier in (entry["undoes"], entry["answers"])),
         )
         changes = [_of_change(each) for each in entry["changes"]]
-        mentions: list[Plain] = [(key, kind, derived.advancement) for key in derived.mentions]
-        return entry["seat"], entry["character"], values, changes, mentions
+        beside = log.Beside(kind, derived.advancement, changes, derived.mentions)
+        return entry["seat"], entry["character"], values, beside
 
     def _derive(self, entry: EntryRecord) -> log.Derived:
         owner, changes = entry["character"] or "", entry["changes"]

@@ -9,6 +9,7 @@ from charforge.importexport.files.schema import CharacterRecord
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.mechanics.adjustments import is_running_total
+from rolls.replay import Replay
 
 
 def sheet_of(character: CharacterRecord) -> Sheet:
@@ -33,12 +34,12 @@ def _is_possible(field: str, value: int) -> bool:
     return lowest <= value <= (1 if field.startswith((fields.TICK, fields.BAR)) else highest)
 
 
-class Replay:
+class FileReplay(Replay):
     """Also holds the log to what play guarantees, since a later roll or undo builds on that."""
 
     def __init__(self, creation: EntryRecord) -> None:
+        super().__init__(creation["detail"]["sheet"])
         self._creation = creation
-        self.sheet = Sheet({field: value for field, _, value in creation["detail"]["sheet"]})
         self._gear: Counter[str] = Counter()
         # For each field that undo must unwind in order, the standing entries that changed it.
         self._built_on: dict[str, list[str]] = defaultdict(list)
@@ -59,20 +60,20 @@ class Replay:
         if len(steps) < len(entry["changes"]):
             yield "changes a field twice"
         for change in entry["changes"]:
-            yield from self._faults_of_change(entry, change)
-            self.sheet[change["field"]] = change["after"]
+            faults = list(self._faults_of_change(entry, change))
+            if fault := self.apply(change["field"], change["before"], change["after"]):
+                yield fault
+            yield from faults
         barred = sum(step for field, step in steps.items() if field.startswith(fields.BAR))
         if barred != steps[fields.SPELL_FAILURES]:
             yield "bars another number of spells than failed"
         yield from self._unwind(steps, undone) if undone else self._build(steps, entry["id"])
 
-    def differences(self, character: CharacterRecord) -> Iterator[str]:
-        stored, replayed, was_brought_in = sheet_of(character), self.sheet, character["brought_in"]
-        for field in sorted(stored.keys() | replayed.keys()):
-            if fields.is_score(field) and (field in stored) != (field in replayed):
-                yield f"{field} is only {'on the sheet' if field in stored else 'in the log'}"
-            if stored[field] != replayed[field]:
-                yield f"{field} is {stored[field]} on the sheet and {replayed[field]} by the log"
+    def faults_of_end(self, character: CharacterRecord) -> Iterator[str]:
+        stored, was_brought_in = sheet_of(character), character["brought_in"]
+        for field in sorted(filter(fields.is_score, stored.keys() ^ self.sheet.keys())):
+            yield f"{field} is only {'on the sheet' if field in stored else 'in the log'}"
+        yield from self.differences(stored)
         for item in character["gear"]:
             logged = self._gear[item["id"]]
             # Gear from a stat block is on the sheet from the start, with no entry.
@@ -86,8 +87,6 @@ class Replay:
 
     def _faults_of_change(self, entry: EntryRecord, change: ChangeRecord) -> Iterator[str]:
         field, before, after = change["field"], change["before"], change["after"]
-        if before != self.sheet[field]:
-            yield f"changes {field} from {before} when it stood at {self.sheet[field]}"
         if not _is_possible(field, after):
             yield f"takes {field} to {after:,}, which no sheet can hold"
         if entry["secret"]:

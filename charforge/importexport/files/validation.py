@@ -8,7 +8,7 @@ from charforge.characters.models import BEFORE_ARRIVAL
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.packing import Packed
 from charforge.importexport.files.reading import BadFile
-from charforge.importexport.files.replaying import Replay
+from charforge.importexport.files.replaying import FileReplay
 from charforge.importexport.files.schema import CharacterRecord
 from charforge.importexport.files.shapes import SHAPES, faults_of_shape
 from rolls import fields
@@ -53,7 +53,7 @@ class _Log:
         abilities: Collection[str],
     ) -> None:
         self.names = {each["id"]: each["name"] for each in characters}
-        self.replays: dict[str, Replay] = {}
+        self.replays: dict[str, FileReplay] = {}
         self._abilities = abilities
         self._owners = {item["id"]: each["id"] for each in characters for item in each["gear"]}
         self._entries = entries
@@ -111,18 +111,18 @@ class _Log:
             return
         if set(detail.get("abilities") or self._abilities) != self._abilities:
             yield "makes other abilities than the file's"
-        self.replays[owner] = Replay(entry)
+        self.replays[owner] = FileReplay(entry)
         yield from self.replays[owner].faults_of_start()
 
 
-def _faults_of_sheet(character: CharacterRecord, replay: Replay | None) -> Iterator[str]:
+def _faults_of_sheet(character: CharacterRecord, replay: FileReplay | None) -> Iterator[str]:
     keys = [score["key"] for score in character["scores"]]
     if len(set(keys)) < len(keys) or not all(map(fields.is_score, keys)):
         yield "scores have a key that is repeated, or that no score can have"
     if replay is None:
         yield "log is empty: it must start with a creation"
         return
-    for difference in replay.differences(character):
+    for difference in replay.faults_of_end(character):
         yield f"log does not replay to the sheet: {difference}"
     if character["advances_spent"] > character["advances_earned"]:
         yield "advances_spent is over advances_earned"
