@@ -1,7 +1,9 @@
 """Our own SQLite backend, on a scratch file."""
 
+import fcntl
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from django.db import OperationalError
@@ -25,7 +27,8 @@ def ours(tmp_path, django_db_blocker):
 
 @pytest.fixture
 def other(ours):
-    with closing(sqlite3.connect(ours.settings_dict["NAME"], 0, isolation_level=None)) as opened:
+    file = ours.settings_dict["NAME"]
+    with closing(sqlite3.connect(file, timeout=0, isolation_level=None)) as opened:
         yield opened
 
 
@@ -41,10 +44,21 @@ def test_a_transaction_takes_the_write_lock_at_its_first_statement_even_a_read(o
 def test_after_a_refused_begin_no_statement_escapes_the_transaction(ours, other):
     other.execute("BEGIN IMMEDIATE")
     with pytest.raises(OperationalError, match="locked"):
-        ours.cursor()
+        ours.cursor().execute("INSERT INTO rolls VALUES (0)")
     other.execute("COMMIT")
 
     ours.cursor().execute("INSERT INTO rolls VALUES (1)")
     ours.rollback()
 
     assert other.execute("SELECT * FROM rolls").fetchall() == []
+
+
+@pytest.mark.parametrize("ending", ["commit", "rollback", "close"])
+def test_a_writer_heads_the_queue_until_its_transaction_ends(ours, ending):
+    ours.cursor().executemany("INSERT INTO rolls VALUES (%s)", [[1], [2]])
+
+    with Path(f"{ours.settings_dict['NAME']}.write-lock").open("ab") as queue:
+        with pytest.raises(BlockingIOError):
+            fcntl.flock(queue, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        getattr(ours, ending)()
+        fcntl.flock(queue, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -40,6 +40,7 @@ def run_workers(
         # Forks share one copy of Django and the app. Elsewhere forking is unsafe, or missing.
         _load_application(lan_url)
         connections.close_all()
+        # Private: granian has no option for it. Were it gone, workers would only use more memory.
         WorkerProcess._spawn_method = "fork"
     news, loaded = multiprocessing.Pipe(duplex=False)
     server = Granian(
@@ -67,9 +68,13 @@ def run_workers(
     server.on_startup(threading.Thread(target=announce, daemon=True).start)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         # granian would take a closed terminal for a reload, and keep the port out of sight.
-        server.on_startup(partial(signal.signal, signal.SIGHUP, server.signal_handler_interrupt))
+        server.on_startup(partial(signal.signal, signal.SIGHUP, _stop_as_on_sigterm))
     # granian's own loader would let any folder named charforge or rolls here shadow ours.
     server.serve(target_loader=partial(_start_worker, lan_url, loaded), wrap_loader=False)
+
+
+def _stop_as_on_sigterm(*_: object) -> None:
+    signal.raise_signal(signal.SIGTERM)
 
 
 def _start_worker(lan_url: str, loaded: Connection) -> WSGIApplication:

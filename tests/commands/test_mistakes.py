@@ -1,6 +1,7 @@
 """A host's mistake gets one line that names it, and no traceback."""
 
 import os
+import re
 import socket
 
 import pytest
@@ -27,7 +28,8 @@ def test_an_sqlite_too_old_for_returning_stops_the_start(tmp_path):
     )
     site = Site(tmp_path / "data", DATABASE_URL="", PYTHONPATH=str(tmp_path))
     line = site.refusal("serve", f"--port={free_port()}")
-    assert "SQLite 3.35 or later is required (found 3.34.1)" in line
+    # Newer releases of Django ask for more than we do.
+    assert re.search(r"SQLite 3\.3[5-9] or later is required \(found 3\.34\.1\)", line)
 
 
 def test_a_second_server_does_not_share_the_port_of_the_first(server):

@@ -5,13 +5,12 @@ This only orders the writers. SQLite's own lock is still what keeps them apart.
 """
 
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any
 
-from django.db.backends.sqlite3 import base
-from django.db.backends.sqlite3.features import DatabaseFeatures
-
-from charforge.core.db.sqlite.conversions import Cursor, Operations
+from django.db.backends.sqlite3 import base, features
 
 if sys.platform == "win32":
     # granian runs a single worker there, whose few threads SQLite's waiting serves well enough.
@@ -23,62 +22,58 @@ else:
         fcntl.flock(queue, fcntl.LOCK_EX)
 
 
-# Django has no public hook around a transaction, and its type stubs omit the private ones.
-_Django: Any = base.DatabaseWrapper
-
-
-class Features(DatabaseFeatures):
+class DatabaseFeatures(features.DatabaseFeatures):
     # `bulk_create` needs RETURNING to give ids. Django refuses an older SQLite as it connects.
-    minimum_database_version = (3, 35)
+    minimum_database_version = max(
+        (3, 35), features.DatabaseFeatures.minimum_database_version or ()
+    )
     # SQLite's own limit. Django's 999 would split a large party's entries over many statements.
     max_query_params = 32_766
 
 
-class DatabaseWrapper(_Django):  # type: ignore[misc]
-    features_class = Features
-    ops_class = Operations
-    _turn: IO[bytes] | None = None
-    _yet_to_begin = False
+class DatabaseWrapper(base.DatabaseWrapper):
+    features_class = DatabaseFeatures
 
-    def _start_transaction_under_autocommit(self) -> None:
-        """As on PostgreSQL, it begins with its first statement: work before that holds no lock."""
-        self._yet_to_begin = True
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._held_begin = ""
+        self._write_lock = ExitStack()
+        self._for_life = ExitStack()
+        self._for_life.enter_context(self.execute_wrapper(self._begin_late))
 
-    def create_cursor(self, name: None = None) -> Cursor:
-        if self._yet_to_begin:
-            self._begin()
-        return cast(Cursor, self.connection.cursor(factory=Cursor))
+    def _begin_late(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        """As on PostgreSQL, a transaction begins, and first locks, at its first statement."""
+        if sql.startswith("BEGIN"):
+            self._held_begin = sql
+            return None
+        if self._held_begin:
+            self._queue_and_begin()
+        return execute(sql, *rest)
 
-    def _begin(self) -> None:
-        self._yet_to_begin = False
+    def _queue_and_begin(self) -> None:
+        """If it fails, BEGIN is still held, so no later statement runs outside the transaction."""
+        queue = Path(f"{self.settings_dict['NAME']}.write-lock")
+        with ExitStack() as lock, self.wrap_database_errors:
+            _wait_for(lock.enter_context(queue.open("ab")))
+            self.connection.execute(self._held_begin)
+            self._held_begin, self._write_lock = "", lock.pop_all()
+
+    def commit(self) -> None:
+        super().commit()
+        self._leave_queue()
+
+    def rollback(self) -> None:
         try:
-            self._turn = Path(f"{self.settings_dict['NAME']}.write-lock").open("ab")  # noqa: SIM115
-            _wait_for(self._turn)
-            super()._start_transaction_under_autocommit()
-        except BaseException:
-            self._end_turn()
-            # Or the block's next statement would run outside any transaction.
-            self._yet_to_begin = True
-            raise
-
-    def _commit(self) -> None:
-        super()._commit()
-        self._end_turn()
-
-    def _rollback(self) -> None:
-        try:
-            super()._rollback()
+            super().rollback()
         finally:
-            self._end_turn()
+            self._leave_queue()
 
-    def _close(self) -> None:
+    def close(self) -> None:
         try:
-            super()._close()
+            super().close()
         finally:
-            self._end_turn()
+            self._leave_queue()
 
-    def _end_turn(self) -> None:
-        self._yet_to_begin = False
-        if self._turn:
-            self._turn.close()
-            self._turn = None
+    def _leave_queue(self) -> None:
+        self._held_begin = ""
+        self._write_lock.close()
