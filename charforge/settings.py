@@ -74,6 +74,7 @@ MIDDLEWARE = [
 ]
 
 DATABASES = {"default": database(env.str("DATABASE_URL", "").strip(), DATA_DIR)}
+PREPARED_QUERIES = env.str("CHARFORGE_PREPARED_QUERIES", "").strip().lower() != "off"
 
 TEMPLATES = [
     {

@@ -1,30 +1,27 @@
 """Queries that the ORM turns into SQL once, and that then run many times.
 
-Building a queryset and compiling it takes ten times as long as SQLite takes to answer it. A
-function decorated here is called once for each shape, with placeholders for its positional
-arguments. So it may only pass those on to the ORM, and must branch on keyword arguments alone.
+Building a queryset and compiling it takes ten times as long as SQLite takes to answer it. So the
+SQL of a function decorated here is kept, for each set of keyword arguments, with placeholders for
+its positional arguments. It may only pass those on to the ORM: any other use raises TypeError.
+
+With `settings.PREPARED_QUERIES` off, each call is an ordinary call of the ORM.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import wraps
-from typing import Any, Generic, ParamSpec, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, wraps
+from typing import Any, Generic, NoReturn, ParamSpec, TypeVar
 
-from django.db import connections, models
+from django.conf import settings
+from django.db import connection, models
 from django.db.models import QuerySet
-from django.db.models.query import (  # type: ignore[attr-defined]
-    FlatValuesListIterable,
-    ValuesIterable,
-    ValuesListIterable,
-    get_related_populators,
-)
-from django.db.models.sql import UpdateQuery
+
+from charforge.core.db.readers import RowReader, row_reader
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
 Update = tuple[QuerySet[Any], Mapping[str, object]]
-Plan = Callable[[Any], Any]
+Statement = tuple[str, Sequence[object]]
 
-_MOST_PLANS = 256
 _FIELDS: dict[type, "models.Field[Any, Any]"] = {
     int: models.BigIntegerField(),
     float: models.FloatField(),
@@ -32,25 +29,13 @@ _FIELDS: dict[type, "models.Field[Any, Any]"] = {
 }
 
 
-class _Placeholder(models.Expression):
-    def __init__(self, position: int, kind: type) -> None:
-        super().__init__(output_field=_FIELDS[kind])
-        self.position = position
-
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
-
-
-def prepared(
-    build: Callable[Arguments, QuerySet[Any, Row]],
-) -> Callable[Arguments, list[Row]]:
+def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
     @wraps(build)
     def run(*args: Any, **shape: Any) -> list[Row]:
         # A list for `__in` is worth a plan only in the common case, where it holds one id.
-        if any(type(each) is list and len(each) != 1 for each in args):
+        if not settings.PREPARED_QUERIES or any(type(a) is list and len(a) != 1 for a in args):
             return list(build(*args, **shape))
-        values = [each[0] if type(each) is list else each for each in args]
-        rows: list[Row] = _plan(build, _select_plan, values, shape)(values)
+        rows: list[Row] = _plan(_SelectPlan, build, *map(type, _values(args)), **shape).run(args)
         return rows
 
     return run
@@ -60,84 +45,156 @@ class PreparedUpdate(Generic[Arguments]):
     """`build` gives the rows and their new values. The result is how many rows there were."""
 
     def __init__(self, build: Callable[Arguments, Update]) -> None:
-        self._build = build
+        self._build: Callable[..., Update] = build
 
     def __call__(self, *args: Arguments.args, **shape: Arguments.kwargs) -> int:
         return self.many([args], **shape)
 
     def many(self, calls: Sequence[Sequence[object]], **shape: Any) -> int:
         """One statement, run for each list of positional arguments."""
-        return int(_plan(self._build, _update_plan, calls[0], shape)(calls)) if calls else 0
+        if not (settings.PREPARED_QUERIES and calls):
+            return sum(_update(self._build(*args, **shape)) for args in calls)
+        return int(_plan(_UpdatePlan, self._build, *map(type, calls[0]), **shape).run(calls))
 
 
-def _plan(
-    build: Callable[..., Any],
-    compile_plan: Callable[[Any], Plan],
-    values: Sequence[object],
-    shape: Mapping[str, Hashable],
-) -> Plan:
-    key = (build, *map(type, values), *shape.items())
-    # A plan holds its connection, which belongs to one thread.
-    plans: dict[Hashable, Plan] = vars(connections["default"]).setdefault("plans", {})
-    if (plan := plans.get(key)) is None:
-        if len(plans) >= _MOST_PLANS:
-            plans.clear()
-        blanks = [_Placeholder(position, type(each)) for position, each in enumerate(values)]
-        plan = plans[key] = compile_plan(build(*blanks, **shape))
-    return plan
-
-
-def _bound(params: Iterable[object], values: Sequence[object]) -> list[object]:
-    return [values[each.position] if type(each) is _Placeholder else each for each in params]
-
-
-def _select_plan(queryset: Any) -> Plan:
-    compiler = queryset.query.get_compiler(using=queryset.db)
-    sql, params = compiler.as_sql()
-    converters = compiler.get_converters([column for column, _, _ in compiler.select])
-    connection, shaped = compiler.connection, _shaper(queryset, compiler)
-
-    def run(values: list[object]) -> list[Any]:
-        with connection.cursor() as cursor:
-            cursor.execute(sql, _bound(params, values))
-            rows = cursor.fetchall()
-        return shaped(compiler.apply_converters(rows, converters) if converters else rows)
-
-    return run
-
-
-def _shaper(queryset: Any, compiler: Any) -> Callable[[Iterable[Any]], list[Any]]:
-    """Makes of the database's rows what the queryset itself would have."""
-    if queryset._iterable_class is ValuesListIterable:
-        return lambda rows: list(map(tuple, rows))
-    if queryset._iterable_class is FlatValuesListIterable:
-        return lambda rows: [row[0] for row in rows]
-    if queryset._iterable_class is ValuesIterable:
-        names = list(queryset.query.selected)
-        return lambda rows: [dict(zip(names, row, strict=True)) for row in rows]
-    places = compiler.klass_info["select_fields"]
-    own = [compiler.select[place][0].target.attname for place in places]
-    related = get_related_populators(compiler.klass_info, compiler.select, compiler.using)
-
-    def instance(row: Sequence[Any]) -> models.Model:
-        made: models.Model = compiler.query.model.from_db(compiler.using, own, row[: len(own)])
-        for each in related:
-            each.populate(row, made)
-        return made
-
-    return lambda rows: list(map(instance, rows))
-
-
-def _update_plan(update: Update) -> Plan:
+def _update(update: Update) -> int:
     rows, new_values = update
-    query: Any = rows.query.chain(UpdateQuery)
-    query.add_update_values(new_values)
-    compiler = query.get_compiler(using=rows.db)
-    sql, params = compiler.as_sql()
+    return rows.update(**new_values)
 
-    def run(calls: Sequence[Sequence[object]]) -> int:
-        with compiler.connection.cursor() as cursor:
-            cursor.executemany(sql, [_bound(params, values) for values in calls])
+
+def _values(args: Sequence[Any]) -> list[Any]:
+    return [each[0] if type(each) is list else each for each in args]
+
+
+@lru_cache(maxsize=512)
+def _plan(plan: type, build: Callable[..., Any], /, *kinds: type, **shape: Any) -> Any:
+    blanks = []
+    for position, kind in enumerate(kinds):
+        if kind not in _FIELDS:
+            raise TypeError(f"Pass a {kind.__name__} to a prepared query by keyword.")
+        blanks.append(_Placeholder(_Parameter(position, _FIELDS[kind])))
+    return plan(lambda args: build(*args, **shape), blanks)
+
+
+class _SelectPlan:
+    """The ORM answers until it has found a row, which shows what rows should look like."""
+
+    def __init__(self, build: Callable[..., QuerySet[Any]], blanks: Sequence[object]) -> None:
+        self._build = build
+        self._sql, self._params = build(blanks).query.sql_with_params()
+        self._read: RowReader | None = None
+
+    def run(self, args: Sequence[object]) -> list[Any]:
+        if self._read is None:
+            return self._run_through_orm(args)
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, _bound(self._params, args))
+            return list(map(self._read, cursor.fetchall()))
+
+    def _run_through_orm(self, args: Sequence[object]) -> list[Any]:
+        sent: list[tuple[Statement, list[str]]] = []
+
+        def watch(execute: Any, sql: str, params: Any, many: bool, context: Any) -> Any:
+            result = execute(sql, params, many, context)
+            sent.append(((sql, params), [column[0] for column in context["cursor"].description]))
+            return result
+
+        queryset = self._build(args)
+        with connection.execute_wrapper(watch):
+            rows = list(queryset)
+        # A prefetch sends more than one.
+        if rows and len(sent) == 1:
+            [(statement, columns)] = sent
+            if _agree(statement, (self._sql, self._params), args):
+                self._read = row_reader(queryset, columns, rows[0])
+        return rows
+
+
+class _UpdatePlan:
+    """Django shows the SQL of an update only as it sends it, so the first run takes it there."""
+
+    def __init__(self, build: Callable[..., Update], blanks: Sequence[object]) -> None:
+        self._build = build
+        self._template = build(blanks)
+        self._statement: Statement | None = None
+
+    def run(self, calls: Sequence[Sequence[object]]) -> int:
+        if self._statement is None:
+            return self._run_through_orm(calls)
+        sql, params = self._statement
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, [_bound(params, args) for args in calls])
             return int(cursor.rowcount)
 
-    return run
+    def _run_through_orm(self, calls: Sequence[Sequence[object]]) -> int:
+        counts = []
+
+        def bind(execute: Any, sql: str, params: Any, many: bool, context: Any) -> None:
+            self._statement = sql, params
+            for args in calls:
+                execute(sql, _bound(params, args), many, context)
+                counts.append(context["cursor"].rowcount)
+
+        if not _agree(_as_select(self._build(calls[0])), _as_select(self._template), calls[0]):
+            return sum(_update(self._build(args)) for args in calls)
+        with connection.execute_wrapper(bind):
+            _update(self._template)
+        return sum(counts)
+
+
+def _as_select(update: Update) -> Statement:
+    rows, new_values = update
+    selected = {}
+    for name, value in new_values.items():
+        field = rows.model._meta.get_field(name)
+        is_expression = hasattr(value, "resolve_expression")
+        expression: Any = value if is_expression else models.Value(value, field)
+        selected[f"new_{name}"] = models.ExpressionWrapper(expression, field)
+    return rows.values(**selected).query.sql_with_params()
+
+
+def _agree(real: Statement, template: Statement, args: Sequence[object]) -> bool:
+    """Whether the template, given these arguments, is what the ORM makes of them.
+
+    If not, the query stays with the ORM. That covers what a placeholder cannot refuse: a test of
+    its type, a reading of the clock, or a lookup that reworks its value, as those on JSON do.
+    """
+    # The ORM puts brackets round an expression, and none round a value.
+    same_sql = real[0].replace("(%s)", "%s") == template[0].replace("(%s)", "%s")
+    return same_sql and list(real[1]) == _bound(template[1], args)
+
+
+def _bound(params: Iterable[Any], args: Sequence[Any]) -> list[Any]:
+    values = _values(args)
+    return [values[int(each)] if type(each) is _Position else each for each in params]
+
+
+class _Position(str):
+    """Marks where an argument goes among the parameters. It is text, which a query log can show."""
+
+
+class _Parameter(models.Expression):
+    def __init__(self, position: int, output_field: "models.Field[Any, Any]") -> None:
+        super().__init__(output_field)
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [_Position(self.position)]
+
+
+class _Placeholder:
+    """Stands for an argument. Python itself refuses ordering, arithmetic and iteration on it."""
+
+    def __init__(self, parameter: _Parameter) -> None:
+        self._parameter = parameter
+
+    def resolve_expression(self, *args: Any, **kwargs: Any) -> _Parameter:
+        return self._parameter
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError(
+            "A prepared query may only pass a positional argument on to the ORM. "
+            "To use its value, pass it by keyword."
+        )
+
+    __bool__ = __eq__ = __ne__ = __hash__ = __str__ = __repr__ = __format__ = _refuse
