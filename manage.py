@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-from charforge.cli import main
+from charforge.cli import manage
 
 if __name__ == "__main__":
-    main()
+    manage()

@@ -1,4 +1,4 @@
-"""The `charforge` command, which is also `manage.py`."""
+"""The `charforge` command. It differs from `manage.py` only in its shorter help."""
 
 import io
 import os
@@ -23,15 +23,18 @@ _MODULES = {"gm-link": "gm_link"}
 
 
 def main() -> None:
-    program, *words = sys.argv
-    if words in ([], ["-h"], ["--help"], ["help"]):
+    if sys.argv[1:] in ([], ["-h"], ["--help"], ["help"]):
         print(USAGE)
-        return
+    else:
+        manage()
+
+
+def manage() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names come in any script, and a pipe on Windows takes few of them.
         sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "charforge.settings"
-    command, *options = words
+    program, command, *options = sys.argv if sys.argv[1:] else [*sys.argv, "help"]
     try:
         execute_from_command_line([program, _MODULES.get(command, command), *options])
     except KeyboardInterrupt:

@@ -38,7 +38,9 @@ if CSRF_COOKIE_SECURE:
     # and redirects to HTTPS (W008), as the one in docs/hosting.md does.
     SILENCED_SYSTEM_CHECKS = ["security.W004", "security.W008"]
 
+# `runserver` alone turns it on.
 DEBUG = False
+WSGI_APPLICATION = "charforge.wsgi.application"
 ROOT_URLCONF = "charforge.urls"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
@@ -50,11 +52,12 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 INSTALLED_APPS = [
+    # First, so that its `runserver` is the one that runs.
+    "charforge",
     "django.contrib.staticfiles",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rolls",
-    "charforge",
     "charforge.ratelimit",
     "charforge.campaigns",
     "charforge.characters",

@@ -97,6 +97,8 @@ class Site:
 class Server(Site):
     """`manage.py serve` on a free port, for the length of a `with` block."""
 
+    ready = "is running at"
+
     def __init__(self, data_dir, *options, port=None, **env):
         super().__init__(data_dir, **env)
         self.port = port or free_port()
@@ -142,7 +144,7 @@ class Server(Site):
 
     def wait_until_ready(self):
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while not ("is running at" in self.log and self.is_listening()):
+        while not (self.ready in self.log and self.is_listening()):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 pytest.fail(f"The server did not start:\n{self.log}", pytrace=False)
             time.sleep(0.05)

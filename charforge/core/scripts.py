@@ -27,7 +27,7 @@ MODULES = (
 
 
 class BundleFinder(BaseFinder):
-    """Offers the bundle, written afresh whenever it is asked for."""
+    """Offers the bundle, brought up to date whenever it is asked for."""
 
     def check(self, **kwargs: Any) -> Any:
         return []
@@ -44,5 +44,8 @@ def _written() -> Storage:
     sources, folder = settings.ASSETS_DIR / "static" / "scripts", settings.DATA_DIR / "bundle"
     parts = [(sources / f"{name}.js").read_bytes() for name in MODULES]
     folder.mkdir(exist_ok=True)
-    (folder / BUNDLE).write_bytes(b"\n".join([b'"use strict";', *parts]))
+    file, script = folder / BUNDLE, b"\n".join([b'"use strict";', *parts])
+    # Another request may be reading it.
+    if not file.exists() or file.read_bytes() != script:
+        file.write_bytes(script)
     return FileSystemStorage(folder)

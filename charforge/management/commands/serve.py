@@ -5,7 +5,7 @@ from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from charforge.backups.upgrades import migrate
 from charforge.core.links import DEFAULT_PORT, is_local_only, url_on
@@ -33,6 +33,8 @@ class Command(CharforgeCommand):
         parser.add_argument("--host", help="listen on this one address")
 
     def handle(self, *, port: int, workers: int, lan: bool, host: str | None, **_: Any) -> None:
+        if settings.DEBUG:
+            raise CommandError("These settings turn DEBUG on, and `serve` never runs with it.")
         host = host or (_EVERYWHERE if lan else _LOOPBACK)
         ip = ip_of(host)
         urls = [url_on(each, port) for each in _reachable_as(host, ip)]
