@@ -84,6 +84,7 @@ def test_many_updates_are_one_statement(table, django_assert_num_queries):
         lambda rows: rows.values_list("at", flat=True),
         lambda rows: rows.values_list("detail", flat=True),
         lambda rows: rows.values("detail"),
+        lambda rows: rows.values_list("pk", "at", "at", "id"),
         lambda rows: rows.values("secret", "detail__attempt__target", "detail__attempt"),
         lambda rows: rows.values("kind").annotate(n=Count("pk"), sum=Sum("pk"), last=Max("at")),
         lambda rows: rows.values_list(Case(When(kind="check", then=True), default=False), "seat"),

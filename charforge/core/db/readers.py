@@ -95,8 +95,10 @@ def _converter(expression: Any) -> Converter | None:
     if isinstance(field, models.FloatField):
         return float
     if isinstance(field, _READ_AS_THEY_ARE) and not hasattr(field, "from_db_value"):
-        # PostgreSQL's sum of big integers is a decimal.
-        return field.to_python if expression.contains_aggregate else None
+        if expression.contains_aggregate:
+            # PostgreSQL's sum of big integers is a decimal.
+            return lambda value: expression.convert_value(value, expression, connection)
+        return None
     raise TypeError(f"A prepared query cannot read a {type(field).__name__}.")
 
 
