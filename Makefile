@@ -3,7 +3,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-postgres faults accessibility engines bench lint requirements
+.PHONY: run test test-postgres test-oldest test-newest faults accessibility engines bench lint \
+	messages requirements
 
 # Options for the server go in ARGS: make run ARGS=--lan
 run: .venv/run-installed
@@ -11,6 +12,37 @@ run: .venv/run-installed
 
 test: .venv/dev-installed
 	$(PYTEST) $(ARGS)
+
+# The ends of the ranges in pyproject.toml, each in a venv of its own and without tests/browser.
+UV := $(BIN)/uv --quiet --no-python-downloads
+SHORT_SUITE := pytest --numprocesses auto --maxprocesses 4 --dist loadfile --ignore tests/browser
+
+# The oldest release of each dependency. It is also the run with prepared queries off, where an
+# update of many rows is a query for each: so the test that counts those is left out.
+test-oldest: .venv/dev-installed
+	$(UV) venv --clear --python $(BIN)/python .venv/oldest
+	$(UV) pip compile --python .venv/oldest --resolution lowest-direct pyproject.toml \
+		--output-file .venv/oldest/floors.txt
+	$(UV) pip install --python .venv/oldest --compile-bytecode -r pyproject.toml --extra test \
+		--constraint .venv/oldest/floors.txt
+	CHARFORGE_PREPARED_QUERIES=off .venv/oldest/bin/$(SHORT_SUITE) $(ARGS) \
+		--deselect tests/characters/test_scale.py::test_a_larger_party_takes_no_more_queries
+
+# The newest of each. Django 6 needs Python 3.12 or newer: name one, or let micromamba fetch one.
+FETCHED_PYTHON := .venv/newer-python/bin/python
+NEWER_PYTHON ?= $(FETCHED_PYTHON)
+test-newest: .venv/dev-installed $(filter $(FETCHED_PYTHON),$(NEWER_PYTHON))
+	$(UV) venv --clear --python $(NEWER_PYTHON) .venv/newest
+	$(UV) pip install --python .venv/newest --compile-bytecode -r pyproject.toml --extra test \
+		'django>=6'
+	.venv/newest/bin/$(SHORT_SUITE) $(ARGS)
+
+$(FETCHED_PYTHON): | $(BIN)/pip
+	@micromamba create --quiet --yes --prefix $(CURDIR)/.venv/newer-python \
+		--override-channels --channel conda-forge python=3.14 || { \
+		echo "The newest Django needs Python 3.12 or newer, and micromamba did not fetch one." >&2; \
+		echo "Install micromamba, or name a Python: NEWER_PYTHON=python3.13 make test-newest" >&2; \
+		exit 1; }
 
 # These two start a PostgreSQL of their own, from the programs that are installed.
 test-postgres: .venv/dev-installed
@@ -36,6 +68,11 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+# The mapping file picks charforge/, rolls/ and templates/ out of the root.
+messages: .venv/dev-installed
+	$(BIN)/pybabel --quiet extract --mapping-file charforge/locale/babel.cfg \
+		--add-comments Translators: --output-file charforge/locale/django.pot .
 
 # Pins what pyproject.toml lists, for every platform. Needs uv.
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
