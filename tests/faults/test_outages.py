@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from charforge.core.tokens import new_id
 from tests import postgres
 from tests.faults.remote import Browser, Game, Load
 from tests.live import needs
@@ -57,7 +58,7 @@ def fill(disk):
 
 def join_form(game):
     """It makes a seat, a key and a character in one action."""
-    return Browser(game.server).form(game.made["invite_url"], "join", name="Tomek")
+    return Browser(game.server).form(game.made["invite_url"], "join", name=f"Tomek {new_id()}")
 
 
 def assert_outage(answers, saying):
