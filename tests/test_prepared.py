@@ -225,3 +225,17 @@ def test_an_update_that_tests_its_arguments_type_still_writes_what_the_orm_would
 def test_rows_that_it_could_not_make_again_are_refused(table, shaped):
     with pytest.raises(TypeError, match="A prepared query"):
         prepared(lambda seat: shaped(Seat.objects.filter(pk=seat)))(table.gm.pk)
+
+
+def test_a_query_that_finds_nothing_is_built_no_more_and_reads_its_first_row_right(table):
+    built = []
+
+    @prepared
+    def named(name):
+        built.append(name)
+        return Seat.objects.filter(name=name).values_list("name", "is_gm")
+
+    assert named("Nobody") == []
+    built.clear()
+    assert (named("Nor this"), built) == ([], [])
+    assert named("GM") == named("GM") == [("GM", True)]

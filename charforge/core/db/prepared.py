@@ -77,19 +77,23 @@ def _plan(plan: type, build: Callable[..., Any], /, *kinds: type, **shape: Any) 
 
 
 class _SelectPlan:
-    """The ORM answers until it has found a row, which shows what rows should look like."""
+    """The ORM is asked for the first row, which shows what rows should look like."""
 
     def __init__(self, build: Callable[..., QuerySet[Any]], blanks: Sequence[object]) -> None:
         self._build = build
         self._sql, self._params = build(blanks).query.sql_with_params()
+        self._agrees = False
         self._read: RowReader | None = None
 
     def run(self, args: Sequence[object]) -> list[Any]:
-        if self._read is None:
+        if not self._agrees:
             return self._run_through_orm(args)
         with connection.cursor() as cursor:
             cursor.execute(self._sql, _bound(self._params, args))
-            return list(map(self._read, cursor.fetchall()))
+            rows = cursor.fetchall()
+        if self._read is None:
+            return self._run_through_orm(args) if rows else []
+        return list(map(self._read, rows))
 
     def _run_through_orm(self, args: Sequence[object]) -> list[Any]:
         sent: list[tuple[Statement, list[str]]] = []
@@ -103,10 +107,9 @@ class _SelectPlan:
         with connection.execute_wrapper(watch):
             rows = list(queryset)
         # A prefetch sends more than one.
-        if rows and len(sent) == 1:
-            [(statement, columns)] = sent
-            if _agree(statement, (self._sql, self._params), args):
-                self._read = row_reader(queryset, columns, rows[0])
+        self._agrees = len(sent) == 1 and _agree(sent[0][0], (self._sql, self._params), args)
+        if self._agrees and rows:
+            self._read = row_reader(queryset, sent[0][1], rows[0])
         return rows
 
 
