@@ -97,7 +97,7 @@ def complaint_about(field: str, error: ErrorDetails) -> str:
             )
         case "too_short":
             return ngettext(
-                "{field} is too short: the least is {count:,} items.",
+                "{field} is too short: the least is {count:,} item.",
                 "{field} is too short: the least is {count:,} items.",
                 context["min_length"],
                 field=field,

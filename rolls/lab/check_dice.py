@@ -49,7 +49,7 @@ class CheckDice:
 
 @cache
 def _preset_checks() -> dict[str, Checks]:
-    offered = [Checks.model_validate(each["rule"]) for each in presets.CHECKS.values()]
+    offered = [Checks.model_validate(each.rule) for each in presets.CHECKS.values()]
     shipped = [presets.preset(slug).checks for slug in presets.SLUGS]
     return {checks.normal.dice: checks for checks in (*shipped, *offered)}
 

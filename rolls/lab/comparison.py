@@ -5,6 +5,7 @@ from math import fsum, sqrt
 
 from rolls.errors import BadInput
 from rolls.fields import SCORE_RANGE
+from rolls.i18n import _, gettext_noop
 from rolls.lab.check_dice import CheckDice
 from rolls.lab.pools import PoolShape, pool_score
 from rolls.lab.questions import expressions_in, odds_of, sources_in
@@ -16,6 +17,18 @@ POOL = "pool"
 PARTY = 4
 MOST_OF_EACH = 3
 TENTHS = 10
+
+_ONE_GAP = gettext_noop(
+    "With {scores} scores on {checks} checks, expect the best of four characters to succeed at an "
+    "ability {best:.1%} of the time and the worst {worst:.1%}, by the luck of creation alone: a "
+    "gap of {gap:.1f} points."
+)
+_TWO_GAPS = gettext_noop(
+    "With {scores} scores on {checks} checks, expect the best of four characters to succeed at an "
+    "ability {best:.1%} of the time and the worst {worst:.1%}, by the luck of creation alone: a "
+    "gap of {gap:.1f} points, which shrinks to {least_gap:.1f} with {other_scores} scores on "
+    "{other_checks} checks."
+)
 
 
 @dataclass(frozen=True)
@@ -61,14 +74,18 @@ class Comparison:
     def meaning(self) -> str:
         widest = max(self.combinations, key=lambda each: each.gap)
         narrowest = min(self.combinations, key=lambda each: each.gap)
-        sentence = (
-            f"With {_named(widest)}, expect the best of four characters to succeed at an ability "
-            f"{widest.best:.1%} of the time and the worst {widest.worst:.1%}, by the luck of "
-            f"creation alone: a gap of {widest.gap * 100:.1f} points"
+        message = _ONE_GAP if narrowest is widest else _TWO_GAPS
+        return _(
+            message,
+            scores=widest.method.name,
+            checks=widest.check.dice,
+            best=widest.best,
+            worst=widest.worst,
+            gap=widest.gap * 100,
+            least_gap=narrowest.gap * 100,
+            other_scores=narrowest.method.name,
+            other_checks=narrowest.check.dice,
         )
-        if narrowest is widest:
-            return f"{sentence}."
-        return f"{sentence}, which shrinks to {narrowest.gap * 100:.1f} with {_named(narrowest)}."
 
 
 def compare(scores: str, checks: str, ties: Ties | None, pool: PoolShape) -> Comparison:
@@ -87,8 +104,16 @@ def compare(scores: str, checks: str, ties: Ties | None, pool: PoolShape) -> Com
 def _method(source: Expression | PoolShape, scores: Distribution, pool: PoolShape) -> Method:
     method = Method(source, scores, POOL if source == pool else source.text)
     if scores.lowest < SCORE_RANGE.lowest or scores.highest > SCORE_RANGE.highest:
-        allowed = f"{SCORE_RANGE.lowest} to {SCORE_RANGE.highest}".replace("-", "−")
-        raise BadInput(f"Scores go from {allowed}, and {method.name} can pass that.", "scores")
+        low, high = (str(end).replace("-", "−") for end in SCORE_RANGE)
+        raise BadInput(
+            _(
+                "Scores go from {low} to {high}, and {dice} can pass that.",
+                low=low,
+                high=high,
+                dice=method.name,
+            ),
+            "scores",
+        )
     return method
 
 
@@ -108,7 +133,3 @@ def _combine(method: Method, check: CheckDice) -> Combination:
 def _is_extreme(no_further: float, exactly: float) -> float:
     """The chance that nobody in the party passes a score, and somebody has it."""
     return no_further**PARTY - (no_further - exactly) ** PARTY
-
-
-def _named(combination: Combination) -> str:
-    return f"{combination.method.name} scores on {combination.check.dice} checks"

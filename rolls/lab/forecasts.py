@@ -9,9 +9,9 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from rolls.errors import BadInput
+from rolls.i18n import _, ngettext
 from rolls.mechanics.advancement import can_rise, quote
 from rolls.mechanics.chances import rise_chance
-from rolls.messages import counted
 from rolls.notation import parse
 from rolls.odds import Distribution, distribution
 from rolls.odds.cost import MAX_MICROSECONDS
@@ -55,14 +55,75 @@ class Forecast(NamedTuple):
     def meaning(self) -> str:
         start, last = self.steps[0]["median"], self.steps[-1]
         if not self.rises:
-            return f"A score of {start} cannot rise under these rules. Try a lower one."
-        low, high = last["low"], last["high"]
-        spread = low if low == high else f"from {low} to {high}"
-        return (
-            f"After {counted(last['step'], STEP_NAMES[self.way])}, a score of {start} averages "
-            f"{last['mean']:.1f}, and at least eight times in ten it is {spread}. "
-            f"Expected cost in {self.unit}: {last['cost']:,.0f}."
+            return _(
+                "A score of {start} cannot rise under these rules. Try a lower one.", start=start
+            )
+        return _(
+            "{outlook} Expected cost in {unit}: {cost:,.0f}.",
+            outlook=_outlook(self.way, start, last),
+            unit=self.unit,
+            cost=last["cost"],
         )
+
+
+def _outlook(way: Way, start: int, last: ForecastStep) -> str:
+    values = {"start": start, "mean": last["mean"], "low": last["low"], "high": last["high"]}
+    is_narrow = last["low"] == last["high"]
+    match way:
+        case "ticks" if is_narrow:
+            return ngettext(
+                "After {count:,} tick, a score of {start} averages {mean:.1f}, and at least eight "
+                "times in ten it is {low}.",
+                "After {count:,} ticks, a score of {start} averages {mean:.1f}, and at least "
+                "eight times in ten it is {low}.",
+                last["step"],
+                **values,
+            )
+        case "ticks":
+            return ngettext(
+                "After {count:,} tick, a score of {start} averages {mean:.1f}, and at least eight "
+                "times in ten it is from {low} to {high}.",
+                "After {count:,} ticks, a score of {start} averages {mean:.1f}, and at least "
+                "eight times in ten it is from {low} to {high}.",
+                last["step"],
+                **values,
+            )
+        case "experience" if is_narrow:
+            return ngettext(
+                "After {count:,} advance, a score of {start} averages {mean:.1f}, and at least "
+                "eight times in ten it is {low}.",
+                "After {count:,} advances, a score of {start} averages {mean:.1f}, and at least "
+                "eight times in ten it is {low}.",
+                last["step"],
+                **values,
+            )
+        case "experience":
+            return ngettext(
+                "After {count:,} advance, a score of {start} averages {mean:.1f}, and at least "
+                "eight times in ten it is from {low} to {high}.",
+                "After {count:,} advances, a score of {start} averages {mean:.1f}, and at least "
+                "eight times in ten it is from {low} to {high}.",
+                last["step"],
+                **values,
+            )
+        case "training" if is_narrow:
+            return ngettext(
+                "After {count:,} week, a score of {start} averages {mean:.1f}, and at least eight "
+                "times in ten it is {low}.",
+                "After {count:,} weeks, a score of {start} averages {mean:.1f}, and at least "
+                "eight times in ten it is {low}.",
+                last["step"],
+                **values,
+            )
+        case "training":
+            return ngettext(
+                "After {count:,} week, a score of {start} averages {mean:.1f}, and at least eight "
+                "times in ten it is from {low} to {high}.",
+                "After {count:,} weeks, a score of {start} averages {mean:.1f}, and at least "
+                "eight times in ten it is from {low} to {high}.",
+                last["step"],
+                **values,
+            )
 
 
 def forecast(rules: Ruleset, way: Way, score: int | None, steps: int) -> Forecast:
@@ -75,8 +136,8 @@ def forecast(rules: Ruleset, way: Way, score: int | None, steps: int) -> Forecas
     rises = [_rise_price(rules, way, each) for each in rising]
     top = min(rising[-1] + gains[-1][0], improvement.cap) if rising else start
     history, scores = _roll_on(range(start, top + 1), rises, gains, steps)
-    unit = {"ticks": "adventures", "experience": rules.xp_name, "training": rules.currency}[way]
-    return Forecast(way, unit, history, scores, rises)
+    units = {"ticks": _("adventures"), "experience": rules.xp_name, "training": rules.currency}
+    return Forecast(way, units[way], history, scores, rises)
 
 
 def _roll_on(
@@ -104,7 +165,7 @@ def _require_affordable(scores: int, gains: int, steps: int) -> None:
     # Summing a step up costs about as much as four more gains would.
     if scores * (gains + 4) * steps * _MICROSECONDS_PER_MOVE > MAX_MICROSECONDS:
         raise BadInput(
-            "That forecast would take too long to work out. Try a lower number.", "steps"
+            _("That forecast would take too long to work out. Try a lower number."), "steps"
         )
 
 
@@ -140,7 +201,7 @@ def _summary(step: int, start: int, chances: list[float], cost: float) -> Foreca
 def _as_distribution(start: int, chances: list[float]) -> Distribution:
     """A float is a whole number over a power of two, so these weights lose nothing."""
     ratios = [chance.as_integer_ratio() for chance in chances]
-    whole = max(under for _, under in ratios)
+    whole = max(under for _over, under in ratios)
     return Distribution(
         {start + n: over * (whole // under) for n, (over, under) in enumerate(ratios) if over}
     )

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from typing_extensions import TypedDict
 
 from rolls.errors import BadInput
+from rolls.i18n import _, gettext_noop
 from rolls.lab.pools import none_gets_more, pool_score
 from rolls.notation import Expression, parse
 from rolls.notation.tree import Operation
@@ -16,6 +17,32 @@ from rolls.odds import Distribution, distribution
 from rolls.outcome import Roll
 
 Ranked = Literal["total", "best"]
+
+_LOWEST = {
+    "total": gettext_noop(
+        "The abilities as rolled total {value:,}, which is as low as these dice allow."
+    ),
+    "best": gettext_noop("The best score rolled, {value}, is as low as these dice allow."),
+}
+_NEARLY_LOWEST = {
+    "total": gettext_noop(
+        "The abilities as rolled total {value:,}, which is higher than for under {share} of "
+        "characters made this way."
+    ),
+    "best": gettext_noop(
+        "The best score rolled, {value}, is higher than for under {share} of characters made this "
+        "way."
+    ),
+}
+_HIGHER = {
+    "total": gettext_noop(
+        "The abilities as rolled total {value:,}, which is higher than for {share} of characters "
+        "made this way."
+    ),
+    "best": gettext_noop(
+        "The best score rolled, {value}, is higher than for {share} of characters made this way."
+    ),
+}
 
 
 class CreationLuck(TypedDict):
@@ -60,11 +87,13 @@ def _pool_luck(dice: list[int], pool: Mapping[str, Any]) -> CreationLuck | None:
     if sum(widths) < sides:
         return _rank_total(pool_score(count, sides, sum(widths), bases), bases + sum(shares))
     lower, same = _rank_of_best(count, widths, max(shares))
-    lead = (
-        f"Pool scores always total {bases + count}, so no character is luckier overall. "
-        f"The best score rolled, {base + max(shares)}, is"
-    )
-    return _luck("best", base + max(shares), lower, same, lead)
+    if luck := _luck("best", base + max(shares), lower, same):
+        luck["summary"] = _(
+            "Pool scores always total {total}, so no character is luckier overall. {standing}",
+            total=bases + count,
+            standing=luck["summary"],
+        )
+    return luck
 
 
 @lru_cache(maxsize=256)
@@ -74,27 +103,23 @@ def _rank_of_best(count: int, widths: tuple[int, ...], best: int) -> tuple[Fract
 
 
 def _rank_total(odds: Distribution, total: int) -> CreationLuck | None:
-    lower = odds.at_most(total - 1)
-    lead = f"The abilities as rolled total {total:,}, which is"
-    return _luck("total", total, lower, odds.between(total, total), lead)
+    return _luck("total", total, odds.at_most(total - 1), odds.between(total, total))
 
 
-def _luck(
-    ranked: Ranked, value: int, lower: Fraction, same: Fraction, lead: str
-) -> CreationLuck | None:
+def _luck(ranked: Ranked, value: int, lower: Fraction, same: Fraction) -> CreationLuck | None:
     if same == 1:
         return None
-    standing = f"higher than for {_share(lower)} of characters made this way"
     return CreationLuck(
         ranked=ranked,
         value=value,
         percentile=float(100 * lower),
         tied=float(100 * same),
-        summary=f"{lead} {standing if lower else 'as low as these dice allow'}.",
+        summary=_standing(ranked, value, lower),
     )
 
 
-def _share(share: Fraction) -> str:
-    """Rounded down, so that the sentence never claims too much."""
-    tenths = floor(share * 1000)
-    return f"{tenths / 10:g}%" if tenths else "under 0.1%"
+def _standing(ranked: Ranked, value: int, lower: Fraction) -> str:
+    # Rounded down, so that the sentence never claims too much.
+    tenths = floor(lower * 1000)
+    messages = _HIGHER if tenths else _NEARLY_LOWEST if lower else _LOWEST
+    return _(messages[ranked], value=value, share=f"{max(tenths, 1) / 10:g}%")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rolls.errors import BadInput
+from rolls.i18n import _, ngettext
 from rolls.lab.pools import USUAL_POOL, PoolShape, pool_score
 from rolls.notation import Expression, NotationError, parse
 from rolls.notation.limits import MAX_DICE, MAX_SIDES
@@ -20,7 +21,10 @@ def items(text: str, most: int, field: str) -> list[str]:
     """Commas separate them, since dice notation has none."""
     found = [item.strip() for item in text.split(",") if item.strip()]
     if not 1 <= len(found) <= most:
-        raise BadInput(f"Give from 1 to {most}, with commas between them, such as 3d6, d20.", field)
+        raise BadInput(
+            _("Give from 1 to {most}, with commas between them, such as 3d6, d20.", most=most),
+            field,
+        )
     return found
 
 
@@ -29,7 +33,8 @@ def expression_in(text: str, field: str) -> Expression:
         expression = parse(text)
         expression.require_names(())
     except NotationError as error:
-        raise BadInput(f"“{text[:40]}” cannot be read. {error.detail}", field) from None
+        message = _("“{text}” cannot be read. {why}", text=text[:40], why=error.detail)
+        raise BadInput(message, field) from None
     return expression
 
 
@@ -49,9 +54,20 @@ def _source(item: str, field: str, pool: PoolShape) -> Expression | PoolShape:
     if found[1]:
         pool = pool._replace(dice=int(found[1]), sides=int(found[2]))
     if not (1 <= pool.dice <= MAX_DICE and 2 <= pool.sides <= MAX_SIDES):
-        raise BadInput(f"A pool has 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES:,} sides.", field)
+        message = ngettext(
+            "A pool has 1 to {count} die, of 2 to {sides:,} sides.",
+            "A pool has 1 to {count} dice, of 2 to {sides:,} sides.",
+            MAX_DICE,
+            sides=MAX_SIDES,
+        )
+        raise BadInput(message, field)
     if 2 * pool.faces > pool.sides:
-        message = f"Two abilities cannot each have {pool.faces} faces of a d{pool.sides}."
+        message = ngettext(
+            "Two abilities cannot each have {count} face of a d{sides}.",
+            "Two abilities cannot each have {count} faces of a d{sides}.",
+            pool.faces,
+            sides=pool.sides,
+        )
         raise BadInput(message, "pool_faces")
     return pool
 

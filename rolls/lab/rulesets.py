@@ -4,6 +4,7 @@ from typing import Any
 
 from rolls import presets
 from rolls.errors import BadInput
+from rolls.i18n import _
 from rolls.lab.comparison import Combination, Method
 from rolls.lab.pools import PoolShape
 from rolls.presets.naming import truly_named
@@ -37,7 +38,9 @@ def rules_for(combination: Combination, slug: str | None) -> Ruleset:
     try:
         rules = read_ruleset(data)
     except BadInput as misfit:
-        message = f"“{preset.name}” cannot be played with these dice. {misfit.detail}"
+        message = _(
+            "“{name}” cannot be played with these dice. {why}", name=preset.name, why=misfit.detail
+        )
         raise BadInput(message, "ruleset") from None
     _require_one_scale(combination, preset)
     return truly_named(rules, preset)
@@ -54,13 +57,24 @@ def _is_to_scale(method: Method, preset: Ruleset) -> bool:
 def _require_one_scale(combination: Combination, preset: Ruleset) -> None:
     """Skills, hit points and improvement rolls come from the preset, and suit only its scale."""
     method, check = combination.method, combination.check
-    scores = f"{method.name} gives scores of about {float(method.scores.mean):.0f}"
+    scores = {"dice": method.name, "mean": float(method.scores.mean)}
     if presets.is_large(method.scores.mean) != presets.is_large(check.odds.mean):
-        reason = f"{scores}, and no ruleset checks those on {check.dice.text}"
-        raise BadInput(f"{reason}. Choose scores and checks on the same scale.", "checks")
+        message = _(
+            "{dice} gives scores of about {mean:.0f}, and no ruleset checks those on {checks}. "
+            "Choose scores and checks on the same scale.",
+            checks=check.dice.text,
+            **scores,
+        )
+        raise BadInput(message, "checks")
     if not _is_to_scale(method, preset):
-        reason = f"{scores}, and “{preset.name}” is made for checks on {preset.checks.normal.dice}"
-        raise BadInput(f"{reason}. Choose another ruleset, or the one that fits best.", "ruleset")
+        message = _(
+            "{dice} gives scores of about {mean:.0f}, and “{name}” is made for checks on "
+            "{checks}. Choose another ruleset, or the one that fits best.",
+            name=preset.name,
+            checks=preset.checks.normal.dice,
+            **scores,
+        )
+        raise BadInput(message, "ruleset")
 
 
 def _room(method: Method, wanted: int) -> int:

@@ -8,8 +8,12 @@ from importlib.resources import files
 from typing import Any
 
 from rolls.errors import BadInput
+from rolls.i18n import _, gettext_noop, ngettext
+from rolls.messages import listed
 from rolls.notation import parse
 from rolls.odds import distribution
+from rolls.presets.choices import CHECKS as CHECKS
+from rolls.presets.choices import GENERATIONS as GENERATIONS
 from rolls.presets.naming import truly_named
 from rolls.ruleset import Ruleset, Ties
 from rolls.ruleset.reading import read_ruleset
@@ -21,8 +25,22 @@ def _read(name: str) -> dict[str, Any]:
 
 _INDEX = _read("index")
 SLUGS: list[str] = _INDEX["presets"]
-GENERATIONS: dict[str, dict[str, Any]] = _INDEX["generation"]
-CHECKS: dict[str, dict[str, Any]] = _INDEX["check"]
+
+_NO_SUCH = {
+    "ruleset": gettext_noop("“{choice}” is no ruleset here. Choose from {choices}."),
+    "generation": gettext_noop("“{choice}” is no generation here. Choose from {choices}."),
+    "check": gettext_noop("“{choice}” is no check here. Choose from {choices}."),
+}
+_OUT_OF_SCALE = {
+    "generation": gettext_noop(
+        "That generation is made for scores of about 10, and these rules check on {dice}. "
+        "Leave it as the rules have it."
+    ),
+    "check": gettext_noop(
+        "That check is made for scores of about 10, and these rules check on {dice}. "
+        "Leave it as the rules have it."
+    ),
+}
 
 
 @cache
@@ -51,7 +69,7 @@ def varied(
     if check:
         _require_choice(check, list(CHECKS), "check")
         _require_same_scale(rules, "check")
-        data["checks"] = dict(CHECKS[check]["rule"])
+        data["checks"] = dict(CHECKS[check].rule)
     if ties:
         data["checks"]["ties"] = ties
     for way, enabled in (ways or {}).items():
@@ -61,11 +79,16 @@ def varied(
 
 def _for_abilities(generation: str, abilities: int) -> dict[str, Any]:
     """A pool shares its faces out evenly, on a base that keeps the average score the same."""
-    rule = dict(GENERATIONS[generation]["rule"])
+    rule = dict(GENERATIONS[generation].rule)
     if rule["method"] == "pool":
         width, spare = divmod(rule["sides"], abilities)
         if spare:
-            message = f"{rule['sides']} faces cannot be shared evenly among {abilities} abilities."
+            message = ngettext(
+                "{sides} faces cannot be shared evenly among {count} ability.",
+                "{sides} faces cannot be shared evenly among {count} abilities.",
+                abilities,
+                sides=rule["sides"],
+            )
             raise BadInput(message, "generation")
         rule["base"] = rule.pop("average") - rule["count"] // abilities
         rule["faces"] = [range(n * width + 1, (n + 1) * width + 1) for n in range(abilities)]
@@ -83,11 +106,9 @@ def has_large_scores(rules: Ruleset) -> bool:
 
 def _require_same_scale(rules: Ruleset, field: str) -> None:
     if has_large_scores(rules):
-        dice = rules.checks.normal.dice
-        reason = f"That {field} is made for scores of about 10, and these rules check on {dice}"
-        raise BadInput(f"{reason}. Leave it as the rules have it.", field)
+        raise BadInput(_(_OUT_OF_SCALE[field], dice=rules.checks.normal.dice), field)
 
 
 def _require_choice(choice: str, choices: list[str], field: str) -> None:
     if choice not in choices:
-        raise BadInput(f"“{choice}” is no {field} here. Choose from {', '.join(choices)}.", field)
+        raise BadInput(_(_NO_SUCH[field], choice=choice, choices=listed(choices)), field)

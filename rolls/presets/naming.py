@@ -2,7 +2,7 @@
 
 import re
 
-from rolls.messages import counted
+from rolls.i18n import _, ngettext
 from rolls.ruleset import Pool, Ruleset
 from rolls.ruleset.reading import read_ruleset
 
@@ -23,12 +23,35 @@ def truly_named(rules: Ruleset, original: Ruleset) -> Ruleset:
     """`rules` were made from `original`, whose name and summary describe its own dice."""
     if not abilities_differ(rules, original) and rules.checks.normal == original.checks.normal:
         return rules
-    method = rules.generation.abilities
-    scores = f"{method.count}d{method.sides} pool" if isinstance(method, Pool) else method.dice
-    dice = f"{scores} scores, {rules.checks.normal.dice} checks"
-    name = dice if tells_of_dice(original.name) else f"{original.name}: {dice}"
+    name = dice = _dice_of(rules)
+    if not tells_of_dice(original.name):
+        name = _("{name}: {dice}", name=original.name, dice=dice)
     if len(name) > _LONGEST_NAME:
-        name = dice = "House rules"
-    skills = counted(len(rules.skills_in_use), "skill") if rules.skills_in_use else "no skills"
-    summary = f"{dice}, with {len(rules.abilities)} abilities and {skills}."
-    return read_ruleset(rules.model_dump() | {"name": name, "summary": summary})
+        name = dice = _("House rules")
+    return read_ruleset(rules.model_dump() | {"name": name, "summary": _summary(rules, dice)})
+
+
+def _dice_of(rules: Ruleset) -> str:
+    method, checks = rules.generation.abilities, rules.checks.normal.dice
+    if isinstance(method, Pool):
+        pool = f"{method.count}d{method.sides}"
+        return _("{dice} pool scores, {checks} checks", dice=pool, checks=checks)
+    return _("{dice} scores, {checks} checks", dice=method.dice, checks=checks)
+
+
+def _summary(rules: Ruleset, dice: str) -> str:
+    if not rules.skills_in_use:
+        return ngettext(
+            "{dice}, with {count:,} ability and no skills.",
+            "{dice}, with {count:,} abilities and no skills.",
+            len(rules.abilities),
+            dice=dice,
+        )
+    abilities = ngettext("{count:,} ability", "{count:,} abilities", len(rules.abilities))
+    return ngettext(
+        "{dice}, with {abilities} and {count:,} skill.",
+        "{dice}, with {abilities} and {count:,} skills.",
+        len(rules.skills_in_use),
+        dice=dice,
+        abilities=abilities,
+    )

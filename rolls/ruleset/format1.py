@@ -52,7 +52,8 @@ _MOVED = {
 def upgraded(document: Document) -> Document:
     """In format 2. What format 1 lists under `tracks` adds to the five, or amends them."""
     if document.get("format", 1) not in (1, 2):
-        raise Misfit("must be 1 or 2", "format")
+        # `Ruleset` refuses it.
+        return document
     if not _has_readable_tracks(document):
         # The schema says what is wrong with them.
         return {**document, "format": 2}

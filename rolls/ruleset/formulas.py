@@ -7,6 +7,7 @@ from pydantic import AfterValidator
 
 from rolls.errors import BadInput
 from rolls.fields import SCORE_RANGE
+from rolls.i18n import _, ngettext
 from rolls.notation import Expression, parse
 from rolls.notation.bounds import Bounds, bounds
 from rolls.notation.tree import DiceTerm, leaves
@@ -59,21 +60,27 @@ def _within_limits(expression: Expression, span: Bounds = SCORE_RANGE) -> None:
 
 def _no_dice(expression: Expression) -> None:
     if expression.has_dice:
-        raise BadInput("This formula cannot roll dice.")
+        raise BadInput(_("This formula cannot roll dice."))
 
 
 def _few_dice(expression: Expression) -> None:
     if dice_in(expression.text) > MAX_DICE_IN_PLAY:
-        raise BadInput(f"A roll made in play takes at most {MAX_DICE_IN_PLAY} dice.")
+        raise BadInput(
+            ngettext(
+                "A roll made in play takes at most {count} die.",
+                "A roll made in play takes at most {count} dice.",
+                MAX_DICE_IN_PLAY,
+            )
+        )
 
 
 def _quick_odds(expression: Expression) -> None:
     if not expression.has_dice:
-        raise BadInput("This must roll at least one die, such as d20.")
+        raise BadInput(_("This must roll at least one die, such as d20."))
     cost = estimate(expression.tree)
     require_affordable(cost)
     if cost.microseconds > MAX_MICROSECONDS_IN_PLAY:
-        raise BadInput("Its odds are too slow to show on a sheet. Try fewer or smaller dice.")
+        raise BadInput(_("Its odds are too slow to show on a sheet. Try fewer or smaller dice."))
 
 
 def _takes_a_bonus(expression: Expression) -> None:
@@ -82,7 +89,7 @@ def _takes_a_bonus(expression: Expression) -> None:
 
 def _can_add(expression: Expression) -> None:
     if bounds(expression.tree, {})[1] < 1:
-        raise BadInput("A gain must be able to come to 1 or more.")
+        raise BadInput(_("A gain must be able to come to 1 or more."))
 
 
 PlainDice = Annotated[str, _formula(_naming())]

@@ -139,7 +139,9 @@ class Track(Part):
         return fields.Range(self.least, self.most).clamp(int(self.start.replace("−", "-")))
 
     def counted(self, amount: int) -> str:
-        return f"{amount:,} {self.singular if amount == 1 and self.singular else self.name}"
+        name = self.singular if amount == 1 and self.singular else self.name
+        # Translators: so much of what a ruleset keeps count of, as in "12 gold".
+        return _("{amount:,} {name}", amount=amount, name=name)
 
 
 class ModifierStep(Part):
@@ -172,9 +174,10 @@ class Pool(Part):
     def _faces_are_shared_out(self) -> Self:
         faces = [face for group in self.faces for face in group]
         if len(set(faces)) != len(faces) or not all(1 <= face <= self.sides for face in faces):
-            raise Misfit(f"Each face must be from 1 to {self.sides}, and used only once.", "faces")
+            reason = _("Each face must be from 1 to {sides}, and used only once.", sides=self.sides)
+            raise Misfit(reason, "faces")
         if self.base + self.count > fields.SCORE_RANGE.highest:
-            raise Misfit(f"A score could pass {fields.SCORE_RANGE.highest}.", "base")
+            raise Misfit(_("A score could pass {most}.", most=fields.SCORE_RANGE.highest), "base")
         return self
 
 

@@ -1,6 +1,8 @@
 """Fitting revised rules onto a game that is under way."""
 
 from rolls.errors import Refused
+from rolls.i18n import _, ngettext
+from rolls.messages import listed
 from rolls.ruleset import Ruleset
 from rolls.ruleset.reading import read_ruleset
 
@@ -26,10 +28,20 @@ def keeping_retired(current: Ruleset, revised: Ruleset) -> Ruleset:
 def require_same_abilities(current: Ruleset, revised: Ruleset) -> None:
     was, now = ({each.key: each.name for each in rules.abilities} for rules in (current, revised))
     if added := [name for key, name in now.items() if key not in was]:
-        problem = f"{', '.join(added)} cannot be added: characters exist that never rolled it"
+        problem = ngettext(
+            "{names} cannot be added: characters exist that never rolled it.",
+            "{names} cannot be added: characters exist that never rolled it.",
+            len(added),
+            names=listed(added),
+        )
     elif removed := [name for key, name in was.items() if key not in now]:
-        problem = f"{', '.join(removed)} cannot be removed: characters have scores built on it"
+        problem = ngettext(
+            "{names} cannot be removed: characters have scores built on it.",
+            "{names} cannot be removed: characters have scores built on it.",
+            len(removed),
+            names=listed(removed),
+        )
     else:
         return
-    advice = "Abilities can be renamed and reordered. For others, start a new campaign."
-    raise Refused(f"{problem}. {advice}", "abilities")
+    advice = _("Abilities can be renamed and reordered. For others, start a new campaign.")
+    raise Refused(f"{problem} {advice}", "abilities")

@@ -3,10 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
-from pydantic import SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import (
+    SerializerFunctionWrapHandler,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
 
 from rolls import fields
-from rolls.i18n import _
+from rolls.i18n import _, gettext_noop, ngettext
+from rolls.messages import Complaint
 from rolls.notation import parse
 from rolls.ruleset import format1
 from rolls.ruleset.formulas import dice_in
@@ -22,6 +28,13 @@ class Ruleset(RulesetSchema):
     @classmethod
     def _upgraded(cls, data: object) -> object:
         return format1.upgraded(data) if isinstance(data, Mapping) else data
+
+    @field_validator("format", mode="before")
+    @classmethod
+    def _was_upgraded(cls, value: object) -> object:
+        if value != 2:
+            raise Complaint(gettext_noop("{field} must be 1 or 2."))
+        return value
 
     @model_serializer(mode="wrap", when_used="json")
     def _as_released(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
@@ -46,7 +59,8 @@ def _keys_are_unique(rules: Ruleset) -> None:
     for part in ("abilities", "skills"):
         for index, target in enumerate(getattr(rules, part)):
             if target.key in taken:
-                raise Misfit(f"The key “{target.key}” is already taken.", f"{part}.{index}.key")
+                reason = _("The key “{key}” is already taken.", key=target.key)
+                raise Misfit(reason, f"{part}.{index}.key")
             taken.add(target.key)
 
 
@@ -72,11 +86,21 @@ def _tracks_fit(rules: Ruleset) -> None:
 
 def _skills_fit(rules: Ruleset) -> None:
     if (count := len(rules.skills_in_use)) > MAX_SKILLS:
-        raise Misfit(f"At most {MAX_SKILLS} skills can be in use, not {count}.", "skills")
+        reason = ngettext(
+            "At most {count} skill can be in use, not {given}.",
+            "At most {count} skills can be in use, not {given}.",
+            MAX_SKILLS,
+            given=count,
+        )
+        raise Misfit(reason, "skills")
     abilities = {ability.key for ability in rules.abilities}
     for index, skill in enumerate(rules.skills):
         if skill.ability not in abilities:
-            reason = f"{skill.name} is under an unknown ability, “{skill.ability[:40]}”."
+            reason = _(
+                "{name} is under an unknown ability, “{ability}”.",
+                name=skill.name,
+                ability=skill.ability[:40],
+            )
             raise Misfit(reason, f"skills.{index}.ability")
 
 
@@ -85,7 +109,12 @@ def _names_are_unique(rules: Ruleset) -> None:
     for name, key, path in _names_in_use(rules):
         owner = owners.setdefault(name.casefold(), key)
         if owner != key:
-            raise Misfit(f"The name “{name}” already stands for {rules.field_name(owner)}.", path)
+            reason = _(
+                "The name “{name}” already stands for {owner}.",
+                name=name,
+                owner=rules.field_name(owner),
+            )
+            raise Misfit(reason, path)
 
 
 def _names_in_use(rules: Ruleset) -> Iterator[tuple[str, str, str]]:
@@ -101,7 +130,7 @@ def _names_in_use(rules: Ruleset) -> Iterator[tuple[str, str, str]]:
 def _modifiers_ascend(rules: Ruleset) -> None:
     for index in range(1, len(rules.modifiers)):
         if rules.modifiers[index].from_score <= rules.modifiers[index - 1].from_score:
-            reason = "The modifier table must go from low scores to high."
+            reason = _("The modifier table must go from low scores to high.")
             raise Misfit(reason, f"modifiers.{index}.from_score")
 
 
@@ -110,11 +139,14 @@ def _pool_fits(rules: Ruleset) -> None:
     if method.method != "pool":
         return
     if len(method.faces) != len(rules.abilities):
-        reason = "The pool needs one group of faces for each ability."
+        reason = _("The pool needs one group of faces for each ability.")
         raise Misfit(reason, "generation.abilities.faces")
     for index, ability in enumerate(rules.abilities):
         if ability.dice:
-            reason = f"A pool rolls every ability at once, so {ability.name} cannot have its own."
+            reason = _(
+                "A pool rolls every ability at once, so {name} cannot have its own.",
+                name=ability.name,
+            )
             raise Misfit(reason, f"abilities.{index}.dice")
 
 
@@ -123,7 +155,11 @@ def _formulas_name_abilities(rules: Ruleset) -> None:
     for index, track in enumerate(rules.tracks):
         for part, formula in (("start", track.start), ("maximum", track.maximum)):
             if formula and (unknown := parse(formula).names - names.keys()):
-                reason = f"“{formula}” names @{min(unknown)}, which is not an ability."
+                reason = _(
+                    "“{formula}” names @{name}, which is not an ability.",
+                    formula=formula,
+                    name=min(unknown),
+                )
                 raise Misfit(reason, f"tracks.{index}.{part}")
 
 
@@ -134,5 +170,10 @@ def _dice_are_few_enough(rules: Ruleset) -> None:
     count += method.count if method.method == "pool" else 0
     count += sum(map(dice_in, rules.ability_dice.values()))
     if count > MAX_DICE_A_CHARACTER:
-        reason = f"A character would take {count:,} dice; the most is {MAX_DICE_A_CHARACTER:,}."
+        reason = ngettext(
+            "A character would take {count:,} die; the most is {most:,}.",
+            "A character would take {count:,} dice; the most is {most:,}.",
+            count,
+            most=MAX_DICE_A_CHARACTER,
+        )
         raise Misfit(reason, "generation")
