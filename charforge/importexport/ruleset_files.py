@@ -16,13 +16,14 @@ from charforge.core.inputs import Count, NameText
 from charforge.core.uploads import File, FileInput
 from charforge.importexport.text import decode
 from rolls.errors import BadInput
+from rolls.i18n import _, gettext_noop
 from rolls.ruleset import Ruleset
 from rolls.ruleset.reading import read_ruleset
 from rolls.text import plain_number
 
 FORMAT = 2
 
-_TOO_DEEP = "The file is nested too deeply to be a ruleset."
+_TOO_DEEP = gettext_noop("The file is nested too deeply to be a ruleset.")
 # tomllib's time and memory grow with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}"""
@@ -39,7 +40,7 @@ class GivenRulesInput(FileInput):
 
     def read(self) -> Ruleset:
         if self.file and self.rules is not None:
-            raise BadInput("Send either the rules or a file, not both.", "rules")
+            raise BadInput(_("Send either the rules or a file, not both."), "rules")
         try:
             if self.file:
                 return read_file(self.file.data)
@@ -47,7 +48,7 @@ class GivenRulesInput(FileInput):
                 return _of_known_format(self.rules)
         except BadInput as fault:
             raise BadInput(fault.detail, "file" if self.file else "rules") from None
-        raise BadInput("No rules came. Choose a ruleset file.", "file")
+        raise BadInput(_("No rules came. Choose a ruleset file."), "file")
 
 
 class ReplaceRulesInput(GivenRulesInput):
@@ -67,7 +68,7 @@ def start_campaign(params: CampaignFromRulesInput) -> Seat:
 
 
 def download(campaign: Campaign) -> TomlFile:
-    return TomlFile(f"{campaign.name} rules", write_file(rules_of(campaign)))
+    return TomlFile(_("{name} rules", name=campaign.name), write_file(rules_of(campaign)))
 
 
 def write_file(rules: Ruleset) -> str:
@@ -81,39 +82,44 @@ def write_file(rules: Ruleset) -> str:
 def read_file(data: bytes) -> Ruleset:
     content = _parsed(decode(data))
     if not content:
-        raise BadInput("The file is empty.")
+        raise BadInput(_("The file is empty."))
     return _of_known_format(content)
 
 
 def _parsed(text: str) -> dict[str, Any]:
     if _ENDLESS_KEY.search(text):
-        raise BadInput(_TOO_DEEP)
+        raise BadInput(_(_TOO_DEEP))
     try:
         # No rule takes a fraction, so 2.000 is two thousand.
         return tomllib.loads(text, parse_float=plain_number)
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"The file is not valid TOML: {error}.{_quoted(text, error)}") from None
+        raise BadInput(_not_toml(text, error)) from None
     except ValueError:
-        raise BadInput("The file holds a number that is far too large.") from None
+        raise BadInput(_("The file holds a number that is far too large.")) from None
     except RecursionError:
-        raise BadInput(_TOO_DEEP) from None
+        raise BadInput(_(_TOO_DEEP)) from None
 
 
-def _quoted(text: str, error: tomllib.TOMLDecodeError) -> str:
-    """The line at fault, with what an editor would not show spelt out."""
+def _not_toml(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """It quotes the line at fault, with what an editor would not show spelt out."""
     found = re.search(r"at line (\d+), column \d+\)$", str(error))
     if not found:
-        return ""
+        return _("The file is not valid TOML: {error}.", error=error)
     line = text.split("\n")[int(found[1]) - 1].rstrip("\r")[:80]
     shown = "".join(each if each.isprintable() else f"<U+{ord(each):04X}>" for each in line)
-    return f" That line begins: {shown}"
+    return _(
+        "The file is not valid TOML: {error}. That line begins: {line}", error=error, line=shown
+    )
 
 
 def _of_known_format(content: dict[str, Any]) -> Ruleset:
     written = content.get("format", FORMAT)
     if isinstance(written, int) and written > FORMAT:
         raise BadInput(
-            f"These rules are in a newer format than this charforge reads, which is format "
-            f"{FORMAT}. Upgrade charforge to use them."
+            _(
+                "These rules are in a newer format than this charforge reads, which is format "
+                "{format}. Upgrade charforge to use them.",
+                format=FORMAT,
+            )
         )
     return read_ruleset(content)

@@ -1,6 +1,7 @@
 """Turning a file's bytes into text."""
 
 from rolls.errors import BadInput
+from rolls.i18n import _
 
 # What editors and spreadsheets save, the surest first. A short file is too little to guess by.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -17,5 +18,5 @@ def decode(data: bytes) -> str:
     )
     match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None or "\0" in str(match):
-        raise BadInput("The file is not text that can be read. Save it as UTF-8 text.", "file")
+        raise BadInput(_("The file is not text that can be read. Save it as UTF-8 text."), "file")
     return str(match)

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from rolls.i18n import _
+
 _NOTHING = re.compile("[-=_*:|—\ufeff\u200b\x1a ]*|```[a-z]*")
 _MOST_QUOTED = 40
 
@@ -19,4 +21,4 @@ def folded(word: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"“{text[:_MOST_QUOTED]}{'…' if len(text) > _MOST_QUOTED else ''}”"
+    return _("“{name}”", name=text[:_MOST_QUOTED] + ("…" if len(text) > _MOST_QUOTED else ""))

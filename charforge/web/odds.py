@@ -12,6 +12,7 @@ from charforge.characters.queries.sheets import Numbers, TargetData
 from charforge.core.inputs import read_input
 from charforge.web.layout import by_ability
 from rolls.errors import BadInput
+from rolls.i18n import _
 from rolls.mechanics import chances, checks
 from rolls.ruleset import Ruleset
 
@@ -43,7 +44,7 @@ class SheetOdds:
         plain = self._options("0")
         return [
             [{**target, "odds": self._odds(target, plain)} for target in targets]
-            for _, targets in by_ability(self._sheet)
+            for _ability, targets in by_ability(self._sheet)
         ]
 
     def _options(self, level: str) -> _Options | None:
@@ -70,5 +71,5 @@ class SheetOdds:
             shift, difficulty = attempt.modifier, attempt.difficulty
         against, chance = chances.prospect(self._rules, target["score"] + shift, difficulty)
         if level is not None:
-            return {"chance": chance, "needs": f"at level {options.level}"}
+            return {"chance": chance, "needs": _("at level {level}", level=options.level)}
         return {"chance": chance, "needs": checks.needs(against, self._rules.checks.ties)}

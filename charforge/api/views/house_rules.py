@@ -18,6 +18,7 @@ from charforge.importexport.ruleset_files import (
     GivenRulesInput,
     ReplaceRulesInput,
 )
+from rolls.i18n import _
 from rolls.ruleset import Ruleset
 from rolls.ruleset.preview import Tryout, try_out
 
@@ -53,7 +54,7 @@ class HouseRulesViewSet(BaseCampaignViewSet):
         return Attachment(ruleset_files.download(self.seat.campaign))
 
     def from_a_gm(self, params: GivenRulesInput) -> Ruleset:
-        require_gm(self.seat, "change the rules")
+        require_gm(self.seat, refusal=_("Only a GM can change the rules."))
         return params.read()
 
 

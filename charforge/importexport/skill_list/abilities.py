@@ -7,9 +7,13 @@ from itertools import product
 
 from charforge.importexport.skill_list.rows import fault
 from charforge.importexport.words import folded, quoted
+from rolls.i18n import _, gettext_noop
+from rolls.messages import listed
 from rolls.ruleset import Ability
 
 _FORMS = ("{name}", "{name} ({short})", "{short} ({name})", "{name} skills")
+_AMBIGUOUS = gettext_noop("{text} could be {choices} or {last}. Write more of the name.")
+_UNKNOWN = gettext_noop("{text} is not an ability in these rules. Use {choices} or {last}.")
 
 
 class Abilities:
@@ -41,11 +45,9 @@ class Abilities:
         matches = self.matching(word)
         if len(matches) == 1:
             return matches[0]
-        names = [ability.name for ability in matches or self.all]
-        choices = f"{', '.join(names[:-1])} or {names[-1]}"
-        if matches:
-            raise fault(row, f"{quoted(word)} could be {choices}. Write more of the name.")
-        raise fault(row, f"{quoted(word)} is not an ability in these rules. Use {choices}.")
+        *others, last = [ability.name for ability in matches or self.all]
+        message = _AMBIGUOUS if matches else _UNKNOWN
+        raise fault(row, _(message, text=quoted(word), choices=listed(others), last=last))
 
 
 def _abbreviations(name: str) -> Iterator[str]:

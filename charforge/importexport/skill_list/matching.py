@@ -8,7 +8,8 @@ from pydantic import TypeAdapter, ValidationError
 from charforge.importexport.skill_list.names import tidied
 from charforge.importexport.skill_list.rows import Listed, fault
 from charforge.importexport.words import quoted
-from rolls.messages import complaint
+from rolls.i18n import _, ngettext
+from rolls.messages import complaint_about
 from rolls.ruleset import Name, Ruleset, Skill
 from rolls.ruleset.keys import skill_key
 from rolls.ruleset.reading import read_ruleset
@@ -33,7 +34,12 @@ def outcomes(rules: Ruleset, listed: list[Listed]) -> list[SkillMatch]:
     """The listed skills, under their abilities in the list's order, then those that it retires."""
     if len(listed) > MAX_SKILLS:
         raise fault(
-            listed[MAX_SKILLS].row, f"the most is {MAX_SKILLS} skills, and this is one more."
+            listed[MAX_SKILLS].row,
+            ngettext(
+                "the most is {count} skill, and this is one more.",
+                "the most is {count} skills, and this is one more.",
+                MAX_SKILLS,
+            ),
         )
     params = [ability.key for ability in rules.abilities]
     in_use = sorted(_matched(rules, listed), key=lambda each: params.index(each.skill.ability))
@@ -61,8 +67,13 @@ def _matched(rules: Ruleset, listed: list[Listed]) -> list[SkillMatch]:
             known[name.casefold()], outcome = skill, SkillMatch(skill, "added")
             taken.add(skill.key)
         if earlier := first.get(skill.key):
-            same = f"the same skill as {quoted(earlier.name)} in row {earlier.row}"
-            raise fault(entry.row, f"{quoted(entry.name)} is {same}. List it once.")
+            cause = _(
+                "{name} is the same skill as {other} in row {row}. List it once.",
+                name=quoted(entry.name),
+                other=quoted(earlier.name),
+                row=earlier.row,
+            )
+            raise fault(entry.row, cause)
         first[skill.key] = entry
         matched.append(outcome)
     return matched
@@ -81,11 +92,13 @@ def _name(rules: Ruleset, entry: Listed) -> str:
     try:
         name = _NAME.validate_python(entry.name)
     except ValidationError as invalid:
-        raise fault(entry.row, f"the skill's name {complaint(invalid.errors()[0])}.") from None
+        cause = complaint_about(_("the skill's name"), invalid.errors()[0])
+        raise fault(entry.row, cause) from None
     if name.casefold() in (ability.name.casefold() for ability in rules.abilities):
-        raise fault(entry.row, f"{quoted(name)} is an ability, so a skill cannot have that name.")
+        cause = _("{name} is an ability, so a skill cannot have that name.", name=quoted(name))
+        raise fault(entry.row, cause)
     if name in _FAILED_FORMULAS:
-        raise fault(entry.row, f"the skill's name is a formula that failed, {name}.")
+        raise fault(entry.row, _("the skill's name is a formula that failed, {name}.", name=name))
     return name
 
 

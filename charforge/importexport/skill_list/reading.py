@@ -18,18 +18,20 @@ from charforge.importexport.skill_list.tables import read_table, table_rows
 from charforge.importexport.skill_list.typed import read_typed, typed_rows
 from charforge.importexport.text import decode
 from rolls.errors import BadInput
+from rolls.i18n import _
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SEPARATORS = ",;\t|"
 # Excel's way to name the separator.
 _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
-_UNCLOSED = "a quotation mark is opened and never closed."
 
 
 def read_file(data: bytes, abilities: Abilities) -> Reading:
     if data.startswith(_OLD_OFFICE):
-        raise BadInput("This is an old .xls file, or one with a password. Save it as xlsx or CSV.")
+        raise BadInput(
+            _("This is an old .xls file, or one with a password. Save it as xlsx or CSV.")
+        )
     if not data.startswith(_ZIP):
         return read_text(decode(data), abilities)
     # Only now, since openpyxl would cost every worker 6 MB for a file that few GMs ever send.
@@ -41,7 +43,9 @@ def read_file(data: bytes, abilities: Abilities) -> Reading:
                 raise too_many_rows()
             read = read_table if _is_table(rows, rows, abilities) else read_typed
             return _some(read(rows, abilities))
-    raise BadInput(f"No sheet lists skills with the abilities of these rules. {HOW}")
+    raise BadInput(
+        _("No sheet lists skills with the abilities of these rules. {advice}", advice=_(HOW))
+    )
 
 
 def read_text(text: str, abilities: Abilities) -> Reading:
@@ -57,7 +61,7 @@ def read_text(text: str, abilities: Abilities) -> Reading:
     if not _is_table(table, lines, abilities):
         return _some(read_typed(lines, abilities))
     if unclosed:
-        raise fault(unclosed, _UNCLOSED)
+        raise fault(unclosed, _("a quotation mark is opened and never closed."))
     return _some(read_table(table, abilities))
 
 
@@ -67,7 +71,7 @@ def _is_table(table: list[TableRow], lines: list[TableRow], abilities: Abilities
 
 def _some(reading: Reading) -> Reading:
     if not reading.skills:
-        raise BadInput(f"The list has no skills in it. {HOW}")
+        raise BadInput(_("The list has no skills in it. {advice}", advice=_(HOW)))
     return reading
 
 
@@ -80,7 +84,7 @@ def _split(text: str, separator: str) -> tuple[list[TableRow], int | None]:
             records.append((number, cells))
             number = reader.line_num + 1
     except (csv.Error, ValueError):
-        raise fault(number, "it cannot be split into cells.") from None
+        raise fault(number, _("it cannot be split into cells.")) from None
     last_number, last_cells = records[-1]
     rows = [row for record in records if (row := row_of(*record))]
     return rows, last_number if last_cells else None

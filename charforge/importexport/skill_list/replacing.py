@@ -17,17 +17,17 @@ from charforge.importexport.skill_list.rows import Reading
 from charforge.importexport.skill_list.typed import as_typed
 from charforge.importexport.words import quoted
 from rolls.errors import BadInput
+from rolls.i18n import _, gettext_noop, ngettext
+from rolls.messages import listed
 from rolls.notation import parse
 from rolls.ruleset import Ruleset
-
-GM_TO = "replace the skill list"
 
 
 class SkillListInput(FileInput):
     """Either `file` or `text`."""
 
     file: File | None = Field(None, description="CSV, xlsx or plain text.")
-    text: str = Field("", max_length=50_000, title="The list")
+    text: str = Field("", max_length=50_000, title=gettext_noop("The list"))
     version: Count | None = Field(None, description="The preview's. A stale one is refused.")
 
 
@@ -44,7 +44,7 @@ class Preview:
 def preview_list(seat: Seat, params: SkillListInput) -> Preview:
     reading, outcomes, revised = _planned(seat, params)
     warnings = [
-        f"Row {row.number} was taken for a title: {quoted(row.filled[0])}."
+        _("Row {row} was taken for a title: {text}.", row=row.number, text=quoted(row.filled[0]))
         for row in reading.titles
     ]
     warnings += _without_a_base(revised, outcomes)
@@ -55,7 +55,7 @@ def preview_list(seat: Seat, params: SkillListInput) -> Preview:
 def replace_list(seat: Seat, params: SkillListInput) -> str:
     # The list is fitted to the rules as this seat saw them, and must not undo a change since.
     version = seat.campaign.rules_version if params.version is None else params.version
-    _, _, revised = _planned(seat, params)
+    _reading, _outcomes, revised = _planned(seat, params)
     return change_rules(seat, revised, version)
 
 
@@ -66,7 +66,7 @@ def current_list(rules: Ruleset) -> str:
 def _planned(
     seat: Seat, params: SkillListInput
 ) -> tuple[Reading, list[matching.SkillMatch], Ruleset]:
-    require_gm(seat, GM_TO)
+    require_gm(seat, refusal=_("Only a GM can replace the skill list."))
     rules = rules_of(seat.campaign)
     try:
         reading = _read(params, Abilities(rules.abilities))
@@ -81,14 +81,20 @@ def _without_a_base(rules: Ruleset, outcomes: list[matching.SkillMatch]) -> list
     if not added or "base" not in parse(rules.generation.skills).names:
         return []
     return [
-        f"Skills start from a base value here, and a list gives none, so it is 0 for: "
-        f"{', '.join(added)}. To start them higher, add them in the rules editor instead."
+        ngettext(
+            "Skills start from a base value here, and a list gives none, so it is 0 for: {names}. "
+            "To start them higher, add them in the rules editor instead.",
+            "Skills start from a base value here, and a list gives none, so it is 0 for: {names}. "
+            "To start them higher, add them in the rules editor instead.",
+            len(added),
+            names=listed(added),
+        )
     ]
 
 
 def _read(params: SkillListInput, abilities: Abilities) -> Reading:
     if bool(params.file) == bool(params.text.strip()):
-        raise BadInput("Choose a file or paste a list: one of the two.")
+        raise BadInput(_("Choose a file or paste a list: one of the two."))
     return (
         read_file(params.file.data, abilities) if params.file else read_text(params.text, abilities)
     )

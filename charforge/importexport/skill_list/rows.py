@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from charforge.importexport.words import says_nothing
 from rolls.errors import BadInput
+from rolls.i18n import _, gettext_noop
 from rolls.ruleset import Ability
 
 MOST_ROWS = 2_000
 MOST_COLUMNS = 50
-HOW = "Write lines like “Dexterity: Piloting, Sleight”, or columns headed “Skill” and “Ability”."
+# Translators: the headings “Skill” and “Ability” are read only in English.
+HOW = gettext_noop(
+    "Write lines like “Dexterity: Piloting, Sleight”, or columns headed “Skill” and “Ability”."
+)
 
 
 class TableRow(NamedTuple):
@@ -45,8 +49,11 @@ def row_of(number: int, cells: Sequence[str]) -> TableRow | None:
 
 
 def fault(row: int, cause: str) -> BadInput:
-    return BadInput(f"Row {row}: {cause}")
+    """`cause` is a whole, translated sentence."""
+    return BadInput(_("Row {row}: {sentence}", row=row, sentence=cause))
 
 
 def too_many_rows() -> BadInput:
-    return BadInput(f"The list runs past row {MOST_ROWS:,}. Delete the rows below the last skill.")
+    return BadInput(
+        _("The list runs past row {row:,}. Delete the rows below the last skill.", row=MOST_ROWS)
+    )

@@ -7,12 +7,16 @@ from collections.abc import Iterator
 from charforge.importexport.skill_list.abilities import Abilities
 from charforge.importexport.skill_list.rows import Listed, Reading, TableRow, fault
 from charforge.importexport.words import folded, quoted
+from rolls.i18n import _, gettext_noop
 
 # Each role's headings, the likeliest first: beside "Skill", a column called "Name" is an extra.
 _SKILL_HEADINGS = ("skill", "skillname", "nameofskill", "proficiency", "name")
 _ABILITY_HEADINGS = ("ability", "abilitie", "attribute", "stat", "characteristic", "attr", "abil")
 _QUALIFIERS = "^(?:key|base|governing|linked|related|parent|main|primary)|(?:name|score|key|used)$"
-_UNCLEAR = "it is unclear which column holds the skills. Head the columns “Skill” and “Ability”."
+# Translators: the headings “Skill” and “Ability” are read only in English.
+_UNCLEAR = gettext_noop(
+    "it is unclear which column holds the skills. Head the columns “Skill” and “Ability”."
+)
 _ROWS_TO_JUDGE_BY = 100
 
 
@@ -48,7 +52,8 @@ def _header(row: TableRow) -> tuple[int, int] | None:
         return None
     for first, *others in (skill, ability):
         if others:
-            raise fault(row.number, f"two columns are headed {quoted(row.cells[first])}. Keep one.")
+            cause = _("two columns are headed {text}. Keep one.", text=quoted(row.cells[first]))
+            raise fault(row.number, cause)
     return skill[0], ability[0]
 
 
@@ -71,9 +76,9 @@ def _in_columns(
         if not (name or word) or _header(row) == (skill, ability):
             continue
         if not name:
-            raise fault(row.number, f"{quoted(word)} has no skill beside it.")
+            raise fault(row.number, _("{text} has no skill beside it.", text=quoted(word)))
         if not word:
-            raise fault(row.number, f"{quoted(name)} has no ability beside it.")
+            raise fault(row.number, _("{text} has no ability beside it.", text=quoted(name)))
         listed.append(Listed(row.number, name, abilities.one(word, row.number)))
     return listed
 
@@ -85,7 +90,7 @@ def _under_headings(
     for row in rows:
         for column, name in enumerate(row.cells):
             if name and not header.cell(column):
-                raise fault(row.number, f"{quoted(name)} has no ability above it.")
+                raise fault(row.number, _("{text} has no ability above it.", text=quoted(name)))
             if name:
                 yield Listed(row.number, name, abilities.one(header.cell(column), header.number))
 
@@ -100,7 +105,7 @@ def _without_header(rows: list[TableRow], abilities: Abilities) -> Reading:
     headed = set(_headed(_words(rows[0]), _SKILL_HEADINGS))
     worded = {column for column, cell in cells if any(map(str.isalpha, cell))}
     if len(skills := (headed or worded) - {ability}) != 1:
-        raise fault(rows[0].number, _UNCLEAR)
+        raise fault(rows[0].number, _(_UNCLEAR))
     return Reading(_in_columns(rows[bool(headed) :], skills.pop(), ability, abilities), titles)
 
 

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from charforge.importexport.skill_list.abilities import Abilities
 from charforge.importexport.skill_list.rows import HOW, Listed, Reading, TableRow, fault
 from charforge.importexport.words import folded, quoted
+from rolls.i18n import _, ngettext
 from rolls.ruleset import Ability
 
 _BULLET = re.compile(r"^(?:[•·▪◦]|[-–—*+>] |\d{1,3}[.)] |[-–](?=\w))\s*")
@@ -43,7 +44,9 @@ def read_typed(rows: list[TableRow], abilities: Abilities) -> Reading:
             above = _continued(above if runs_on else None, row.number, line, abilities)
         reading.skills.extend(Listed(row.number, name, above) for name in _names(names))
     if above is None and rows:
-        raise fault(rows[0].number, f"no ability of these rules is named. {HOW}")
+        raise fault(
+            rows[0].number, _("no ability of these rules is named. {advice}", advice=_(HOW))
+        )
     return reading
 
 
@@ -67,7 +70,14 @@ def _written(name: str) -> str:
 def _line(row: TableRow) -> str:
     line = ", ".join(row.filled).replace(":, ", ": ", 1) if row.cells[1:] else row.cells[0]
     if len(line) > _LONGEST_LINE:
-        raise fault(row.number, f"it is longer than {_LONGEST_LINE:,} characters.")
+        raise fault(
+            row.number,
+            ngettext(
+                "it is longer than {count:,} character.",
+                "it is longer than {count:,} characters.",
+                _LONGEST_LINE,
+            ),
+        )
     return line
 
 
@@ -97,12 +107,15 @@ def _is_title(line: str, abilities: Abilities) -> bool:
 
 
 def _continued(above: Ability | None, row: int, line: str, abilities: Abilities) -> Ability:
-    label, colon, _ = line.partition(":")
+    label, colon, _rest = line.partition(":")
     if (colon and not line.startswith('"')) or _misspelt(line, abilities):
         abilities.one(label, row)
     if above is None:
         example = f"{abilities.all[0].name}: {line[:40]}"
-        raise fault(row, f"{quoted(line)} has no ability. Write it like “{example}”.")
+        cause = _(
+            "{text} has no ability. Write it like “{example}”.", text=quoted(line), example=example
+        )
+        raise fault(row, cause)
     return above
 
 

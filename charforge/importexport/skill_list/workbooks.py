@@ -11,14 +11,19 @@ from openpyxl.xml.constants import ARC_STYLE
 
 from charforge.importexport.skill_list.rows import MOST_COLUMNS, MOST_ROWS, TableRow, row_of
 from rolls.errors import BadInput
+from rolls.i18n import _, gettext_noop
 
 _MOST_UNPACKED = 3_000_000
 # Reading takes time by the tag, and longest for a style.
 _MOST_TAGS = 150_000
 _MOST_STYLES = 150_000
 _MOST_SHEETS = 10
-_TOO_MUCH = "The workbook holds too much to read. Save the sheet with the skills as CSV."
-_UNREADABLE = "The file is not an xlsx workbook that can be read. Save it as xlsx or CSV."
+_TOO_MUCH = gettext_noop(
+    "The workbook holds too much to read. Save the sheet with the skills as CSV."
+)
+_UNREADABLE = gettext_noop(
+    "The file is not an xlsx workbook that can be read. Save it as xlsx or CSV."
+)
 
 
 def sheets(data: bytes) -> Iterator[list[TableRow]]:
@@ -35,7 +40,7 @@ def sheets(data: bytes) -> Iterator[list[TableRow]]:
         raise
     except Exception:
         # A damaged workbook makes the library raise errors of almost any type.
-        raise BadInput(_UNREADABLE) from None
+        raise BadInput(_(_UNREADABLE)) from None
 
 
 def _require_small(data: bytes) -> None:
@@ -46,20 +51,20 @@ def _require_small(data: bytes) -> None:
             or sum(part.file_size for part in parts if part.filename == ARC_STYLE) > _MOST_STYLES
             or sum(_unpacked(archive, part).count(b"<") for part in parts) > _MOST_TAGS
         ):
-            raise BadInput(_TOO_MUCH)
+            raise BadInput(_(_TOO_MUCH))
 
 
 def _unpacked(archive: ZipFile, part: ZipInfo) -> bytes:
     """A stated size may be a lie, and zipfile unpacks all of a part before it cuts it to size."""
     # Only these two can be unpacked a little at a time, and xlsx uses no others.
     if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise BadInput(_UNREADABLE)
+        raise BadInput(_(_UNREADABLE))
     stated = part.file_size
     part.file_size += 1
     with archive.open(part) as file:
         content = file.read(part.file_size)
     if len(content) > stated:
-        raise BadInput(_UNREADABLE)
+        raise BadInput(_(_UNREADABLE))
     return content
 
 

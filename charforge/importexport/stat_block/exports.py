@@ -10,8 +10,10 @@ from charforge.importexport.files.replaying import sheet_of
 from charforge.importexport.files.schema import CharacterFile
 from charforge.importexport.newcomers import fitted_to, unused_skills
 from rolls.fields import SKILL_POINTS
+from rolls.i18n import _
 from rolls.mechanics.completion import carried_fields
 from rolls.mechanics.generation import missing_skills, missing_tracks
+from rolls.messages import listed
 from rolls.ruleset import Ruleset
 
 # In a chat message's code fence too, so that the refusal is about JSON.
@@ -30,10 +32,10 @@ def draft_of(rules: Ruleset, file: CharacterFile) -> CharacterDraft:
     amounts = {key: sheet[key] for key in carried_fields(rules) if key in sheet}
     if not record["skill_points"]:
         del amounts[SKILL_POINTS]
-    warnings = ["It is an exported character, so its gear and its log come with it."]
+    warnings = [_("It is an exported character, so its gear and its log come with it.")]
     if unused := unused_skills(rules, file):
-        warnings.append(f"Kept, but not in these rules: {unused}.")
+        warnings.append(_("Kept, but not in these rules: {names}.", names=unused))
     missing = [skill.name for skill in missing_skills(rules, sheet)]
     if missing := missing + [track.title for track in missing_tracks(rules, sheet)]:
-        warnings.append(f"Made as for a new character: {', '.join(missing)}.")
+        warnings.append(_("Made as for a new character: {names}.", names=listed(missing)))
     return CharacterDraft(record["name"], scores | amounts, warnings=warnings)

@@ -8,6 +8,7 @@ from charforge.core.inputs import read_input
 from charforge.importexport.stat_block.scanning import QUOTED, unquoted
 from charforge.importexport.words import quoted
 from rolls.errors import BadInput
+from rolls.i18n import _, ngettext
 from rolls.notation import parse
 
 _ITEM = re.compile(
@@ -24,9 +25,17 @@ def read_gear(text: str) -> list[AddItemInput]:
     while rest := text[place:].lstrip(" ,;"):
         found = _ITEM.match(text, len(text) - len(rest))
         if not found:
-            raise BadInput(f"The gear at {quoted(rest)} is too long for an item's name.")
+            raise BadInput(
+                _("The gear at {text} is too long for an item's name.", text=quoted(rest))
+            )
         if len(items) == MOST_ITEMS:
-            raise BadInput(f"A character carries {MOST_ITEMS} different things at most.")
+            raise BadInput(
+                ngettext(
+                    "A character carries {count} different thing at most.",
+                    "A character carries {count} different things at most.",
+                    MOST_ITEMS,
+                )
+            )
         items.append(_item(found))
         place = found.end()
     return items
@@ -40,4 +49,5 @@ def _item(found: re.Match[str]) -> AddItemInput:
         item = {"name": name, "quantity": found["quantity"] or 1, "damage": damage}
         return read_input(AddItemInput, item)
     except BadInput as problem:
-        raise BadInput(f"The gear {quoted(name)}: {problem.detail}") from None
+        message = _("The gear {name}: {why}", name=quoted(name), why=problem.detail)
+        raise BadInput(message) from None

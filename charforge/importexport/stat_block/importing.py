@@ -18,6 +18,7 @@ from charforge.importexport.stat_block import exports
 from charforge.importexport.stat_block.reading import read_stat_block
 from charforge.importexport.text import decode
 from rolls.errors import BadInput
+from rolls.i18n import _, gettext_noop
 from rolls.ruleset import Ruleset
 
 MOST_BYTES = 100_000
@@ -27,7 +28,7 @@ class StatBlockInput(FileInput, DiceInput):
     """Either `text` or `file`. Each may also be a character that was exported as JSON."""
 
     most_bytes = reading.MOST_BYTES
-    text: str = Field("", title="The stat block")
+    text: str = Field("", title=gettext_noop("The stat block"))
     file: File | None = Field(None, description="A stat block as plain text, or an export.")
     _export: CharacterFile | None = PrivateAttr()
 
@@ -35,11 +36,11 @@ class StatBlockInput(FileInput, DiceInput):
     def _vet(self) -> Self:
         """Here, a long export is checked before the write lock is taken."""
         if bool(self.file) == bool(self.text.strip()):
-            raise BadInput("Paste a stat block or choose a file: one of the two.", self.source)
+            raise BadInput(_("Paste a stat block or choose a file: one of the two."), self.source)
         content = self.file.data if self.file else self.text.encode(errors="replace")
         self._export = exports.exported(content)
         if self._export and self.dice is not None:
-            raise BadInput("An exported character takes no dice.", "dice")
+            raise BadInput(_("An exported character takes no dice."), "dice")
         if not self._export and len(content) > MOST_BYTES:
             raise TooLarge("stat block", MOST_BYTES, self.source)
         return self

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from charforge.importexport.stat_block.scanning import Scanner
 from charforge.importexport.words import says_nothing
 from rolls.errors import BadInput
+from rolls.i18n import _, ngettext
+from rolls.messages import Complaint
 from rolls.text import one_line
 
 MOST_LINES = 2_000
@@ -35,7 +37,7 @@ def parts_of(text: str, scanner: Scanner) -> Parts:
         else:
             others.append(_BULLET.sub("", line))
     if len(names) > 1:
-        raise BadInput("It has two names. Bring in one character at a time.")
+        raise BadInput(_("It has two names. Bring in one character at a time."))
     numbers = "\n".join(others)
     name, numbers = (names[0], numbers) if names else _first_line_as_name(numbers, scanner)
     return Parts(name, numbers, ", ".join(gear))
@@ -44,17 +46,23 @@ def parts_of(text: str, scanner: Scanner) -> Parts:
 def _lines(text: str) -> list[str]:
     lines = text.lstrip("\ufeff").rstrip().removesuffix("\x1a").splitlines()
     if len(lines) > MOST_LINES:
-        raise BadInput(f"The stat block is too long: the most is {MOST_LINES:,} lines.")
+        raise BadInput(
+            ngettext(
+                "The stat block is too long: the most is {count:,} line.",
+                "The stat block is too long: the most is {count:,} lines.",
+                MOST_LINES,
+            )
+        )
     try:
         spaced = (" ".join(line.split()) for line in lines)
         return [str(one_line(line)) for line in spaced if not says_nothing(line)]
-    except ValueError as error:
-        raise BadInput(f"The stat block {error}.") from None
+    except Complaint as error:
+        raise BadInput(error.about(_("The stat block"))) from None
 
 
 def _first_line_as_name(text: str, scanner: Scanner) -> tuple[str, str]:
     """All of it, even “Con 7”, unless it gives a number that no other line does."""
-    first, _, rest = text.partition("\n")
+    first, _newline, rest = text.partition("\n")
     scores = [each for each in scanner.mentions(first) if each.field and each.number]
     if scores and {each.field for each in scores} - {each.field for each in scanner.mentions(rest)}:
         first, rest = first[: scores[0].start].rstrip(" ,;:|*(-–—"), text[scores[0].start :]

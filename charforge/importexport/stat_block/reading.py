@@ -12,10 +12,19 @@ from charforge.importexport.stat_block.vocabulary import Vocabulary
 from charforge.importexport.words import quoted
 from rolls import fields
 from rolls.errors import BadInput
+from rolls.i18n import _, gettext_noop, ngettext
 from rolls.messages import signed
 from rolls.ruleset import Ability, Ruleset, Skill
 
 MOST_LEFT_OUT = 60
+
+_RETIRED = gettext_noop("{text} is left out: it is retired from these rules.")
+_NAMELESS = gettext_noop("{text} is left out: it has no name beside it.")
+_UNKNOWN = gettext_noop("{text} is left out: it is not in these rules. The nearest is {name}.")
+_NO_MAXIMUM = gettext_noop("{text} is left out: {name} has no maximum.")
+_NO_BONUS = gettext_noop("{text} is left out: {name} has no bonus.")
+_NO_NUMBER = gettext_noop("{text} is left out: it has no number.")
+_ONLY_A_BONUS = gettext_noop("{text} is left out: a bonus is not a score.")
 
 
 def read_stat_block(rules: Ruleset, text: str) -> CharacterDraft:
@@ -55,29 +64,39 @@ class _Reader:
         elif field in self.rules.targets:
             self._score(self.rules.targets[field], mention)
         else:
-            self._leave_out(mention, "it is retired from these rules")
+            self._leave_out(mention, _RETIRED)
 
     def _shortened(self, mention: NamedNumber) -> str | None:
         key = self.vocabulary.shortened(mention.words, self._above) if mention.number else None
         if key:
-            self.warnings.append(f"{quoted(mention.words)} is read as {self._name(key)}.")
+            self.warnings.append(
+                _("{text} is read as {name}.", text=quoted(mention.words), name=self._name(key))
+            )
         return key
 
     def _unknown(self, mention: NamedNumber) -> None:
         if not mention.words:
-            self._leave_out(mention, "it has no name beside it")
+            self._leave_out(mention, _NAMELESS)
             return
         key = self.vocabulary.nearest(mention.words)
-        self._leave_out(mention, f"it is not in these rules. The nearest is {self._name(key)}")
+        self._leave_out(mention, _UNKNOWN, name=self._name(key))
         self.misspelt[key] = self.left_out[-1]
 
-    def _leave_out(self, mention: NamedNumber, because: str) -> None:
+    def _leave_out(self, mention: NamedNumber, message: str, **values: str) -> None:
         number = "/".join(filter(None, (mention.number, mention.most)))
         text = " ".join(filter(None, (mention.words, number, mention.bonus)))
-        self.left_out.append(f"{quoted(text)} is left out: {because}.")
+        self.left_out.append(_(message, text=quoted(text), **values))
         if len(self.left_out) > MOST_LEFT_OUT:
-            lead = f"More than {MOST_LEFT_OUT} things in it cannot be read as a stat block"
-            raise BadInput(f"{lead}. The first: {self.left_out[0]}")
+            raise BadInput(
+                ngettext(
+                    "More than {count} thing in it cannot be read as a stat block. "
+                    "The first: {warning}",
+                    "More than {count} things in it cannot be read as a stat block. "
+                    "The first: {warning}",
+                    MOST_LEFT_OUT,
+                    warning=self.left_out[0],
+                )
+            )
 
     def _amount(self, field: str, mention: NamedNumber) -> None:
         if mention.number:
@@ -87,22 +106,22 @@ class _Reader:
             self._set(track.max_field, mention.most)
         elif mention.most:
             self._leave_out(
-                NamedNumber(f"/{mention.most}", None), f"{self._name(field)} has no maximum"
+                NamedNumber(f"/{mention.most}", None), _NO_MAXIMUM, name=self._name(field)
             )
         if mention.bonus:
-            self._leave_out(NamedNumber(mention.bonus, None), f"{self._name(field)} has no bonus")
+            self._leave_out(NamedNumber(mention.bonus, None), _NO_BONUS, name=self._name(field))
         if field not in self.numbers and not (track and track.fixed_start is None):
-            self._leave_out(mention, "it has no number")
+            self._leave_out(mention, _NO_NUMBER)
 
     def _score(self, target: Ability | Skill, mention: NamedNumber) -> None:
         if mention.most:
             both = quoted(f"{mention.number}/{mention.most}")
-            raise BadInput(f"{target.name} takes one number, not {both}.")
+            raise BadInput(_("{name} takes one number, not {text}.", name=target.name, text=both))
         self._place(target)
         if mention.number:
             self._compare_bonus(target.name, self._set(target.key, mention.number), mention.bonus)
         elif mention.bonus:
-            self._leave_out(mention, "a bonus is not a score")
+            self._leave_out(mention, _ONLY_A_BONUS)
 
     def _place(self, target: Ability | Skill) -> None:
         """Skills that follow the whole list of abilities are under none of them."""
@@ -114,8 +133,13 @@ class _Reader:
         self._abilities_in_a_row = 0
         if self._is_grouped and self._above and self._above != target.ability:
             self.warnings.append(
-                f"{target.name} is listed under {self._name(self._above)}. "
-                f"It keeps its score, under {self._name(target.ability)} as the rules have it."
+                _(
+                    "{name} is listed under {listed}. "
+                    "It keeps its score, under {ability} as the rules have it.",
+                    name=target.name,
+                    listed=self._name(self._above),
+                    ability=self._name(target.ability),
+                )
             )
 
     def _set(self, field: str, written: str) -> int:
@@ -123,23 +147,48 @@ class _Reader:
             # In running text, 1.000 may be a thousand, a decimal, or two numbers.
             number = number_for(self.rules, field, None if "." in written else written)
         except BadInput as problem:
-            raise BadInput(f"{quoted(written)} cannot be read: {problem.detail}") from None
+            message = _("{text} cannot be read: {why}", text=quoted(written), why=problem.detail)
+            raise BadInput(message) from None
         if (earlier := self.numbers.get(field)) is not None:
             if earlier != number:
-                twice = f"{self._name(field)} is given twice, as {earlier:,} and {number:,}"
-                raise BadInput(f"{twice}. Keep one, and bring in one character at a time.")
-            self.warnings.append(f"{self._name(field)} is given twice, as {number:,} both times.")
+                raise BadInput(
+                    _(
+                        "{name} is given twice, as {earlier:,} and {number:,}. "
+                        "Keep one, and bring in one character at a time.",
+                        name=self._name(field),
+                        earlier=earlier,
+                        number=number,
+                    )
+                )
+            self.warnings.append(
+                _(
+                    "{name} is given twice, as {number:,} both times.",
+                    name=self._name(field),
+                    number=number,
+                )
+            )
         self.numbers[field] = number
         return number
 
     def _compare_bonus(self, name: str, score: int, stated: str) -> None:
         bonus = self.rules.modifier(score)
         if score < 0 and not stated:
-            self.warnings.append(f"{name} {signed(score)} is read as a score, not as a bonus.")
+            self.warnings.append(
+                _(
+                    "{name} {score} is read as a score, not as a bonus.",
+                    name=name,
+                    score=signed(score),
+                )
+            )
         if stated and Decimal(stated) != bonus:
             self.warnings.append(
-                f"{name} {score} gives {signed(bonus)} in these rules, not {quoted(stated)}. "
-                "The score is kept."
+                _(
+                    "{name} {score} gives {bonus} in these rules, not {text}. The score is kept.",
+                    name=name,
+                    score=score,
+                    bonus=signed(bonus),
+                    text=quoted(stated),
+                )
             )
 
     def _name(self, field: str) -> str:

@@ -1,4 +1,7 @@
-"""A character as a stat block that reads back the same, and as Markdown. Neither has its notes."""
+"""A character as a stat block that reads back the same, and as Markdown. Neither has its notes.
+
+A stat block's keywords stay English, so that it reads back in any language.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -15,7 +18,9 @@ from charforge.importexport.stat_block.scanning import PLAIN, Scanner
 from charforge.importexport.stat_block.vocabulary import Vocabulary
 from rolls import fields
 from rolls.fields import Sheet
+from rolls.i18n import _
 from rolls.mechanics.advancement import advances_reached
+from rolls.messages import listed
 from rolls.ruleset import Ability, Ruleset, Target, Track, kind_of
 
 Spelling = Callable[[str], str]
@@ -48,7 +53,7 @@ def stat_block(rules: Ruleset, name: str, sheet: Sheet, gear: list[Item]) -> str
             _skills(rules, sheet, ability, spell),
         )
         blocks.append(f"{heading}\n  {skills}" if skills else heading)
-    amounts = _amounts(rules, sheet, partial(_readable_label, vocabulary))
+    amounts = _amounts(rules, sheet, partial(_readable_label, vocabulary), _keyword)
     lines = [f"{label} {value}" for label, value in amounts]
     if gear:
         lines.append(f"Gear: {', '.join(_item(each, spell) for each in gear)}")
@@ -61,12 +66,12 @@ def _markdown(rules: Ruleset, character: Character, sheet: Sheet, gear: list[Ite
         f"- **{_score(rules, sheet, each, _escaped)}**: {_skills(rules, sheet, each, _escaped)}"
         for each in rules.abilities
     ]
-    amounts = _amounts(rules, sheet, lambda track: _escaped(_spellings(track)[0]))
+    amounts = _amounts(rules, sheet, lambda track: _escaped(_spellings(track)[0]), rules.field_name)
     blocks = [f"# {_escaped(character.name)}", *told]
     blocks.append("\n".join(line.removesuffix(": ") for line in scores))
     blocks.append(", ".join(f"**{label} {value}**" for label, value in amounts))
     if gear:
-        blocks.append("Gear: " + ", ".join(_escaped(_item(each, str)) for each in gear))
+        blocks.append(_("Gear: {items}", items=listed(_escaped(_told_item(each)) for each in gear)))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -96,7 +101,7 @@ def _mid_sentence(text: str) -> str:
 
 
 def _amounts(
-    rules: Ruleset, sheet: Sheet, label: Callable[[Track], str]
+    rules: Ruleset, sheet: Sheet, label: Callable[[Track], str], counter_label: Spelling
 ) -> Iterator[tuple[str, str]]:
     """First the tracks that a reader would otherwise roll. The rest only where it matters."""
     for track in sorted(rules.tracks, key=lambda track: track.fixed_start is not None):
@@ -114,7 +119,11 @@ def _amounts(
     values = Sheet({**sheet, fields.ADVANCES_EARNED: earned})
     for field, unsaid in assumed.items():
         if values[field] != unsaid:
-            yield rules.field_name(field), f"{values[field]:,}"
+            yield counter_label(field), f"{values[field]:,}"
+
+
+def _keyword(counter: str) -> str:
+    return fields.COUNTERS[counter].name
 
 
 def _spellings(track: Track) -> list[str]:
@@ -127,9 +136,17 @@ def _readable_label(vocabulary: Vocabulary, track: Track) -> str:
     return next((each for each in plain if vocabulary.field(each) == track.field), track.field)
 
 
+def _counted_item(item: Item, spell: Spelling) -> str:
+    return (f"{item.quantity} × " if item.quantity > 1 else "") + spell(item.name)
+
+
 def _item(item: Item, spell: Spelling) -> str:
-    count = f"{item.quantity} × " if item.quantity > 1 else ""
-    return count + spell(item.name) + (f" ({item.damage} damage)" if item.damage else "")
+    return _counted_item(item, spell) + (f" ({item.damage} damage)" if item.damage else "")
+
+
+def _told_item(item: Item) -> str:
+    name = _counted_item(item, str)
+    return _("{item} ({dice} damage)", item=name, dice=item.damage) if item.damage else name
 
 
 def _quoted_unless_plain(vocabulary: Vocabulary, name: str) -> str:

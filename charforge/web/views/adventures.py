@@ -18,13 +18,14 @@ from charforge.web.actions import (
 from charforge.web.jinja import url
 from charforge.web.views.seated import CampaignPage
 from rolls.fields import TRACK
+from rolls.i18n import gettext_noop
 
 DUE_ROLL_ACTIONS = {
     "improve": action(growth.improve, SEAT, CHARACTER, inputs.ImproveInput),
     "improve-party": action(
         growth.improve_party,
         SEAT,
-        notice="Due rolls are made for all in the party who can roll.",
+        notice=gettext_noop("Due rolls are made for all in the party who can roll."),
         rolls=True,
     ),
 }

@@ -22,6 +22,7 @@ from charforge.web.forms import input_from
 from charforge.web.views.seated import CampaignPage, CharacterPage, SeatedPage
 from rolls.errors import BadInput
 from rolls.fields import Sheet
+from rolls.i18n import _
 from rolls.mechanics.ticks import why_no_tick
 from rolls.ruleset import Ruleset
 
@@ -63,7 +64,10 @@ def _part_of(rows: QuerySet[Row], most: int, number: int) -> "Part[Row]":
     try:
         return parts.page(number)
     except EmptyPage:
-        raise BadInput(f"There is no part {number}: the last is {parts.num_pages}.") from None
+        message = _(
+            "There is no part {number}: the last is {last}.", number=number, last=parts.num_pages
+        )
+        raise BadInput(message) from None
 
 
 class PrintPage(SeatedPage):
@@ -103,7 +107,7 @@ class PrintPartyPage(PrintPage, CampaignPage):
         wanted = input_from(WantedStackInput, self.request.GET)
         hidden = wanted.show == "hidden"
         if hidden:
-            require_gm(self.seat, "print hidden characters")
+            require_gm(self.seat, refusal=_("Only a GM can print hidden characters."))
         stack = visible_characters(self.seat).filter(hidden=hidden, status=Character.Status.ACTIVE)
         part = _part_of(stack.select_related("seat"), MOST_SHEETS, wanted.part)
         characters = list(part)

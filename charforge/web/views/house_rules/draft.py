@@ -13,6 +13,7 @@ from django.http import QueryDict
 
 from rolls.errors import BadInput
 from rolls.fields import SCORE_RANGE
+from rolls.i18n import _
 from rolls.ruleset import Ability, Pool, Ruleset, Skill, Way, format1
 
 DraftRow = dict[str, str]
@@ -56,7 +57,7 @@ class RulesDraft:
         for cell in filter(None, map(_CELL.fullmatch, data)):
             numbers[cell[1]][cell[2]] = None
         if any(len(rows) > _MOST_ROWS[part] for part, rows in numbers.items()):
-            raise BadInput("The draft has far more rows than a ruleset can hold.")
+            raise BadInput(_("The draft has far more rows than a ruleset can hold."))
         lists = {
             part: [
                 {column: str(data.get(f"{part}.{n}.{column}", "")) for column in columns}

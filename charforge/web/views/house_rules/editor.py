@@ -27,6 +27,7 @@ from charforge.web.views.house_rules.reviewing import (
     confirm,
 )
 from rolls.errors import BadInput, DomainError
+from rolls.i18n import _
 from rolls.ruleset import Difficulty
 from rolls.ruleset.keys import abbreviated
 from rolls.ruleset.preview import try_out
@@ -52,7 +53,7 @@ class EditorPage(ChangingRulesPage):
 
     def context(self) -> dict[str, Any]:
         return super().context() | {
-            "sections": SECTIONS,
+            "sections": {key: _(label) for key, label in SECTIONS.items()},
             "difficulties": get_args(Difficulty),
             "most_skills": MAX_SKILLS,
             "most_unfolded": MOST_UNFOLDED,

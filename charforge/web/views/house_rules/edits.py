@@ -9,6 +9,7 @@ from django.http import QueryDict
 from charforge.web.views.house_rules.draft import COLUMNS, DraftRow, RulesDraft, blank_row
 from charforge.web.views.house_rules.pool_faces import share_of_pool
 from rolls.errors import BadInput
+from rolls.i18n import _
 from rolls.ruleset import Ruleset
 from rolls.ruleset.keys import ABILITY_KEY, abbreviated, ability_key
 from rolls.text import plain_number
@@ -85,7 +86,7 @@ def _move(draft: RulesDraft, part: str, row: DraftRow, way: str) -> str:
     return f"{part}.{other}.{way}"
 
 
-def _remove(draft: RulesDraft, part: str, row: DraftRow, _: str) -> str:
+def _remove(draft: RulesDraft, part: str, row: DraftRow, _do: str) -> str:
     """An ability takes its skills with it. Saving retires those that the campaign has."""
     del draft.rows(part)[_position(draft, part, row)]
     if part == "abilities":
@@ -93,12 +94,12 @@ def _remove(draft: RulesDraft, part: str, row: DraftRow, _: str) -> str:
     return f"group.{row['ability']}" if part == "skills" else f"group.{part}"
 
 
-def _retire(draft: RulesDraft, part: str, row: DraftRow, _: str) -> str:
+def _retire(draft: RulesDraft, part: str, row: DraftRow, _do: str) -> str:
     row["retired"] = "true"
     return f"group.{row.get('ability')}"
 
 
-def _restore(draft: RulesDraft, part: str, row: DraftRow, _: str) -> str:
+def _restore(draft: RulesDraft, part: str, row: DraftRow, _do: str) -> str:
     row["retired"] = ""
     return f"{part}.{_position(draft, part, row)}.more"
 
@@ -132,4 +133,4 @@ def _pressed_row(draft: RulesDraft, name: str) -> tuple[str, DraftRow]:
         for n, row in enumerate(draft.rows(part)):
             if name == f"{part}.{n}":
                 return part, row
-    raise BadInput("That button belongs to no row. Try it again.")
+    raise BadInput(_("That button belongs to no row. Try it again."))

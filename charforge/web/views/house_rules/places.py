@@ -2,14 +2,16 @@
 
 import re
 
+from rolls.i18n import gettext_noop
+
 SECTIONS = {
-    "basics": "Basics",
-    "abilities": "Abilities",
-    "skills": "Skills",
-    "modifiers": "Modifiers",
-    "generation": "Creation",
-    "checks": "Checks",
-    "improvement": "Advancement",
+    "basics": gettext_noop("Basics"),
+    "abilities": gettext_noop("Abilities"),
+    "skills": gettext_noop("Skills"),
+    "modifiers": gettext_noop("Modifiers"),
+    "generation": gettext_noop("Creation"),
+    "checks": gettext_noop("Checks"),
+    "improvement": gettext_noop("Advancement"),
 }
 _SHARING_A_SECTION = {
     **dict.fromkeys(("name", "summary", "currency"), "basics"),

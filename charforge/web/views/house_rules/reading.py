@@ -9,23 +9,31 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.web.jinja import number
 from charforge.web.views.seated import CampaignPage
 from rolls.fields import SCORE_RANGE
+from rolls.i18n import _, gettext_noop
 from rolls.ruleset import Ruleset
 from rolls.ruleset.preview import odds_by_score, ways_on
 
-_NAMES = {"score": "the score", "ability": "its ability", "base": "its base"}
+_TERMS = {
+    "@score": gettext_noop("the score"),
+    "@ability": gettext_noop("its ability"),
+    "@ability.mod": gettext_noop("its ability’s modifier"),
+    "@base": gettext_noop("its base"),
+}
 
 
 def in_words(rules: Ruleset, formula: str, of_abilities: bool = False) -> str:
     """`3d6 + @con.mod` reads as `3d6 + Constitution's modifier`."""
 
     def spelt_out(found: re.Match[str]) -> str:
-        name = rules.field_name(found[1]) if of_abilities else _NAMES[found[1]]
-        return f"{name}’s modifier" if found[2] else name
+        if not of_abilities:
+            return _(_TERMS[found[0]])
+        name = rules.field_name(found[1])
+        return _("{name}’s modifier", name=name) if found[2] else name
 
     # A line must not break just before a number, as in “the score − 4”.
     unbroken = re.sub(r" (\S) (?=\d)", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", formula)
     words = re.sub(r"@(\w+)(\.mod)?", spelt_out, unbroken)
-    return f"{words} (rounded down)" if "/" in formula else words
+    return _("{formula} (rounded down)", formula=words) if "/" in formula else words
 
 
 def modifier_bands(rules: Ruleset) -> list[tuple[str, int]]:
@@ -39,7 +47,7 @@ def modifier_bands(rules: Ruleset) -> list[tuple[str, int]]:
 
 def _band(low: int | None, high: int | None) -> str:
     if low is None:
-        return "Any" if high is None else f"≤ {number(high)}"
+        return _("Any") if high is None else f"≤ {number(high)}"
     if high is None:
         return f"≥ {number(low)}"
     return number(low) if low == high else f"{number(low)}–{number(high)}"

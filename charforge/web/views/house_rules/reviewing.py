@@ -16,6 +16,7 @@ from charforge.web.forms import Forms, FormState
 from charforge.web.jinja import render, url
 from charforge.web.views.seated import CampaignPage
 from rolls.errors import Refused
+from rolls.i18n import _
 from rolls.ruleset import Ruleset
 from rolls.ruleset.reading import read_ruleset
 
@@ -40,7 +41,7 @@ class ChangingRulesPage(CampaignPage):
 
     def load(self) -> None:
         super().load()
-        require_gm(self.seat, "change the rules")
+        require_gm(self.seat, refusal=_("Only a GM can change the rules."))
 
     @cached_property
     def draft_id(self) -> str:
@@ -50,7 +51,7 @@ class ChangingRulesPage(CampaignPage):
     def review(self, revised: Ruleset, version: int | None = None) -> HttpResponse:
         """`version` is that of the rules which `revised` began from, if it began from any."""
         if version not in (None, self.campaign.rules_version):
-            raise Refused("The rules were changed after you opened them.", "version")
+            raise Refused(_("The rules were changed after you opened them."), "version")
         editor = url("edit-rules", self.campaign.public_id)
         shown = {
             "page": self,
