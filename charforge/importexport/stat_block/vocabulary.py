@@ -11,6 +11,12 @@ from rolls import fields
 from rolls.mechanics.completion import CARRIED_COUNTERS
 from rolls.ruleset import Ruleset, Track
 
+# The same in every language, unlike the names that a sheet shows.
+COUNTER_KEYWORDS = {
+    fields.ADVANCES_EARNED: "Advances earned",
+    fields.ADVANCES_SPENT: "Advances spent",
+    fields.SKILL_POINTS: "Skill points",
+}
 _SHORTEST_ABBREVIATION = 3
 # Twice the longest name, which bounds the cost of comparing words.
 _LONGEST = 160
@@ -25,7 +31,7 @@ class Vocabulary:
         spellings = {(_letters(name), key) for name, key in self.names.items()}
         uses = Counter(letters for letters, _ in spellings)
         self._by_letters = {letters: key for letters, key in spellings if uses[letters] == 1}
-        self.labels = {fields.COUNTERS[each].name.casefold(): each for each in CARRIED_COUNTERS}
+        self.labels = {COUNTER_KEYWORDS[each].casefold(): each for each in CARRIED_COUNTERS}
         for track in rules.tracks:
             self._label(track, track.field, track.short, track.singular, *track.aliases)
         for track in rules.tracks:

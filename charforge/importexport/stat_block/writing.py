@@ -15,7 +15,7 @@ from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.sheets import carried
 from charforge.importexport.stat_block.parts import parts_of
 from charforge.importexport.stat_block.scanning import PLAIN, Scanner
-from charforge.importexport.stat_block.vocabulary import Vocabulary
+from charforge.importexport.stat_block.vocabulary import COUNTER_KEYWORDS, Vocabulary
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.i18n import _
@@ -123,7 +123,7 @@ def _amounts(
 
 
 def _keyword(counter: str) -> str:
-    return fields.COUNTERS[counter].name
+    return COUNTER_KEYWORDS[counter]
 
 
 def _spellings(track: Track) -> list[str]:
