@@ -7,7 +7,7 @@ const PREVIEW_AFTER_MS = 600;
 const SCROLL = "editor-scroll";
 // The tab's own draft comes first. The last one typed in any tab outlasts a closed tab.
 const STORES = [sessionStorage, localStorage];
-const { draftKey, savedDraft } = document.querySelector("[data-draft-key]").dataset;
+const { draftKey, savedDraft, askToDiscard } = document.querySelector("[data-draft-key]").dataset;
 
 // Looked up each time, since reopening a draft replaces the form.
 const editor = () => document.getElementById("editor");
@@ -88,7 +88,7 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("#roll-again")) showPreview();
   const discarding = event.target.closest("[data-discards]");
   if (!discarding || !keptDraft()) return;
-  if (confirm("Discard your unsaved changes to the rules?")) forget(discarding.dataset.discards);
+  if (confirm(askToDiscard)) forget(discarding.dataset.discards);
   else event.preventDefault();
 });
 

@@ -13,15 +13,18 @@ for (const group of document.querySelectorAll(".swapping")) {
 
 const pointsLeft = document.getElementById("points-left");
 if (pointsLeft) {
+  const form = pointsLeft.closest("form");
+  const plurals = new Intl.PluralRules(document.documentElement.lang);
+  const wordings = new Map([...form.querySelectorAll("[data-left]")].map((each) => [plurals.select(each.value), each.dataset]));
   const count = () => {
-    const inputs = [...pointsLeft.form.querySelectorAll("[type=number]")];
+    const inputs = [...form.querySelectorAll("[type=number]")];
     const typed = inputs.reduce((sum, input) => sum + (input.valueAsNumber || 0), 0);
     const left = pointsLeft.dataset.points - typed;
-    const noun = Math.abs(left) === 1 ? "point" : "points";
-    pointsLeft.value = Math.abs(left);
-    pointsLeft.nextElementSibling.textContent = `${noun} ${left < 0 ? "too many" : "left"}`;
+    const wording = wordings.get(plurals.select(Math.abs(left))) ?? wordings.get(plurals.select(100));
+    pointsLeft.innerHTML = left < 0 ? wording.tooMany : wording.left;
+    pointsLeft.querySelector("output").value = Math.abs(left);
     pointsLeft.classList.toggle("overspent", left < 0);
   };
-  pointsLeft.form.addEventListener("input", count);
+  form.addEventListener("input", count);
   count();
 }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, MutableMapping
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -67,6 +67,22 @@ def number(value: int) -> str:
     return f"{value:,}".replace("-", "−")
 
 
+def formula(text: str) -> str:
+    """A ruleset's formula, as it is set on paper."""
+    words = {"score": _("score"), "ability": _("ability"), "base": _("base")}
+
+    def spelled(reference: re.Match[str]) -> str:
+        name = words.get(reference[1], reference[1])
+        return _("{name} modifier", name=name) if reference[2] else name
+
+    return re.sub(r"@(\w+)(\.mod)?", spelled, text.replace("*", "×").replace("-", "−"))
+
+
+def day(when: date) -> str:
+    month = dateformat.format(when, "M")
+    return _("{day} {month} {year}", day=when.day, month=month, year=when.year)
+
+
 def moment(when: datetime) -> Markup:
     """UTC, until the page's script rewrites it in the reader's own time."""
     text = _(
@@ -103,7 +119,6 @@ def environment(**options: Any) -> Environment:
         asks_passphrase=passphrase.is_set,
         needs=checks.needs,
         odds_of=odds.SheetOdds,
-        counted=messages.counted,
         die=dice.die,
         dice_of=dice.dice_of,
         emblem=emblems.emblem,
@@ -116,7 +131,10 @@ def environment(**options: Any) -> Environment:
         signed=messages.signed,
         number=number,
         listed=messages.listed,
+        first_few=messages.first_few,
+        day=day,
         moment=moment,
+        formula=formula,
         working=layout.working,
         fingerprint=forms.fingerprint,
         how_it_plays=layout.how_it_plays,

@@ -236,7 +236,6 @@ def written_in(node):
             yield from written_in(child)
 
 
-@not_yet
 def test_no_template_has_words_outside_a_message():
     misses = Misses()
     for file, tree in templates().items():
