@@ -1,7 +1,7 @@
 """The template environment, and the helpers that templates call."""
 
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import MutableMapping
 from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
@@ -95,9 +95,16 @@ def moment(when: datetime) -> Markup:
     return Markup('<time datetime="{}">{}</time>').format(f"{when:%Y-%m-%dT%H:%MZ}", text)
 
 
-def _quotes_escaped(translate: Callable[..., str]) -> Callable[..., str]:
+@lru_cache(maxsize=4096)
+def _as_html(translated: str) -> Markup:
     """Jinja trusts a translation as HTML, where a quotation mark would end an attribute."""
-    return lambda *message: _QUOTE_OUTSIDE_TAGS.sub("&#34;", translate(*message))
+    return Markup(_QUOTE_OUTSIDE_TAGS.sub("&#34;", translated))
+
+
+def _gettext(message: str, /, **values: object) -> Markup:
+    """Does what Jinja's own `_` does, without its two calls by way of the context."""
+    html = _as_html(translation.gettext(message))
+    return html % values if "%" in html else html
 
 
 def environment(**options: Any) -> Environment:
@@ -105,12 +112,13 @@ def environment(**options: Any) -> Environment:
     jinja = _RowsFirst(extensions=["jinja2.ext.i18n"], **options)
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_callables(  # type: ignore[attr-defined]
-        _quotes_escaped(translation.gettext),
-        _quotes_escaped(translation.ngettext),
+        lambda message: _as_html(translation.gettext(message)),
+        lambda *forms: _as_html(translation.ngettext(*forms)),
         newstyle=True,
-        pgettext=_quotes_escaped(translation.pgettext),
+        pgettext=lambda *message: _as_html(translation.pgettext(*message)),
     )
     jinja.globals.update(
+        _=_gettext,
         url=url,
         language=translation.get_language,
         static=lru_cache(static),
