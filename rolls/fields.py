@@ -7,6 +7,8 @@ and the rest have a prefix: `track:sanity`, `max:sanity`, `tick:climbing`, `bar:
 from collections import Counter
 from typing import NamedTuple
 
+from rolls.phrases import LogMessage, Phrase, Wording
+
 # A Counter, because a field that was never set reads as 0.
 Sheet = Counter[str]
 
@@ -45,20 +47,28 @@ class Range(NamedTuple):
 
 
 class FieldSpec(NamedTuple):
-    name: str
+    wording: Wording
     range: Range
+
+    @property
+    def name(self) -> LogMessage:
+        return LogMessage(self.wording)
 
 
 BILLION = 1_000_000_000
 SCORE_RANGE = Range(-99, 999)
 # What the mechanics count for themselves, under any rules.
+_COUNTER_NAMES = {
+    ADVANCES_EARNED: Phrase("field.advances_earned", "Advances earned"),
+    ADVANCES_SPENT: Phrase("field.advances_spent", "Advances spent"),
+    FATE_SPENT: Phrase("field.fate_spent", "Fate points spent"),
+    SPELL_FAILURES: Phrase("field.spell_failures", "Spells failed today"),
+    UNARRANGED: Phrase("field.to_arrange", "Scores to arrange"),
+    SKILL_POINTS: Phrase("field.skill_points", "Skill points"),
+}
 COUNTERS = {
-    ADVANCES_EARNED: FieldSpec("Advances earned", Range(0, BILLION)),
-    ADVANCES_SPENT: FieldSpec("Advances spent", Range(0, BILLION)),
-    FATE_SPENT: FieldSpec("Fate points spent", Range(0, BILLION)),
-    SPELL_FAILURES: FieldSpec("Spells failed today", Range(0, BILLION)),
-    UNARRANGED: FieldSpec("Scores to arrange", Range(0, 1)),
-    SKILL_POINTS: FieldSpec("Skill points", Range(0, BILLION)),
+    field: FieldSpec(name.wording(), Range(0, 1 if field == UNARRANGED else BILLION))
+    for field, name in _COUNTER_NAMES.items()
 }
 RESERVED = {*COUNTERS, *_PREFIXED}
 

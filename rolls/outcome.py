@@ -1,4 +1,4 @@
-"""What a rule returns: the rolls made, the sheet afterwards, and a sentence for the log."""
+"""What a rule returns: the rolls made, the sheet afterwards, and a message for the log."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,7 +8,11 @@ from typing_extensions import TypedDict
 
 from rolls.dice import Dice, DieNeeded, Source
 from rolls.fields import Sheet
+from rolls.i18n import _
 from rolls.notation import parse, roll
+from rolls.phrases import (
+    LogMessage,
+)
 
 
 class Roll(TypedDict):
@@ -29,11 +33,11 @@ class Roll(TypedDict):
 
 @dataclass
 class Outcome:
-    summary: str
+    summary: LogMessage
     after: Sheet = field(default_factory=Sheet)
     rolls: list[Roll] = field(default_factory=list)
     target: str = ""
-    note: str = ""
+    note: LogMessage = field(default_factory=LogMessage)
     detail: dict[str, Any] = field(default_factory=dict)
 
 
@@ -49,7 +53,11 @@ def throw(
     try:
         rolled = roll(expression, dice, values or {})
     except DieNeeded as needed:
-        needed.asking = f"{name}: roll {shown}" if name else f"Roll {shown}"
+        needed.asking = (
+            _("{name}: roll {dice}", name=name, dice=shown)
+            if name
+            else _("Roll {dice}", dice=shown)
+        )
         raise
     return Roll(
         target=target,

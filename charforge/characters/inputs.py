@@ -21,6 +21,7 @@ from charforge.core.inputs import (
     TypedScore,
 )
 from rolls.fields import BILLION
+from rolls.i18n import gettext_noop
 from rolls.ruleset import Difficulty
 
 MOST_OF_ONE = 9999
@@ -49,7 +50,7 @@ class NewCharacterInput(DiceInput):
 
 
 class NewHiddenCharactersInput(Input):
-    count: Annotated[int, Field(ge=1, le=50), NUMBER] = Field(1, title="How many")
+    count: Annotated[int, Field(ge=1, le=50), NUMBER] = Field(1, title=gettext_noop("How many"))
     name: Annotated[str, Field(max_length=76), ONE_LINE] = Field(
         "", description="Numbered for each one. Names are generated if it is left out."
     )
@@ -116,7 +117,7 @@ class AnswerCallInput(DiceInput, OpenCallInput, ConditionsInput):
 
 
 class AttackInput(CheckInput):
-    armor_class: Small | None = Field(None, title="Armour class")
+    armor_class: Small | None = Field(None, title=gettext_noop("Armour class"))
 
 
 class CastInput(CheckInput):
@@ -143,7 +144,7 @@ class AdjustInput(Input):
         description="The key of a score or a track, or `max_KEY` for a track's maximum. Where a "
         "score has the same key, the track is `track:KEY`."
     )
-    by: Annotated[Amount, InForms.SIGNED_BY_BUTTON] = Field(title="The amount")
+    by: Annotated[Amount, InForms.SIGNED_BY_BUTTON] = Field(title=gettext_noop("The amount"))
     reason: Reason = ""
 
 
@@ -160,7 +161,7 @@ class TickInput(Input):
 
 
 class FreeRollInput(SecretRollInput):
-    expression: Notation = Field(title="The dice")
+    expression: Notation = Field(title=gettext_noop("The dice"))
     label: OptionalName = ""
     character: Key | None = Field(None, description="Logs the roll under this character.")
 
@@ -173,7 +174,8 @@ class AddItemInput(Input):
 
 class ChangeItemInput(Input):
     by: Annotated[int, Field(ge=-MOST_OF_ONE, le=MOST_OF_ONE), NUMBER] = Field(
-        title="The amount", description="Added to the quantity. At 0 the item is gone."
+        title=gettext_noop("The amount"),
+        description="Added to the quantity. At 0 the item is gone.",
     )
     leave: Count = Field(0, description="Refuses if fewer than this would be left.")
 
@@ -188,6 +190,14 @@ class PartyCheckInput(ConditionsInput):
     secret: bool = Field(False, description="Roll for everyone, unseen.")
 
 
+class NewDayInput(Input):
+    day: Count | None = Field(
+        None,
+        title=gettext_noop("Day"),
+        description="Refuses unless this is the campaign's day now.",
+    )
+
+
 class EndAdventureInput(Input):
     adventure: Count | None = Field(
         None, description="The number of the adventure to end: refuses if another is in play."
@@ -198,7 +208,7 @@ class EndAdventureInput(Input):
         max_length=5000,
         description="Ids of those who get the rewards. Default: the party, less removed players'.",
     )
-    xp: Count = Field(0, title="XP")
+    xp: Count = Field(0, title=gettext_noop("XP"))
     gold: Count = 0
     weeks: Annotated[int, Field(ge=0, le=520), NUMBER] = 0
     awards: dict[Key, Count] = Field(

@@ -1,39 +1,158 @@
-"""The kinds of log entry, and the topics that the log groups them under."""
+"""The kinds of log entry. All that the rest of the code needs to know of a kind is in its row."""
 
-from django.db import models
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Literal, Self
 
-
-class Kind(models.TextChoices):
-    CREATION = "creation"
-    ARRANGEMENT = "arrangement", "Scores arranged"
-    POINTS = "points", "Skill points"
-    NEW_SKILL = "new-skill"
-    IMPROVEMENT = "improvement"
-    ADVANCE = "advance"
-    TRAINING = "training"
-    REWARD = "reward"
-    CHECK = "check"
-    ATTACK = "attack"
-    CASTING = "casting", "Spell"
-    FATE = "fate"
-    HIT = "hit", "Marked hit"
-    TICK = "tick"
-    ROLL = "roll", "Free roll"
-    ADJUSTMENT = "adjustment"
-    GEAR = "gear"
-    RENAME = "rename"
-    STATUS = "status"
-    MOVE = "move"
-    UNDO = "undo"
-    CALL = "call", "Party check"
-    WITHDRAWAL = "withdrawal", "Party check withdrawn"
-    NEW_DAY = "new-day"
-    ADVENTURE_END = "adventure-end"
-    SETTINGS = "settings"
-    RULES = "rules", "Change of rules"
+from rolls.i18n import _, gettext_noop
 
 
-ATTEMPTS = (Kind.CHECK, Kind.ATTACK, Kind.CASTING, Kind.FATE)
-IMPROVEMENTS = (Kind.IMPROVEMENT, Kind.ADVANCE, Kind.TRAINING)
-FIRST_CHOICES = (Kind.ARRANGEMENT, Kind.POINTS)
-ADVANCEMENT = (Kind.CREATION, *FIRST_CHOICES, Kind.NEW_SKILL, Kind.REWARD, *IMPROVEMENTS)
+@dataclass(frozen=True)
+class KindSpec:
+    # What an entry holds. Pages, undo and fate rely on an import to check it.
+    # None for `rolls` or `of_character` means that any will do.
+    detail: Collection[str] = ()
+    optional: Collection[str] = ()
+    rolls: int | None = 0
+    of_character: bool | None = True
+    changes: bool = True
+    may_be_secret: bool = False
+    # The kinds that it may follow up.
+    answers: Collection[str] = ()
+
+    # What undoing it puts back. If `stands` is set, undo is refused in those words.
+    undo: Literal["numbers", "facts", "gear", "creation"] = "numbers"
+    stands: str = ""
+
+    # It is in the log's default view, even if it moves no score.
+    advancement: bool = False
+    # A try at a score, which fate can make again.
+    attempt: bool = False
+    # Its success earns a tick.
+    ticks: bool = False
+    # After it, fate cannot roll an earlier attempt again.
+    closes_fate: bool = False
+    # The GM's review lists it under its score's tick, as it does attempts.
+    reviewed: bool = False
+    # Its rolls are improvement rolls.
+    improvement: bool = False
+    # What it does to a score counts as that score's start.
+    starts_scores: bool = False
+    # A channel that follows rolls is told of it, though it has none.
+    about_rolls: bool = False
+    # It holds nothing that a sheet needs, so a veil leaves it out.
+    only_words: bool = False
+
+
+_ATTEMPT = KindSpec(("attempt", "rolled_as"), rolls=1, may_be_secret=True, attempt=True, ticks=True)
+_ATTEMPTS = ("check", "attack", "casting", "fate")
+_IMPROVEMENT = KindSpec(rolls=None, advancement=True, improvement=True)
+_FIRST_CHOICE = KindSpec(advancement=True, starts_scores=True)
+_RESTATED = KindSpec(("edits",), changes=False, undo="facts")
+_OF_CAMPAIGN = KindSpec(of_character=False)
+_PLAIN = KindSpec()
+
+
+class Kind(StrEnum):
+    label: str
+    spec: KindSpec
+
+    def __new__(cls, key: str, label: str = "", spec: KindSpec = _PLAIN) -> Self:
+        kind = str.__new__(cls, key)
+        kind._value_, kind.label, kind.spec = key, label, spec
+        return kind
+
+    CREATION = (
+        "creation",
+        gettext_noop("Creation"),
+        KindSpec(
+            ("sheet",),
+            ("abilities", "formulas", "pool"),
+            rolls=None,
+            changes=False,
+            undo="creation",
+            advancement=True,
+        ),
+    )
+    ARRANGEMENT = "arrangement", gettext_noop("Scores arranged"), _FIRST_CHOICE
+    POINTS = "points", gettext_noop("Skill points"), _FIRST_CHOICE
+    NEW_SKILL = (
+        "new-skill",
+        gettext_noop("New Skill"),
+        replace(
+            _FIRST_CHOICE,
+            detail=("formulas",),
+            rolls=None,
+            stands=gettext_noop(
+                "The first roll of a new skill stands. Set the score by hand instead."
+            ),
+        ),
+    )
+    IMPROVEMENT = "improvement", gettext_noop("Improvement"), _IMPROVEMENT
+    ADVANCE = "advance", gettext_noop("Advance"), _IMPROVEMENT
+    TRAINING = "training", gettext_noop("Training"), _IMPROVEMENT
+    REWARD = "reward", gettext_noop("Reward"), KindSpec(advancement=True)
+    CHECK = "check", gettext_noop("Check"), replace(_ATTEMPT, answers=("call",))
+    ATTACK = "attack", gettext_noop("Attack"), _ATTEMPT
+    CASTING = "casting", gettext_noop("Spell"), _ATTEMPT
+    FATE = (
+        "fate",
+        gettext_noop("Fate"),
+        replace(_ATTEMPT, answers=_ATTEMPTS, may_be_secret=False, ticks=False),
+    )
+    HIT = (
+        "hit",
+        gettext_noop("Marked hit"),
+        KindSpec(
+            answers=_ATTEMPTS, may_be_secret=True, about_rolls=True, closes_fate=True, reviewed=True
+        ),
+    )
+    TICK = "tick", gettext_noop("Tick"), KindSpec(answers=(*_ATTEMPTS, "hit"), reviewed=True)
+    ROLL = (
+        "roll",
+        gettext_noop("Free roll"),
+        KindSpec(rolls=1, of_character=None, changes=False, may_be_secret=True, only_words=True),
+    )
+    ADJUSTMENT = "adjustment", gettext_noop("Adjustment")
+    GEAR = "gear", gettext_noop("Gear"), KindSpec(("item", "by"), changes=False, undo="gear")
+    RENAME = "rename", gettext_noop("Rename"), replace(_RESTATED, only_words=True)
+    STATUS = "status", gettext_noop("Status"), _RESTATED
+    # With no character, it tells the table of one that came in from a file.
+    MOVE = (
+        "move",
+        gettext_noop("Move"),
+        KindSpec(optional=("edits",), of_character=None, changes=False, undo="facts"),
+    )
+    UNDO = (
+        "undo",
+        gettext_noop("Undo"),
+        KindSpec(
+            optional=("item", "by", "edits"),
+            may_be_secret=True,
+            stands=gettext_noop("An undo cannot be undone. Make the change again instead."),
+        ),
+    )
+    CALL = (
+        "call",
+        gettext_noop("Party check"),
+        KindSpec(("attempt", "label"), of_character=False, may_be_secret=True, about_rolls=True),
+    )
+    WITHDRAWAL = (
+        "withdrawal",
+        gettext_noop("Party check withdrawn"),
+        replace(_OF_CAMPAIGN, about_rolls=True),
+    )
+    NEW_DAY = "new-day", gettext_noop("New Day"), KindSpec(of_character=None, closes_fate=True)
+    ADVENTURE_END = "adventure-end", gettext_noop("Adventure End"), _OF_CAMPAIGN
+    SETTINGS = "settings", gettext_noop("Settings"), _OF_CAMPAIGN
+    RULES = "rules", gettext_noop("Change of rules"), _OF_CAMPAIGN
+
+
+ATTEMPTS = tuple(kind for kind in Kind if kind.spec.attempt)
+IMPROVEMENTS = tuple(kind for kind in Kind if kind.spec.improvement)
+
+
+def kind_choices(*, of_character: bool = False) -> list[tuple[str, str]]:
+    kinds = [kind for kind in Kind if not (of_character and kind.spec.of_character is False)]
+    return [(kind.value, _(kind.label)) for kind in kinds]

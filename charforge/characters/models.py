@@ -5,8 +5,12 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from charforge.campaigns.models import Campaign, Seat
-from charforge.characters.kinds import Kind
+from charforge.characters.kinds import kind_choices
+from charforge.characters.words import stored_message
 from charforge.core.tokens import new_id
+from rolls.phrases import (
+    LogMessage,
+)
 
 
 class Character(models.Model):
@@ -138,15 +142,17 @@ class Entry(LogRow):
     by_gm = models.BooleanField()
     at = models.DateTimeField(default=timezone.now)
     adventure = models.PositiveIntegerField()
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16, choices=kind_choices)
     advancement = models.BooleanField()
     secret = models.BooleanField(default=False)
     imported = models.BooleanField(default=False)
     source = models.CharField(max_length=6)
     target = models.CharField(max_length=90, blank=True)
-    summary = models.TextField()
-    note = models.TextField(blank=True)
-    reason = models.CharField(max_length=200, blank=True)
+    # See `words`. Read them through `summary`, `note` and `reason`.
+    summary_text = models.TextField(blank=True, db_column="summary")
+    note_text = models.TextField(blank=True, db_column="note")
+    reason_text = models.CharField(max_length=200, blank=True, db_column="reason")
+    messages = models.JSONField(null=True)
     rolls = models.JSONField(default=list)
     detail = models.JSONField(default=dict)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
@@ -169,6 +175,23 @@ class Entry(LogRow):
                 fields=["campaign", "id"], condition=Q(advancement=True), name="party_advancement"
             ),
         ]
+
+    @property
+    def summary(self) -> LogMessage:
+        return stored_message("summary", self.summary_text, self.messages)
+
+    @property
+    def note(self) -> LogMessage:
+        return stored_message("note", self.note_text, self.messages)
+
+    @property
+    def reason(self) -> LogMessage:
+        return stored_message("reason", self.reason_text, self.messages)
+
+    @property
+    def label(self) -> LogMessage:
+        """What a party check asks for."""
+        return LogMessage(self.detail["label"])
 
 
 class Change(LogRow):

@@ -45,7 +45,7 @@ def _told(webhook: Webhook, entries: Sequence[Entry], rewards: Sequence[Entry]) 
 
 def _is_chosen(webhook: Webhook, entry: Entry) -> bool:
     is_arrival = entry.kind == Kind.CREATION or "hidden" in entry.detail.get("edits", {})
-    is_roll = bool(entry.rolls) or entry.kind in (Kind.CALL, Kind.WITHDRAWAL, Kind.HIT)
+    is_roll = bool(entry.rolls) or Kind(entry.kind).spec.about_rolls
     return (
         (webhook.characters and is_arrival)
         or (webhook.advancement and entry.advancement and not is_arrival)

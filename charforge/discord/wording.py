@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from charforge.characters.kinds import ATTEMPTS, IMPROVEMENTS, Kind
+from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry
 from charforge.discord.markup import bold, plain
 from rolls.i18n import _
@@ -20,9 +20,10 @@ def entry_lines(entry: Entry) -> list[str]:
     """One line, unless the entry is very long."""
     first, *rest = textwrap.wrap(_story(entry), _MOST_IN_A_LINE)
     line = f"{bold(entry.character_name or entry.actor)} · {plain(first)}"
-    if entry.kind in (*ATTEMPTS, Kind.ROLL):
+    spec = Kind(entry.kind).spec
+    if spec.rolls == 1:
         line = f"{_SIGNS[entry.rolls[0]['success']]} {line}{_faces(entry.rolls[0])}"
-    elif entry.kind in IMPROVEMENTS and 0 < len(entry.rolls) <= _MOST_DICE_SHOWN:
+    elif spec.improvement and 0 < len(entry.rolls) <= _MOST_DICE_SHOWN:
         totals = listed(str(roll["total"]) for roll in entry.rolls)
         line += " · " + _("rolled {totals}", totals=totals)
     if entry.source == "table":

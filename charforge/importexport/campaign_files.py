@@ -24,6 +24,7 @@ from charforge.importexport.files.records import (
 from charforge.importexport.files.schema import CampaignFile, CampaignHead
 from charforge.importexport.files.storing import Arrivals, columns
 from charforge.importexport.files.writing import written
+from rolls.i18n import _
 
 
 class ReadyCampaign(NamedTuple):
@@ -35,7 +36,7 @@ class ReadyCampaign(NamedTuple):
 
 
 def export_campaign(seat: Seat) -> JsonFile:
-    require_gm(seat, "export the campaign")
+    require_gm(seat, refusal=_("Only a GM can export the campaign."))
     return campaign_file(seat.campaign)
 
 

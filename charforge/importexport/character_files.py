@@ -22,6 +22,11 @@ from charforge.importexport.files.records import (
 from charforge.importexport.files.schema import CharacterFile, CharacterHead, SkillRecord
 from charforge.importexport.files.validation import bad_entry, require_sound_log
 from charforge.importexport.files.writing import written
+from rolls.i18n import _, gettext_noop
+from rolls.messages import Complaint
+from rolls.phrases import (
+    render,
+)
 from rolls.ruleset import Ruleset
 
 
@@ -33,7 +38,7 @@ class WantedInput(Input):
 
 
 def export_character(seat: Seat, character_id: str, *, secrets: bool = False) -> JsonFile:
-    with standing_still(seat.campaign) as (campaign, _):
+    with standing_still(seat.campaign) as (campaign, _log):
         character = find_character(seat, character_id)
         log = so_far(log_to_hand_on(seat, character, secrets=secrets).entries())
         [record] = character_records(
@@ -58,15 +63,17 @@ def read_character(content: object) -> CharacterFile:
     require_sound_log([file["character"]], file["entries"], file["abilities"], _require_owner)
     scored = {each["key"] for each in file["character"]["scores"]}
     if lacking := set(file["abilities"]) - scored:
-        raise reading.BadFile(f"{file['character']['name']} has no score for {min(lacking)}.")
+        raise reading.BadFile(
+            _("{name} has no score for {key}.", name=file["character"]["name"], key=min(lacking))
+        )
     if sorted(each["key"] for each in file["skills"]) != sorted(scored - set(file["abilities"])):
-        raise reading.BadFile("The file's “skills” must list each skill that has a score, once.")
+        raise reading.BadFile(_("The file's “skills” must list each skill that has a score, once."))
     return file
 
 
 def _require_owner(position: int, entry: EntryRecord) -> None:
     if entry["character"] is None:
-        raise bad_entry(position, entry, "needs a character")
+        raise bad_entry(position, entry, Complaint(gettext_noop("{field} needs a character.")))
 
 
 def _skills_of(
@@ -75,12 +82,12 @@ def _skills_of(
     """Those in use come first. Only the log names one that came with it from other rules."""
     scored = {each["key"] for each in record["scores"]}
     known = [rules.skills_by_key.get(key) for key in rules.every_key if key in scored]
-    logged = {field: name for field, name, _ in entries[0]["detail"]["sheet"]}
+    logged = {field: name for field, name, _value in entries[0]["detail"]["sheet"]}
     logged |= {each["field"]: each["name"] for entry in entries for each in entry["changes"]}
     strangers = sorted(scored.difference(rules.every_key))
     return [
         *(SkillRecord(key=x.key, name=x.name, aliases=list(x.aliases)) for x in known if x),
-        *(SkillRecord(key=key, name=logged[key], aliases=[]) for key in strangers),
+        *(SkillRecord(key=key, name=render(logged[key]), aliases=[]) for key in strangers),
     ]
 
 

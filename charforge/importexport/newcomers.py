@@ -11,16 +11,20 @@ from charforge.characters.kinds import Kind
 from charforge.characters.models import BEFORE_ARRIVAL
 from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.services.context import SERVER_DICE
-from charforge.characters.services.importing import admit_outsider
+from charforge.characters.services.importing import FROM_A_FILE, UNUSED_SKILLS, admit_outsider
 from charforge.characters.services.log import NewEntry, append_entries
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.rekeying import rekeyed
 from charforge.importexport.files.schema import CharacterFile
 from charforge.importexport.files.storing import Arrivals
 from rolls.errors import Refused
+from rolls.i18n import _
 from rolls.mechanics.generation import missing_skills, missing_tracks, roll_missing
-from rolls.messages import first_few
+from rolls.messages import listed
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    few,
+)
 from rolls.ruleset import Ruleset
 
 _MOST_NAMED = 40
@@ -43,7 +47,7 @@ def fitted_to(rules: Ruleset, file: CharacterFile) -> CharacterFile:
 def unused_skills(rules: Ruleset, fitted: CharacterFile) -> str:
     """The names of those whose scores are kept out of sight, if there are any."""
     names = [each["name"] for each in fitted["skills"] if each["key"] not in rules.targets]
-    return first_few(names, _MOST_NAMED)
+    return few(names, _MOST_NAMED)
 
 
 def newcomer(seat: Seat, file: CharacterFile) -> Newcomer:
@@ -89,15 +93,20 @@ def _require_same_abilities(rules: Ruleset, file: CharacterFile) -> None:
     own, here = file["abilities"], [ability.key for ability in rules.abilities]
     if set(own) != set(here):
         raise Refused(
-            f"{file['character']['name']} has the abilities {', '.join(own)}, and this campaign "
-            f"has {', '.join(here)}. A character can only join rules with the same abilities.",
+            _(
+                "{name} has the abilities {own}, and this campaign has {here}. "
+                "A character can only join rules with the same abilities.",
+                name=file["character"]["name"],
+                own=listed(own),
+                here=listed(here),
+            ),
             "file",
         )
 
 
 def _announcement(rules: Ruleset, file: CharacterFile) -> Outcome:
     character = file["character"]
-    outcome = Outcome(f"{character['name']} was brought in from a file")
+    outcome = Outcome(FROM_A_FILE(name=character["name"]))
     if named := unused_skills(rules, file):
-        outcome.note = f"These rules lack some of its skills, whose scores are kept: {named}."
+        outcome.note = UNUSED_SKILLS(names=named)
     return outcome

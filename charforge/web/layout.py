@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from charforge.characters.queries.log import EntryRow
 from charforge.characters.queries.sheets import AbilityData, Numbers, TargetData
 from rolls import fields
-from rolls.messages import counted
+from rolls.i18n import _, ngettext
 from rolls.outcome import Roll
 from rolls.ruleset import Pool, Ruleset, SkillKind
 
@@ -83,19 +83,47 @@ def logged_scores(rules: Ruleset) -> list[dict[str, list[tuple[str, str]]]]:
     ]
     groups = [{"": amounts}, target_groups(rules, get_args(SkillKind), abilities=True)]
     if retired := [(skill.key, skill.name) for skill in rules.skills if skill.retired]:
-        groups.append({"Retired": retired})
+        groups.append({_("Retired"): retired})
     return groups
 
 
 def how_it_plays(rules: Ruleset) -> str:
     """From the rules themselves, since house rules can make a preset's summary untrue."""
     method = rules.generation.abilities
-    count = len(rules.abilities)
+    count, in_use = len(rules.abilities), len(rules.skills_in_use)
+    skills = in_use and ngettext("{count:,} skill", "{count:,} skills", in_use)
     if isinstance(method, Pool):
-        sentence = f"One throw of {method.count}d{method.sides} makes your {count} abilities"
+        dice = f"{method.count}d{method.sides}"
+        if skills:
+            made = ngettext(
+                "One throw of {dice} makes your {count} ability, and have {skills}.",
+                "One throw of {dice} makes your {count} abilities, and have {skills}.",
+                count,
+                dice=dice,
+                skills=skills,
+            )
+        else:
+            made = ngettext(
+                "One throw of {dice} makes your {count} ability.",
+                "One throw of {dice} makes your {count} abilities.",
+                count,
+                dice=dice,
+            )
     else:
-        dice = " or ".join(dict.fromkeys(rules.ability_dice.values()))
-        sentence = f"You roll {dice} for each of {count} abilities"
-    if rules.skills_in_use:
-        sentence += f", and have {counted(len(rules.skills_in_use), 'skill')}"
-    return f"{sentence}. Checks are {rules.checks.normal.dice} against your score."
+        dice = _(" or ").join(dict.fromkeys(rules.ability_dice.values()))
+        if skills:
+            made = ngettext(
+                "You roll {dice} for {count} ability, and have {skills}.",
+                "You roll {dice} for each of {count} abilities, and have {skills}.",
+                count,
+                dice=dice,
+                skills=skills,
+            )
+        else:
+            made = ngettext(
+                "You roll {dice} for {count} ability.",
+                "You roll {dice} for each of {count} abilities.",
+                count,
+                dice=dice,
+            )
+    return made + " " + _("Checks are {dice} against your score.", dice=rules.checks.normal.dice)

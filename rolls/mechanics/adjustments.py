@@ -8,18 +8,49 @@ from rolls.fields import FieldChange, Sheet
 from rolls.i18n import _
 from rolls.mechanics.advancement import advances_for_xp, advances_reached
 from rolls.mechanics.ticks import settle_ticks, ticked_keys
-from rolls.messages import counted
+from rolls.messages import listed
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    AND_THEN,
+    LogMessage,
+    Phrase,
+    PluralPhrase,
+)
 from rolls.ruleset import Ruleset, Track
+
+_ROSE = Phrase("adjust.rose", "{name} rose from {before:,} to {after:,}")
+_FELL = Phrase("adjust.fell", "{name} fell from {before:,} to {after:,}")
+_SET = Phrase("adjust.set", "{name} was set by hand from {before:d} to {after:d}")
+_EARNED = Phrase("reward.earned", "Earned {rewards}")
+_NOTHING = Phrase("reward.nothing", "Saw the adventure out")
+_STRUCK = Phrase("reward.struck", "The GM struck {names}")
+_AMOUNT = Phrase("reward.amount", "{amount:,} {name}")
+_ROLLS = PluralPhrase(
+    "reward.rolls", "{count:,} improvement roll ({names})", "{count:,} improvement rolls ({names})"
+)
+_ADVANCES = PluralPhrase(
+    "advances.earned", "That earns {count:,} advance.", "That earns {count:,} advances."
+)
+_TAKEN_BACK = PluralPhrase(
+    "advances.lost",
+    "That takes back {count:,} unspent advance.",
+    "That takes back {count:,} unspent advances.",
+)
 
 
 def adjust(rules: Ruleset, sheet: Sheet, called: str, by: int) -> Outcome:
     if not (field := rules.field_called(called)):
-        choices = ", ".join(sorted(rules.track_fields, key=lambda each: each != rules.money_field))
-        raise BadInput(f"“{called}” is not {choices} or the key of a score.", "field")
+        choices = listed(sorted(rules.track_fields, key=lambda each: each != rules.money_field))
+        raise BadInput(
+            _("“{called}” is not {choices} or the key of a score.", called=called, choices=choices),
+            "field",
+        )
     name = rules.field_name(field)
     if not by:
-        raise BadInput(f"That would leave {name} at {sheet[field]:,}, as it is now.", "by")
+        raise BadInput(
+            _("That would leave {name} at {value:,}, as it is now.", name=name, value=sheet[field]),
+            "by",
+        )
     after = sheet.copy()
     after[field] += by
     _settle(rules, sheet, after)
@@ -27,10 +58,8 @@ def adjust(rules: Ruleset, sheet: Sheet, called: str, by: int) -> Outcome:
         if any(track.singular for track in rules.tracks if track.field == field):
             raise Refused(_("{name} are already at their maximum.", name=name))
         raise Refused(_("{name} is already at its maximum.", name=name))
-    verb = "rose" if by > 0 else "fell"
-    summary = f"{name} {verb} from {sheet[field]:,} to {after[field]:,}"
-    if fields.is_score(field):
-        summary = f"{name} was set by hand from {sheet[field]} to {after[field]}"
+    phrase = _SET if fields.is_score(field) else _ROSE if by > 0 else _FELL
+    summary = phrase(name=name, before=sheet[field], after=after[field])
     return Outcome(summary, after, target=field, note=_advances_note(rules, sheet, after))
 
 
@@ -45,17 +74,17 @@ def close_adventure(
     ticked = ticked_keys(rules, sheet)
     kept = [rules.field_name(key) for key in ticked if key not in struck]
     lost = [rules.field_name(key) for key in ticked if key in struck]
-    earned = describe_rewards(rules, rewards)
+    earned = [_amount(rules.tracks_by_key[key], rewards[key]) for key in rewards if rewards[key]]
     if kept:
-        earned.append(f"{counted(len(kept), 'improvement roll')} ({', '.join(kept)})")
-    summary = f"Earned {', '.join(earned)}" if earned else "Saw the adventure out"
+        earned.append(_ROLLS(count=len(kept), names=kept))
+    summary = _EARNED(rewards=earned) if earned else _NOTHING()
     if lost:
-        summary += f". The GM struck {', '.join(lost)}"
+        summary = AND_THEN(items=[summary, _STRUCK(names=lost)])
     return Outcome(summary, after, note=_advances_note(rules, sheet, after))
 
 
-def describe_rewards(rules: Ruleset, rewards: Mapping[str, int]) -> list[str]:
-    return [rules.tracks_by_key[key].counted(rewards[key]) for key in rewards if rewards[key]]
+def _amount(track: Track, amount: int) -> LogMessage:
+    return _AMOUNT(amount=amount, name=(amount == 1 and track.singular) or track.name)
 
 
 def is_running_total(field: str) -> bool:
@@ -76,7 +105,9 @@ def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[FieldChange]) -> She
         after[change.field] += change.before - change.after
         if change.field.startswith(fields.DUE) and after[change.field] < 0:
             name = rules.field_name(change.field)
-            raise Refused(f"The improvement roll for {name} has been made. Undo that first.")
+            raise Refused(
+                _("The improvement roll for {name} has been made. Undo that first.", name=name)
+            )
     # Cutting the excess off would let a later undo of the healing take it a second time.
     for track, _most in _overfull(rules, sheet, after):
         if track.singular:
@@ -93,7 +124,7 @@ def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[FieldChange]) -> She
     _settle(rules, sheet, after)
     paid_for = min(advances_for_xp(rules, sheet), after[fields.ADVANCES_SPENT])
     if advances_for_xp(rules, after) < paid_for:
-        raise Refused("The advance that it earned has been spent. Undo that first.")
+        raise Refused(_("The advance that it earned has been spent. Undo that first."))
     return after
 
 
@@ -118,14 +149,20 @@ def _settle(rules: Ruleset, before: Sheet, after: Sheet) -> None:
         # A change of rules can leave a number out of range. It may move back towards it.
         if now < min(lowest, was):
             raise Refused(
-                f"{name} cannot go below {lowest:,}: that takes {was - now:,} from {was:,}."
+                _(
+                    "{name} cannot go below {lowest:,}: that takes {taken:,} from {was:,}.",
+                    name=name,
+                    lowest=lowest,
+                    taken=was - now,
+                    was=was,
+                )
             )
         if now > max(highest, was):
-            raise Refused(f"{name} cannot go above {highest:,}.")
+            raise Refused(_("{name} cannot go above {highest:,}.", name=name, highest=highest))
 
 
-def _advances_note(rules: Ruleset, before: Sheet, after: Sheet) -> str:
+def _advances_note(rules: Ruleset, before: Sheet, after: Sheet) -> LogMessage:
     earned = advances_reached(rules, after) - advances_reached(rules, before)
     if earned < 0:
-        return f"That takes back {counted(-earned, 'unspent advance')}."
-    return f"That earns {counted(earned, 'advance')}." if earned else ""
+        return _TAKEN_BACK(count=-earned)
+    return _ADVANCES(count=earned) if earned else LogMessage()

@@ -8,12 +8,40 @@ from rolls import fields
 from rolls.dice import Dice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
+from rolls.i18n import _
 from rolls.mechanics.chances import lowest_rise, rise_chance
-from rolls.messages import counted
 from rolls.notation import evaluate, parse
 from rolls.odds import TooCostly, distribution
 from rolls.outcome import Outcome, Roll, throw
+from rolls.phrases import (
+    CLAUSES,
+    LogMessage,
+    Phrase,
+    PluralPhrase,
+)
 from rolls.ruleset import Ability, Ruleset, Target, Way
+
+_ROSE = Phrase("improve.rose", "{name} rose from {before:d} to {after:d}")
+_STAYED = Phrase("improve.stayed", "{name} stayed at {score:d}")
+_OTHERS = PluralPhrase(
+    "improve.others", "{count} other did not rise", "{count} others did not rise"
+)
+_NONE = PluralPhrase("improve.none", "{count} score did not rise", "{count} scores did not rise")
+_GAIN = Phrase("improve.gain", "{name} gain")
+_NO_ROOM = Phrase("improve.no_room", "{name} is {score:d} and cannot rise: no roll can raise it.")
+_ADVANCE = Phrase("advance", "An advance in {name}: {results}")
+_TRAINED = PluralPhrase(
+    "training",
+    "{result} after {count:,} week of training, for {paid:,} {currency}",
+    "{result} after {count:,} weeks of training, for {paid:,} {currency}",
+)
+_STOPPED = Phrase("training.stopped", "It stopped early. {reason}")
+_NO_TIME = Phrase(
+    "training.no_time", "Training takes a week of downtime, and there is none left. A GM grants it."
+)
+_TOO_DEAR = Phrase(
+    "training.too_dear", "A week of {name} costs {price:,} {currency}; the purse holds {purse:,}."
+)
 
 
 class Quote(NamedTuple):
@@ -48,17 +76,17 @@ def improve(rules: Ruleset, sheet: Sheet, dice: Dice, key: str | None = None) ->
             for target in rules.targets.values():
                 if sheet[fields.due(target.key)]:
                     _require_room(rules, sheet, target)
-            raise Refused("No improvement roll is due. Ticks come due when the adventure ends.")
+            raise Refused(_("No improvement roll is due. Ticks come due when the adventure ends."))
     else:
         target = rules.target(key)
         if not sheet[fields.due(key)]:
-            raise Refused(f"No improvement roll is due for {target.name}.")
+            raise Refused(_("No improvement roll is due for {name}.", name=target.name))
         _require_room(rules, sheet, target)
         due = {key: 1}
     after = sheet.copy()
     rolls = []
     for each, count in due.items():
-        for _ in range(count):
+        for _roll in range(count):
             if can_rise(rules, after[each], "ticks"):
                 after[fields.due(each)] -= 1
                 rolls += _improvement_roll(rules, after, dice, rules.targets[each], "ticks")
@@ -95,22 +123,32 @@ def advance_keys(rules: Ruleset, sheet: Sheet, ability: str) -> list[str]:
 def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
     ability = rules.target(key, "ability")
     if not isinstance(ability, Ability):
-        raise BadInput(f"{ability.name} is a skill. An advance takes an ability.", "ability")
+        raise BadInput(
+            _("{name} is a skill. An advance takes an ability.", name=ability.name), "ability"
+        )
     if not rules.experience.enabled:
-        raise Refused("These rules do not use experience.")
+        raise Refused(_("These rules do not use experience."))
     if advances_left(rules, sheet) < 1:
         needed = next_advance_at(rules, sheet)
-        raise Refused(f"No advance is left to spend. The next comes at {needed:,} {rules.xp_name}.")
+        raise Refused(
+            _(
+                "No advance is left to spend. The next comes at {needed:,} {xp_name}.",
+                needed=needed,
+                xp_name=rules.xp_name,
+            )
+        )
     keys = advance_keys(rules, sheet, key)
     if not keys:
-        raise Refused(f"Nothing under {ability.name} can rise. Choose another ability.")
+        raise Refused(
+            _("Nothing under {name} can rise. Choose another ability.", name=ability.name)
+        )
     after = sheet.copy()
     after[fields.ADVANCES_EARNED] = advances_reached(rules, sheet)
     after[fields.ADVANCES_SPENT] += 1
     rolls = []
     for each in keys:
         rolls += _improvement_roll(rules, after, dice, rules.targets[each], "experience")
-    summary = f"An advance in {ability.name}: {_describe(rules, sheet, after, keys)}"
+    summary = _ADVANCE(name=ability.name, results=_describe(rules, sheet, after, keys))
     return Outcome(summary, after, rolls, key)
 
 
@@ -143,18 +181,16 @@ def _spare(rules: Ruleset, sheet: Sheet, field: str) -> int:
 
 def why_no_training(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
     if not rules.training.enabled:
-        return "These rules do not use training."
+        return _("These rules do not use training.")
     if target.key not in rules.improvable:
-        return "Only skills are trained, not abilities."
+        return _("Only skills are trained, not abilities.")
     if not can_rise(rules, sheet[target.key], "training"):
         return _no_room(sheet, target)
     if _spare(rules, sheet, rules.time_field) < 1:
-        return "Training takes a week of downtime, and there is none left. A GM grants it."
+        return _NO_TIME()
     price, purse = week_price(rules, sheet[target.key]), sheet[rules.money_field]
     if _spare(rules, sheet, rules.money_field) < price:
-        return (
-            f"A week of {target.name} costs {price:,} {rules.currency}; the purse holds {purse:,}."
-        )
+        return _TOO_DEAR(name=target.name, price=price, currency=rules.currency, purse=purse)
     return None
 
 
@@ -164,16 +200,19 @@ def train(rules: Ruleset, sheet: Sheet, dice: Dice, key: str, weeks: int) -> Out
         raise Refused(reason)
     after = sheet.copy()
     rolls = []
-    for _ in range(weeks):
+    for _week in range(weeks):
         if reason := why_no_training(rules, after, target):
             break
         after[rules.money_field] -= week_price(rules, after[key])
         after[rules.time_field] -= 1
         rolls += _improvement_roll(rules, after, dice, target, "training")
-    spent = counted(sheet[rules.time_field] - after[rules.time_field], "week")
-    paid = f"{sheet[rules.money_field] - after[rules.money_field]:,} {rules.currency}"
-    summary = f"{_describe(rules, sheet, after, [key])} after {spent} of training, for {paid}"
-    return Outcome(summary, after, rolls, key, f"It stopped early. {reason}" if reason else "")
+    summary = _TRAINED(
+        result=_describe(rules, sheet, after, [key]),
+        count=sheet[rules.time_field] - after[rules.time_field],
+        paid=sheet[rules.money_field] - after[rules.money_field],
+        currency=rules.currency,
+    )
+    return Outcome(summary, after, rolls, key, _STOPPED(reason=reason) if reason else LogMessage())
 
 
 def _improvement_roll(
@@ -186,13 +225,13 @@ def _improvement_roll(
     made["chance"] = float(rise_chance(rules, score, way))
     if not made["success"]:
         return [made]
-    gain = throw(improvement.gain, dice, f"{target.name} gain", target.key)
+    gain = throw(improvement.gain, dice, _GAIN(name=target.name), target.key)
     sheet[target.key] = min(score + max(gain["total"], 0), improvement.cap)
     return [made, gain] if gain["dice"] else [made]
 
 
 def _no_room(sheet: Sheet, target: Target) -> str:
-    return f"{target.name} is {sheet[target.key]} and cannot rise: no roll can raise it."
+    return _NO_ROOM(name=target.name, score=sheet[target.key])
 
 
 def _require_room(rules: Ruleset, sheet: Sheet, target: Target) -> None:
@@ -200,16 +239,16 @@ def _require_room(rules: Ruleset, sheet: Sheet, target: Target) -> None:
         raise Refused(_no_room(sheet, target))
 
 
-def _describe(rules: Ruleset, before: Sheet, after: Sheet, keys: Collection[str]) -> str:
+def _describe(rules: Ruleset, before: Sheet, after: Sheet, keys: Collection[str]) -> LogMessage:
     """Rises by name. Where several scores stayed, the rolls beside the sentence name them."""
     stayed = [key for key in keys if after[key] == before[key]]
     clauses = [
-        f"{rules.targets[key].name} rose from {before[key]} to {after[key]}"
+        _ROSE(name=rules.targets[key].name, before=before[key], after=after[key])
         for key in keys
         if key not in stayed
     ]
     if len(stayed) == 1:
-        clauses.append(f"{rules.targets[stayed[0]].name} stayed at {before[stayed[0]]}")
+        clauses.append(_STAYED(name=rules.targets[stayed[0]].name, score=before[stayed[0]]))
     elif stayed:
-        clauses.append(f"{len(stayed)} {'others' if clauses else 'scores'} did not rise")
-    return "; ".join(clauses)
+        clauses.append((_OTHERS if clauses else _NONE)(count=len(stayed)))
+    return CLAUSES(items=clauses)

@@ -6,15 +6,53 @@ from rolls import fields
 from rolls.dice import Dice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
+from rolls.i18n import _, ngettext
 from rolls.mechanics import chances
 from rolls.mechanics.ticks import earn_tick
-from rolls.messages import counted, signed
+from rolls.messages import signed
 from rolls.outcome import Outcome, Roll, throw
+from rolls.phrases import (
+    Phrase,
+)
 from rolls.ruleset import Difficulty, Ruleset, Skill, Target, Ties, kind_of
 from rolls.ruleset.formulas import with_bonus
 from rolls.text import is_same_name
 
-SECRET = "a secret roll earns none"
+SECRET = Phrase("tick.secret", "No tick: a secret roll earns none.")
+SPELL = Phrase("check.spell", "{spell}, level {level:d}")
+_UNDER_CONDITIONS = Phrase("check.conditions", "{name} ({conditions})")
+_DIFFICULTIES = {
+    "hard": Phrase("check.hard", "hard"),
+    "extreme": Phrase("check.extreme", "extreme"),
+}
+# By whether it succeeded, and what a tie does.
+_VERDICTS = {
+    (True, "fail"): Phrase(
+        "check.succeeded", "{name} succeeded: rolled {total:d}, needing under {against:d}"
+    ),
+    (False, "fail"): Phrase(
+        "check.failed", "{name} failed: rolled {total:d}, needing under {against:d}"
+    ),
+    (True, "succeed"): Phrase(
+        "check.succeeded_or_tied", "{name} succeeded: rolled {total:d}, needing {against:d} or less"
+    ),
+    (False, "succeed"): Phrase(
+        "check.failed_to_tie", "{name} failed: rolled {total:d}, needing {against:d} or less"
+    ),
+}
+_HIT = Phrase("attack.hit", "{name} hit: rolled {total:d} against armour class {against:d}")
+_MISSED = Phrase(
+    "attack.missed", "{name} missed: rolled {total:d} against armour class {against:d}"
+)
+_TO_HIT = Phrase("attack.undecided", "{name} rolled {total:d} to hit")
+_NO_ARMOR = Phrase(
+    "attack.no_armor_class",
+    "No armour class was given, so it earns a tick only if a GM marks it a hit.",
+)
+_MARKED = Phrase("attack.marked", "{name}: the attack of {total:d} was marked as a hit")
+_BARRED = Phrase("spell.barred", "That spell is barred until a new day.")
+_ALL_BARRED = Phrase("spell.all_barred", "All spells are barred until a new day.")
+_LIFTED = Phrase("spell.lifted", "A new day lifted the bars on spells")
 
 
 @dataclass(frozen=True)
@@ -47,9 +85,9 @@ def roll_kind(rules: Ruleset, key: str) -> str | None:
 def require_plain_check(rules: Ruleset, key: str) -> Target:
     target = rules.target(key)
     if kind_of(target) == "attack":
-        raise Refused(f"{target.name} takes no plain check: make an attack with it.")
+        raise Refused(_("{name} takes no plain check: make an attack with it.", name=target.name))
     if kind_of(target) == "spell":
-        raise Refused(f"{target.name} takes no plain check: cast a spell with it.")
+        raise Refused(_("{name} takes no plain check: cast a spell with it.", name=target.name))
     return target
 
 
@@ -58,9 +96,9 @@ def attack(
 ) -> Outcome:
     target = rules.target(attempt.target)
     if kind_of(target) != "attack":
-        raise Refused(f"{target.name} is not an attack skill.")
+        raise Refused(_("{name} is not an attack skill.", name=target.name))
     if attempt.difficulty != "normal":
-        message = "An attack has no difficulty. Give it a modifier, or a higher armour class."
+        message = _("An attack has no difficulty. Give it a modifier, or a higher armour class.")
         raise BadInput(message, "difficulty")
     return _rewarded(rules, resolve(rules, sheet, dice, attempt), secret)
 
@@ -70,24 +108,30 @@ def cast(
 ) -> Outcome:
     target = rules.target(attempt.target)
     if kind_of(target) != "spell":
-        raise Refused(f"{target.name} is not a spell skill.")
+        raise Refused(_("{name} is not a spell skill.", name=target.name))
     if all_spells_barred(rules, sheet):
-        failures = counted(sheet[fields.SPELL_FAILURES], "failure")
-        raise Refused(f"After {failures}, all spells are barred until a new day.")
+        raise Refused(
+            ngettext(
+                "After {count:,} failure, all spells are barred until a new day.",
+                "After {count:,} failures, all spells are barred until a new day.",
+                sheet[fields.SPELL_FAILURES],
+            )
+        )
     if any(is_same_name(attempt.spell, barred) for barred in fields.barred_spells(sheet)):
-        raise Refused(f"{attempt.spell} failed today, so it is barred until a new day.")
+        raise Refused(
+            _("{spell} failed today, so it is barred until a new day.", spell=attempt.spell)
+        )
     outcome = _rewarded(rules, resolve(rules, sheet, dice, attempt), secret)
     # A bar shows on the sheet, which would give a secret roll away.
     if not outcome.rolls[0]["success"] and not secret:
         outcome.after[fields.bar(attempt.spell)] = 1
         outcome.after[fields.SPELL_FAILURES] += 1
-        barred = "All spells are" if all_spells_barred(rules, outcome.after) else "That spell is"
-        outcome.note = f"{barred} barred until a new day."
+        outcome.note = _ALL_BARRED() if all_spells_barred(rules, outcome.after) else _BARRED()
     return outcome
 
 
-def mark_hit(rules: Ruleset, sheet: Sheet, key: str, total: int, no_tick: str | None) -> Outcome:
-    summary = f"{rules.target(key).name}: the attack of {total} was marked as a hit"
+def mark_hit(rules: Ruleset, sheet: Sheet, key: str, total: int, no_tick: Phrase | None) -> Outcome:
+    summary = _MARKED(name=rules.target(key).name, total=total)
     outcome = Outcome(summary, sheet.copy(), target=key)
     earn_tick(rules, outcome, no_tick)
     return outcome
@@ -98,7 +142,7 @@ def new_day(sheet: Sheet) -> Outcome:
     after[fields.SPELL_FAILURES] = 0
     for spell in fields.barred_spells(sheet):
         after[fields.BAR + spell] = 0
-    return Outcome("A new day lifted the bars on spells", after)
+    return Outcome(_LIFTED(), after)
 
 
 def all_spells_barred(rules: Ruleset, sheet: Sheet) -> bool:
@@ -110,34 +154,44 @@ def attack_bonus(rules: Ruleset, sheet: Sheet, skill: Skill) -> int:
 
 
 def needs(against: int | str, ties: Ties) -> str:
-    return f"{against} or less" if ties == "succeed" else f"under {against}"
+    if ties == "succeed":
+        return _("{against} or less", against=against)
+    return _("under {against}", against=against)
 
 
 def resolve(rules: Ruleset, sheet: Sheet, dice: Dice, attempt: Attempt) -> Outcome:
     """Roll the attempt and describe it, leaving the sheet as it was."""
     target = rules.target(attempt.target)
+    subject = SPELL(spell=attempt.spell, level=attempt.level) if attempt.spell else target.name
+    name = with_conditions(subject, attempt)
     if isinstance(target, Skill) and target.kind == "attack":
-        made, result = _roll_to_hit(rules, sheet, dice, target, attempt)
+        made = _roll_to_hit(rules, sheet, dice, target, attempt)
+        verdict = _HIT if made["success"] else _MISSED
     else:
-        made, result = _roll_under(rules, sheet, dice, target, attempt)
-    subject = f"{attempt.spell}, level {attempt.level}" if attempt.spell else target.name
-    if conditions := describe_conditions(attempt.difficulty, attempt.modifier):
-        subject += f" ({conditions})"
+        made = _roll_under(rules, sheet, dice, target, attempt)
+        verdict = _VERDICTS[bool(made["success"]), rules.checks.ties]
+    if made["against"] is None:
+        summary = _TO_HIT(name=name, total=made["total"])
+    else:
+        summary = verdict(name=name, total=made["total"], against=made["against"])
     detail = {"attempt": asdict(attempt), "rolled_as": roll_kind(rules, target.key)}
-    return Outcome(f"{subject} {result}", sheet.copy(), [made], target.key, detail=detail)
+    return Outcome(summary, sheet.copy(), [made], target.key, detail=detail)
 
 
-def describe_conditions(difficulty: Difficulty, modifier: int) -> str:
+def conditions_of(attempt: Attempt) -> list[str]:
     conditions = [
-        difficulty if difficulty != "normal" else "",
-        signed(modifier) if modifier else "",
+        _DIFFICULTIES[attempt.difficulty]() if attempt.difficulty != "normal" else "",
+        signed(attempt.modifier) if attempt.modifier else "",
     ]
-    return ", ".join(filter(None, conditions))
+    return list(filter(None, conditions))
 
 
-def _roll_under(
-    rules: Ruleset, sheet: Sheet, dice: Dice, target: Target, attempt: Attempt
-) -> tuple[Roll, str]:
+def with_conditions(name: str, attempt: Attempt) -> str:
+    conditions = conditions_of(attempt)
+    return _UNDER_CONDITIONS(name=name, conditions=conditions) if conditions else name
+
+
+def _roll_under(rules: Ruleset, sheet: Sheet, dice: Dice, target: Target, attempt: Attempt) -> Roll:
     score = rules.score(sheet, target.key) + attempt.modifier - attempt.level
     rule = chances.check_for(rules, attempt.difficulty)
     against, chance = chances.prospect(rules, score, attempt.difficulty)
@@ -145,22 +199,18 @@ def _roll_under(
     made["against"] = against
     made["success"] = made["total"] <= chances.highest_success(against, rules.checks.ties)
     made["chance"] = chance
-    verdict = "succeeded" if made["success"] else "failed"
-    return made, f"{verdict}: rolled {made['total']}, needing {needs(against, rules.checks.ties)}"
+    return made
 
 
-def _roll_to_hit(
-    rules: Ruleset, sheet: Sheet, dice: Dice, skill: Skill, attempt: Attempt
-) -> tuple[Roll, str]:
+def _roll_to_hit(rules: Ruleset, sheet: Sheet, dice: Dice, skill: Skill, attempt: Attempt) -> Roll:
     bonus = attack_bonus(rules, sheet, skill) + attempt.modifier
     made = throw(with_bonus(rules.attacks.dice), dice, skill.name, skill.key, {"bonus": bonus})
     if attempt.armor_class is None:
-        return made, f"rolled {made['total']} to hit"
+        return made
     made["against"] = attempt.armor_class
     made["success"] = made["total"] >= chances.lowest_hit(rules, attempt.armor_class)
     made["chance"] = chances.attack_chance(rules, bonus, attempt.armor_class)
-    verdict = "hit" if made["success"] else "missed"
-    return made, f"{verdict}: rolled {made['total']} against armour class {attempt.armor_class}"
+    return made
 
 
 def _rewarded(rules: Ruleset, outcome: Outcome, secret: bool) -> Outcome:
@@ -168,5 +218,5 @@ def _rewarded(rules: Ruleset, outcome: Outcome, secret: bool) -> Outcome:
     if success:
         earn_tick(rules, outcome, SECRET if secret else None)
     elif success is None and not secret:
-        outcome.note = "No armour class was given, so it earns a tick only if a GM marks it a hit."
+        outcome.note = _NO_ARMOR()
     return outcome

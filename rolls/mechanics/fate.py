@@ -4,13 +4,18 @@ from rolls import fields
 from rolls.dice import Dice
 from rolls.errors import Refused
 from rolls.fields import Sheet
+from rolls.i18n import _
 from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.checks import Attempt, resolve
 from rolls.mechanics.ticks import earn_tick
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    Phrase,
+)
 from rolls.ruleset import Ruleset
 
-FATED = "a roll made with fate earns none"
+FATED = Phrase("tick.fated", "No tick: a roll made with fate earns none.")
+_WITH_FATE = Phrase("fate", "With a fate point, {result}")
 
 
 def level(rules: Ruleset, sheet: Sheet) -> int:
@@ -23,15 +28,15 @@ def fate_points(rules: Ruleset, sheet: Sheet) -> int:
 
 def require_fate(rules: Ruleset, sheet: Sheet) -> None:
     if not rules.fate.enabled:
-        raise Refused("These rules do not use fate points.")
+        raise Refused(_("These rules do not use fate points."))
     if not fate_points(rules, sheet):
-        raise Refused("No fate points are left this adventure.")
+        raise Refused(_("No fate points are left this adventure."))
 
 
 def reroll(rules: Ruleset, sheet: Sheet, dice: Dice, failed: Attempt) -> Outcome:
     require_fate(rules, sheet)
     outcome = resolve(rules, sheet, dice, failed)
-    outcome.summary = f"With a fate point, {outcome.summary}"
+    outcome.summary = _WITH_FATE(result=outcome.summary)
     outcome.after[fields.FATE_SPENT] += 1
     if outcome.rolls[0]["success"]:
         earn_tick(rules, outcome, FATED)

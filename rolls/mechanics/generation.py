@@ -5,7 +5,31 @@ from rolls.dice import Dice, TableDice
 from rolls.fields import Sheet
 from rolls.notation import evaluate, parse
 from rolls.outcome import Outcome, Roll, throw
+from rolls.phrases import (
+    AND_THEN,
+    Phrase,
+    PluralPhrase,
+)
 from rolls.ruleset import Arranged, Pool, Ruleset, Skill, Track
+
+SCORE = Phrase("score", "{name} {value:d}")
+_AMOUNT = Phrase("amount", "{name} {value:,}")
+_ROLLED = Phrase("creation.rolled", "Rolled with {scores}")
+_BROUGHT = Phrase("creation.brought", "Brought in with {scores}")
+_POOL = Phrase("creation.pool", "Ability pool")
+# For skills and then for tracks.
+_ROLLED_FOR = (
+    PluralPhrase(
+        "skills.rolled", "Rolled for the new skill: {new}", "Rolled for the new skills: {new}"
+    ),
+    PluralPhrase(
+        "tracks.rolled", "Rolled for the new track: {new}", "Rolled for the new tracks: {new}"
+    ),
+)
+_GAINED = (
+    PluralPhrase("skills.gained", "Gained the new skill: {new}", "Gained the new skills: {new}"),
+    PluralPhrase("tracks.gained", "Gained the new track: {new}", "Gained the new tracks: {new}"),
+)
 
 
 def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Outcome:
@@ -26,7 +50,7 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
     if rules.gives_skill_points:
         sheet[fields.SKILL_POINTS] = rules.generation.skill_points
 
-    outcome = _creation("Rolled", rules, sheet, rolls)
+    outcome = _creation(_ROLLED, rules, sheet, rolls)
     if isinstance(rules.generation.abilities, Pool):
         outcome.detail["pool"] = rules.generation.abilities.model_dump(mode="json")
     return outcome
@@ -36,7 +60,7 @@ def complete(rules: Ruleset, given: Sheet, dice: Dice) -> Outcome:
     """Roll what a sheet from elsewhere lacks. It has every ability, and none to arrange."""
     sheet = Sheet({**_fixed_starts(rules), **given})
     rolls = _fill_in(rules, sheet, dice)
-    return _creation("Brought in", rules, sheet, rolls)
+    return _creation(_BROUGHT, rules, sheet, rolls)
 
 
 def missing_skills(rules: Ruleset, sheet: Sheet) -> list[Skill]:
@@ -55,16 +79,16 @@ def roll_missing(rules: Ruleset, sheet: Sheet, dice: Dice) -> Outcome:
     """Give an existing character the skills and tracks that the rules have gained since."""
     after = sheet.copy()
     rolls = _fill_in(rules, after, dice)
-    verb = "Rolled for" if any(made["dice"] for made in rolls) else "Gained"
-    gained = {
-        "skill": [f"{each.name} {after[each.key]}" for each in missing_skills(rules, sheet)],
-        "track": [f"{each.title} {after[each.field]:,}" for each in missing_tracks(rules, sheet)],
-    }
-    summary = ". ".join(
-        f"{verb} the new {noun}{'s' if listed[1:] else ''}: {', '.join(listed)}"
-        for noun, listed in gained.items()
-        if listed
+    phrases = _ROLLED_FOR if any(made["dice"] for made in rolls) else _GAINED
+    gained = (
+        [SCORE(name=each.name, value=after[each.key]) for each in missing_skills(rules, sheet)],
+        [
+            _AMOUNT(name=each.title, value=after[each.field])
+            for each in missing_tracks(rules, sheet)
+        ],
     )
+    said = [say(count=len(new), new=new) for say, new in zip(phrases, gained, strict=True) if new]
+    summary = AND_THEN(items=said)
     return Outcome(summary, after, rolls, detail={"formulas": _formulas(rules)})
 
 
@@ -86,10 +110,10 @@ def skill_values(rules: Ruleset, sheet: Sheet, skill: Skill) -> dict[str, int]:
     return {"ability": ability, "ability.mod": rules.modifier(ability), "base": skill.base}
 
 
-def _creation(how: str, rules: Ruleset, sheet: Sheet, rolls: list[Roll]) -> Outcome:
-    scores = ", ".join(f"{ability.name} {sheet[ability.key]}" for ability in rules.abilities)
+def _creation(how: Phrase, rules: Ruleset, sheet: Sheet, rolls: list[Roll]) -> Outcome:
+    scores = [SCORE(name=each.name, value=sheet[each.key]) for each in rules.abilities]
     detail = {"abilities": [each.key for each in rules.abilities], "formulas": _formulas(rules)}
-    return Outcome(f"{how} with {scores}", sheet, rolls, detail=detail)
+    return Outcome(how(scores=scores), sheet, rolls, detail=detail)
 
 
 def _formulas(rules: Ruleset) -> dict[str, str]:
@@ -102,7 +126,7 @@ def _abilities(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
     method = rules.generation.abilities
     if not isinstance(method, Pool):
         return [_set(rules, sheet, key, own, dice, {}) for key, own in rules.ability_dice.items()]
-    pool = throw(f"{method.count}d{method.sides}", dice, "Ability pool")
+    pool = throw(f"{method.count}d{method.sides}", dice, _POOL())
     for ability, faces in zip(rules.abilities, method.faces, strict=True):
         sheet[ability.key] = method.base + sum(face in faces for face in pool["dice"])
     return [pool]

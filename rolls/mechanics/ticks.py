@@ -5,45 +5,58 @@ from collections.abc import Collection
 from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
+from rolls.i18n import _
 from rolls.mechanics.chances import rise_chance
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    LogMessage,
+    Phrase,
+)
 from rolls.ruleset import Ruleset, Skill, Target
 
+_OFF = Phrase("tick.off", "No tick: these rules do not use ticks.")
+_ABILITY = Phrase("tick.ability", "No tick: only skills are ticked, not abilities.")
+_NEVER = Phrase("tick.never", "No tick: {name} is never ticked.")
+_ALREADY = Phrase("tick.already", "No tick: {name} is already ticked this adventure.")
+_NO_ROOM = Phrase("tick.no_room", "No tick: {name} cannot rise above {score:d}.")
+_EARNED = Phrase("tick.earned", "Ticked: it earns an improvement roll when the adventure ends.")
+_TICKED = Phrase("tick.set", "{name} was ticked by hand")
+_UNTICKED = Phrase("tick.cleared", "{name} was unticked by hand")
 
-def why_no_tick(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
+
+def why_no_tick(rules: Ruleset, sheet: Sheet, target: Target) -> LogMessage | None:
     if not rules.ticks.enabled:
-        return "these rules do not use ticks"
+        return _OFF()
     if target.key not in rules.improvable:
-        return "only skills are ticked, not abilities"
+        return _ABILITY()
     if isinstance(target, Skill) and not target.ticks:
-        return f"{target.name} is never ticked"
+        return _NEVER(name=target.name)
     if sheet[fields.tick(target.key)]:
-        return f"{target.name} is already ticked this adventure"
+        return _ALREADY(name=target.name)
     if not rise_chance(rules, sheet[target.key], "ticks"):
-        return f"{target.name} cannot rise above {sheet[target.key]}"
+        return _NO_ROOM(name=target.name, score=sheet[target.key])
     return None
 
 
-def earn_tick(rules: Ruleset, outcome: Outcome, barred_because: str | None = None) -> None:
+def earn_tick(rules: Ruleset, outcome: Outcome, barred_because: Phrase | None = None) -> None:
     """Tick the target of a success, or note why not."""
     target = rules.target(outcome.target)
-    if reason := barred_because or why_no_tick(rules, outcome.after, target):
-        outcome.note = f"No tick: {reason}."
+    if reason := barred_because() if barred_because else why_no_tick(rules, outcome.after, target):
+        outcome.note = reason
     else:
         outcome.after[fields.tick(target.key)] = 1
-        outcome.note = "Ticked: it earns an improvement roll when the adventure ends."
+        outcome.note = _EARNED()
 
 
 def set_tick(rules: Ruleset, sheet: Sheet, key: str, ticked: bool) -> Outcome:
     target = rules.target(key)
     if ticked and (reason := why_no_tick(rules, sheet, target)):
-        raise Refused(f"No tick: {reason}.")
+        raise Refused(reason)
     if not ticked and not sheet[fields.tick(key)]:
-        raise Refused(f"{target.name} is not ticked.")
+        raise Refused(_("{name} is not ticked.", name=target.name))
     after = sheet.copy()
     after[fields.tick(key)] = int(ticked)
-    verb = "ticked" if ticked else "unticked"
-    return Outcome(f"{target.name} was {verb} by hand", after, target=key)
+    return Outcome((_TICKED if ticked else _UNTICKED)(name=target.name), after, target=key)
 
 
 def ticked_keys(rules: Ruleset, sheet: Sheet) -> list[str]:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from rolls.i18n import _
+from rolls.messages import first_few
 from rolls.notation import parse
 from rolls.presets.naming import abilities_differ, tells_of_dice
 from rolls.ruleset import Pool, Ruleset
@@ -18,7 +20,10 @@ def consequences(old: Ruleset, new: Ruleset) -> list[str]:
     found += [quirk for quirk in _quirks(new) if quirk not in known]
     if new.name == old.name and tells_of_dice(new.name) and abilities_differ(old, new):
         found.append(
-            f"Abilities are rolled another way, but the rules are still called “{new.name}”."
+            _(
+                "Abilities are rolled another way, but the rules are still called “{name}”.",
+                name=new.name,
+            )
         )
     return found
 
@@ -27,23 +32,24 @@ def _growth(old: Ruleset, new: Ruleset) -> Iterator[str]:
     if not ways_on(new) or bool(old.skills_in_use) == bool(new.skills_in_use):
         return
     if new.skills_in_use:
-        yield (
+        yield _(
             "Abilities will stop growing. Once a game has a skill, only skills are ticked, "
             "advanced and trained."
         )
     else:
-        yield "Abilities will start to grow. With no skills, they are ticked, advanced and trained."
+        yield _(
+            "Abilities will start to grow. With no skills, they are ticked, advanced and trained."
+        )
 
 
 def _idle_bases(old: Ruleset, new: Ruleset) -> Iterator[str]:
     known = _unused_bases(old).items()
     idle = [key for key, base in _unused_bases(new).items() if (key, base) not in known]
     if idle:
-        names = ", ".join(map(new.field_name, idle[:_MOST_NAMED]))
-        more = f" and {len(idle) - _MOST_NAMED} more" if idle[_MOST_NAMED:] else ""
-        yield (
-            f"A base does nothing for {names}{more}: skills start at {new.generation.skills}, "
-            "which has no @base in it."
+        yield _(
+            "A base does nothing for {names}: skills start at {formula}, which has no @base in it.",
+            names=first_few(list(map(new.field_name, idle)), _MOST_NAMED),
+            formula=new.generation.skills,
         )
 
 
@@ -57,10 +63,17 @@ def _quirks(rules: Ruleset) -> Iterator[str]:
     if isinstance(pool := rules.generation.abilities, Pool):
         for ability, faces in zip(rules.abilities, pool.faces, strict=True):
             if not faces:
-                yield f"{ability.name} has no faces in the pool, so it is {pool.base} for everyone."
+                yield _(
+                    "{name} has no faces in the pool, so it is {base} for everyone.",
+                    name=ability.name,
+                    base=pool.base,
+                )
     sharing = defaultdict(list)
     for ability in rules.abilities:
         sharing[ability.short_name.upper()].append(ability.name)
     for short, names in sharing.items():
         if len(names) > 1:
-            yield f"{' and '.join(names)} share the short name {short}."
+            # Translators: what stands between two names.
+            yield _(
+                "{names} share the short name {short}.", names=_(" and ").join(names), short=short
+            )

@@ -4,6 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from rolls.i18n import _
+from rolls.phrases import (
+    LIST,
+    LogMessage,
+    Phrase,
+)
 from rolls.ruleset import (
     Ability,
     Arranged,
@@ -20,58 +26,109 @@ from rolls.ruleset import (
 class Difference(NamedTuple):
     """`touches` is false for a change that leaves existing characters as they are."""
 
-    sentence: str
+    statement: LogMessage
     touches: bool = True
 
+    @property
+    def sentence(self) -> str:
+        return _("{summary}.", summary=self.statement)
 
+
+# After its prefix, each key in these three tables is the path of what it names.
 # Settings that only a character yet to be made, or to spend its points, will notice.
-_FOR_NEWCOMERS = {
-    "name": "The name of the rules",
-    "summary": "The summary",
-    "generation.abilities": "How abilities are rolled",
-    "generation.skills": "How skills are rolled",
-    "generation.skill_points": "Skill points",
-    "generation.skill_cap": "The highest score that points can buy",
-}
-_FOR_EVERYONE = {
-    "checks.ties": "Ties on a check",
-    "checks.normal.dice": "The dice of a normal check",
-    "checks.normal.against": "What a normal check is rolled against",
-    "checks.hard.dice": "The dice of a hard check",
-    "checks.hard.against": "What a hard check is rolled against",
-    "checks.extreme.dice": "The dice of an extreme check",
-    "checks.extreme.against": "What an extreme check is rolled against",
-    "attacks.dice": "The dice of an attack",
-    "attacks.ties": "Ties on an attack",
-    "spells.failures_per_day": "Failed spells a day",
-    "improvement": "The improvement roll",
-    "ticks.enabled": "Ticks",
-    "ticks.improvement": "The improvement roll for a tick",
-    "experience.enabled": "Experience",
-    "experience.xp_per_advance": "XP for an advance",
-    "experience.improvement": "The improvement roll for an advance",
-    "experience.track": "The track that earns advances",
-    "awards": "What an adventure awards",
-    "training.paid_in": "The track that pays for training",
-    "training.time": "The track that training takes its time from",
-    "training.enabled": "Training",
-    "training.price": "The price of a week's training",
-    "training.least_price": "The lowest price of training",
-    "training.improvement": "The improvement roll for training",
-    "fate.enabled": "Fate points",
-}
-_OF_TRACK = {
-    "least": "The least {}",
-    "most": "The most {}",
-    "starts_full": "A maximum of the starting {}",
-    "maximum": "Maximum {} for a new character",
-    "changed_by": "Who changes {}",
-    "cumulative": "Adding up changes of {}",
-    "start": "Starting {}",
-    "least_start": "The fewest starting {}",
-}
+_FOR_NEWCOMERS = (
+    Phrase("setting.name", "The name of the rules"),
+    Phrase("setting.summary", "The summary"),
+    Phrase("setting.generation.abilities", "How abilities are rolled"),
+    Phrase("setting.generation.skills", "How skills are rolled"),
+    Phrase("setting.generation.skill_points", "Skill points"),
+    Phrase("setting.generation.skill_cap", "The highest score that points can buy"),
+)
+_FOR_EVERYONE = (
+    Phrase("setting.checks.ties", "Ties on a check"),
+    Phrase("setting.checks.normal.dice", "The dice of a normal check"),
+    Phrase("setting.checks.normal.against", "What a normal check is rolled against"),
+    Phrase("setting.checks.hard.dice", "The dice of a hard check"),
+    Phrase("setting.checks.hard.against", "What a hard check is rolled against"),
+    Phrase("setting.checks.extreme.dice", "The dice of an extreme check"),
+    Phrase("setting.checks.extreme.against", "What an extreme check is rolled against"),
+    Phrase("setting.attacks.dice", "The dice of an attack"),
+    Phrase("setting.attacks.ties", "Ties on an attack"),
+    Phrase("setting.spells.failures_per_day", "Failed spells a day"),
+    Phrase("setting.improvement", "The improvement roll"),
+    Phrase("setting.ticks.enabled", "Ticks"),
+    Phrase("setting.ticks.improvement", "The improvement roll for a tick"),
+    Phrase("setting.experience.enabled", "Experience"),
+    Phrase("setting.experience.xp_per_advance", "XP for an advance"),
+    Phrase("setting.experience.improvement", "The improvement roll for an advance"),
+    Phrase("setting.experience.track", "The track that earns advances"),
+    Phrase("setting.awards", "What an adventure awards"),
+    Phrase("setting.training.paid_in", "The track that pays for training"),
+    Phrase("setting.training.time", "The track that training takes its time from"),
+    Phrase("setting.training.enabled", "Training"),
+    Phrase("setting.training.price", "The price of a week's training"),
+    Phrase("setting.training.least_price", "The lowest price of training"),
+    Phrase("setting.training.improvement", "The improvement roll for training"),
+    Phrase("setting.fate.enabled", "Fate points"),
+)
+_OF_TRACK = (
+    Phrase("track.least", "The least {name}"),
+    Phrase("track.most", "The most {name}"),
+    Phrase("track.starts_full", "A maximum of the starting {name}"),
+    Phrase("track.maximum", "Maximum {name} for a new character"),
+    Phrase("track.changed_by", "Who changes {name}"),
+    Phrase("track.cumulative", "Adding up changes of {name}"),
+    Phrase("track.start", "Starting {name}"),
+    Phrase("track.least_start", "The fewest starting {name}"),
+)
 _FREE_TEXT = ("name", "summary")
-_KINDS = {"plain": "an ordinary skill", "attack": "an attack", "save": "a save", "spell": "a spell"}
+_NOW_A = {
+    "plain": Phrase("rules.plain", "{name} is now an ordinary skill"),
+    "attack": Phrase("rules.attack", "{name} is now an attack"),
+    "save": Phrase("rules.save", "{name} is now a save"),
+    "spell": Phrase("rules.spell", "{name} is now a spell"),
+}
+_NEW_ABILITIES = Phrase("rules.new_abilities", "New abilities: {names}")
+_LOST_ABILITIES = Phrase("rules.lost_abilities", "Abilities removed: {names}")
+_NEW_SKILLS = Phrase("rules.new_skills", "New skills: {names}")
+_BACK = Phrase("rules.skills_back", "Back in use: {names}")
+_RETIRED = Phrase("rules.retired", "Retired: {names}")
+_NEW_TRACKS = Phrase("rules.new_tracks", "New tracks: {names}")
+_LOST_TRACKS = Phrase("rules.lost_tracks", "Tracks removed: {names}")
+_ABILITY_ORDER = Phrase("rules.ability_order", "The abilities are in a new order")
+_SKILL_ORDER = Phrase("rules.skill_order", "The skills are in a new order")
+_TRACK_ORDER = Phrase("rules.track_order", "The tracks are in a new order")
+_RENAMED = Phrase("rules.renamed", "{before} is now called {after}")
+_SHORT = Phrase("rules.short", "{name} is now {short} for short")
+_OWN_DICE = Phrase("rules.own_dice", "{name} is now rolled on {dice}")
+_USUAL_DICE = Phrase("rules.usual_dice", "{name} is now rolled on the usual dice")
+_UNDER = Phrase("rules.under", "{name} is now under {ability}")
+_TICKED = Phrase("rules.ticked", "{name} can now be ticked")
+_UNTICKED = Phrase("rules.unticked", "{name} is now never ticked")
+_ALIASES = Phrase("rules.aliases", "{name} is now also called {aliases}")
+_NO_ALIASES = Phrase("rules.no_aliases", "{name} has no other names now")
+_BASE = Phrase("rules.base", "{name} now has a base of {base:d}")
+_CURRENCY = Phrase("rules.currency", "The currency")
+_TRACK_NAME = Phrase("rules.track_name", "The name of a track")
+_MONEY = Phrase("rules.money", "money")
+_REWORDED = Phrase("rules.reworded", "The wording for {name} is new")
+_MODIFIERS = Phrase("rules.modifiers", "Modifiers are now {steps}")
+_STEP = Phrase("rules.step", "{modifier:+} from {score:d}")
+_NO_MODIFIERS = Phrase("rules.no_modifiers", "Modifiers are now always 0")
+_CHANGED = Phrase("rules.setting", "{setting}: {now} (was {was})")
+
+ON, OFF = Phrase("value.on", "on"), Phrase("value.off", "off")
+_NONE = Phrase("value.none", "none")
+_SHARED = Phrase("value.shared", "the shared one")
+_IN_ORDER = Phrase("value.in_order", "{dice}, in order")
+_ARRANGED = Phrase("value.arranged", "{dice}, arranged")
+_POOL = Phrase("value.pool", "{base:d} plus a pool of {dice}, by faces {faces}")
+_RISE = Phrase("value.rise", "{dice} over the score adds {gain}, to {cap:d} at most")
+_SURE_RISE = Phrase(
+    "value.sure_rise", "{dice} over the score or from {sure:d} up adds {gain}, to {cap:d} at most"
+)
+_WHO = {"gm": Phrase("value.gm", "gm"), "player": Phrase("value.player", "player")}
+TIES = {"fail": Phrase("value.fail", "fail"), "succeed": Phrase("value.succeed", "succeed")}
 
 
 def differences(old: Ruleset, new: Ruleset) -> list[Difference]:
@@ -80,17 +137,18 @@ def differences(old: Ruleset, new: Ruleset) -> list[Difference]:
 
 def _abilities(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
     was, now = _by_key(old.abilities), _by_key(new.abilities)
-    yield from _listed("New abilities", [now[key] for key in now if key not in was])
-    yield from _listed("Abilities removed", [was[key] for key in was if key not in now])
+    yield from _listed(_NEW_ABILITIES, [now[key] for key in now if key not in was])
+    yield from _listed(_LOST_ABILITIES, [was[key] for key in was if key not in now])
     for ability in new.abilities:
         if isinstance(before := was.get(ability.key), Ability):
+            name, dice = ability.name, ability.dice
             yield from _renamed(before, ability)
             if before.short != ability.short:
-                yield Difference(f"{ability.name} is now {ability.short_name.upper()} for short.")
-            if before.dice != ability.dice:
-                dice = ability.dice or "the usual dice"
-                yield Difference(f"{ability.name} is now rolled on {dice}.", touches=False)
-    yield from _reordered("abilities", was, now)
+                yield Difference(_SHORT(name=name, short=ability.short_name.upper()))
+            if before.dice != dice:
+                said = _OWN_DICE(name=name, dice=dice) if dice else _USUAL_DICE(name=name)
+                yield Difference(said, touches=False)
+    yield from _reordered(_ABILITY_ORDER, was, now)
 
 
 def _skills(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
@@ -98,108 +156,120 @@ def _skills(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
     was, now = _by_key(old.skills_in_use), _by_key(new.skills_in_use)
     arriving = [now[key] for key in now if key not in was]
     retiring = [s for s in new.skills if s.retired and (s.key in was or s.key not in known)]
-    yield from _listed("New skills", [skill for skill in arriving if skill.key not in known])
-    yield from _listed("Back in use", [skill for skill in arriving if skill.key in known])
-    yield from _listed("Retired", retiring)
+    yield from _listed(_NEW_SKILLS, [skill for skill in arriving if skill.key not in known])
+    yield from _listed(_BACK, [skill for skill in arriving if skill.key in known])
+    yield from _listed(_RETIRED, retiring)
     for skill in new.skills:
         if known.get(skill.key, skill) != skill:
             yield from _edited(known[skill.key], skill, new)
-    yield from _reordered("skills", was, now)
+    yield from _reordered(_SKILL_ORDER, was, now)
 
 
 def _edited(before: Skill, skill: Skill, rules: Ruleset) -> Iterator[Difference]:
     yield from _renamed(before, skill)
-    aliases = ", ".join(skill.aliases)
+    name, aliases = skill.name, skill.aliases
     news = {
-        "ability": f"is now under {rules.field_name(skill.ability)}",
-        "kind": f"is now {_KINDS[skill.kind]}",
-        "ticks": "can now be ticked" if skill.ticks else "is now never ticked",
-        "aliases": f"is now also called {aliases}" if aliases else "has no other names now",
-        "base": f"now has a base of {skill.base}",
+        "ability": _UNDER(name=name, ability=rules.field_name(skill.ability)),
+        "kind": _NOW_A[skill.kind](name=name),
+        "ticks": _TICKED(name=name) if skill.ticks else _UNTICKED(name=name),
+        "aliases": _ALIASES(name=name, aliases=aliases) if aliases else _NO_ALIASES(name=name),
+        "base": _BASE(name=name, base=skill.base),
     }
     if skill.retired and before.ability not in rules.targets:
         # It was only parked there, when its own ability was removed.
         del news["ability"]
-    for part, predicate in news.items():
+    for part, said in news.items():
         if getattr(before, part) != getattr(skill, part):
-            yield Difference(f"{skill.name} {predicate}.", part not in ("aliases", "base"))
+            yield Difference(said, part not in ("aliases", "base"))
 
 
 def _tracks(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
     was, now = old.tracks_by_key, new.tracks_by_key
-    for label, these, others in (("New tracks", now, was), ("Tracks removed", was, now)):
+    for phrase, these, others in ((_NEW_TRACKS, now, was), (_LOST_TRACKS, was, now)):
         if titles := [track.title for key, track in these.items() if key not in others]:
-            yield Difference(f"{label}: {', '.join(titles)}.")
+            yield Difference(phrase(names=titles))
     for track in new.tracks:
         if was.get(track.key, track) != track:
             yield from _edited_track(was[track.key], track, track.field == new.money_field)
-    yield from _reordered("tracks", was, now)
+    yield from _reordered(_TRACK_ORDER, was, now)
 
 
 def _edited_track(before: Track, track: Track, is_money: bool) -> Iterator[Difference]:
     if before.name != track.name:
-        label = "The currency" if is_money else "The name of a track"
-        yield Difference(f"{label}: {track.name} (was {before.name}).")
-    for part, label in _OF_TRACK.items():
+        setting = _CURRENCY() if is_money else _TRACK_NAME()
+        yield Difference(_CHANGED(setting=setting, now=track.name, was=before.name))
+    labels = _by_path(_OF_TRACK)
+    for part, label in labels.items():
         was, now = ("" if (x := getattr(each, part)) is None else x for each in (before, track))
         if was != now:
-            subject = label.format("money" if is_money else track.name)
-            change = f"{_shown(now)} (was {_shown(was)})".replace("@", "")
-            yield Difference(f"{subject}: {change}.", part not in ("start", "least_start"))
-    told = {"name", *_OF_TRACK}
+            setting = label(name=_MONEY() if is_money else track.name)
+            said = _CHANGED(setting=setting, now=_shown(part, now), was=_shown(part, was))
+            yield Difference(said, part not in ("start", "least_start"))
+    told = {"name", *labels}
     if before.model_dump(exclude=told) != track.model_dump(exclude=told):
-        yield Difference(f"The wording for {track.name} is new.")
+        yield Difference(_REWORDED(name=track.name))
 
 
 def _settings(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
     if old.modifiers != new.modifiers:
-        steps = ", ".join(f"{step.modifier:+} from {step.from_score}" for step in new.modifiers)
-        yield Difference(f"Modifiers are now {steps or 'always 0'}.")
-    for path, label in (_FOR_EVERYONE | _FOR_NEWCOMERS).items():
+        steps = [_STEP(modifier=step.modifier, score=step.from_score) for step in new.modifiers]
+        yield Difference(_MODIFIERS(steps=steps) if steps else _NO_MODIFIERS())
+    for path, label in _by_path(_FOR_EVERYONE + _FOR_NEWCOMERS).items():
         was, now = map(attrgetter(path), (old, new))
         if was != now:
-            sentence = f"{label}: {_shown(now)} (was {_shown(was)})."
-            if path not in _FREE_TEXT:
-                # A formula reads better without the signs that mark its names.
-                sentence = sentence.replace("@", "")
-            yield Difference(sentence, path in _FOR_EVERYONE)
+            said = _CHANGED(setting=label(), now=_shown(path, now), was=_shown(path, was))
+            yield Difference(said, label in _FOR_EVERYONE)
 
 
-def _shown(value: object) -> str:
+def _by_path(labels: Sequence[Phrase]) -> dict[str, Phrase]:
+    return {label.key.partition(".")[2]: label for label in labels}
+
+
+def _shown(path: str, value: object) -> str:
     match value:
+        case "" | ():
+            return _NONE()
+        case str() if path in _FREE_TEXT:
+            return value
+        case str() if value in TIES | _WHO:
+            return (TIES | _WHO)[value]()
         case bool():
-            return "on" if value else "off"
+            return ON() if value else OFF()
         case None:
-            return "the shared one"
+            return _SHARED()
         case tuple():
-            return ", ".join(value) or "none"
-        case InOrder() | Arranged():
-            return f"{value.dice}, {value.method.replace('-', ' ')}"
+            return LIST(items=value)
+        case InOrder():
+            return _IN_ORDER(dice=value.dice)
+        case Arranged():
+            return _ARRANGED(dice=value.dice)
         case Pool():
             faces = " / ".join(" ".join(map(str, group)) for group in value.faces)
-            return f"{value.base} plus a pool of {value.count}d{value.sides}, by faces {faces}"
-        case Improvement():
-            sure = "" if value.always_from is None else f" or from {value.always_from} up"
-            return f"{value.dice} over the score{sure} adds {value.gain}, to {value.cap} at most"
-    return str(value) or "none"
+            return _POOL(base=value.base, dice=f"{value.count}d{value.sides}", faces=faces)
+        case Improvement(dice=dice, gain=gain, cap=cap, always_from=sure):
+            if sure is None:
+                return _RISE(dice=dice, gain=gain, cap=cap)
+            return _SURE_RISE(dice=dice, sure=sure, gain=gain, cap=cap)
+    # A formula reads better without the signs that mark its names.
+    return str(value).replace("@", "")
 
 
 def _by_key(targets: Sequence[Target]) -> dict[str, Target]:
     return {target.key: target for target in targets}
 
 
-def _listed(label: str, targets: Sequence[Target]) -> Iterator[Difference]:
+def _listed(phrase: Phrase, targets: Sequence[Target]) -> Iterator[Difference]:
     if targets:
-        yield Difference(f"{label}: {', '.join(target.name for target in targets)}.")
+        yield Difference(phrase(names=[target.name for target in targets]))
 
 
 def _renamed(before: Target, after: Target) -> Iterator[Difference]:
     if before.name != after.name:
-        yield Difference(f"{before.name} is now called {after.name}.")
+        yield Difference(_RENAMED(before=before.name, after=after.name))
 
 
 def _reordered(
-    what: str, was: Mapping[str, object], now: Mapping[str, object]
+    phrase: Phrase, was: Mapping[str, object], now: Mapping[str, object]
 ) -> Iterator[Difference]:
     if [key for key in was if key in now] != [key for key in now if key in was]:
-        yield Difference(f"The {what} are in a new order.")
+        yield Difference(phrase())

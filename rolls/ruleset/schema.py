@@ -8,6 +8,10 @@ from pydantic import BeforeValidator, Field
 
 from rolls import fields
 from rolls.errors import BadInput
+from rolls.i18n import _
+from rolls.phrases import (
+    Phrase,
+)
 from rolls.ruleset.parts import (
     Ability,
     Attacks,
@@ -30,6 +34,8 @@ from rolls.ruleset.parts import (
     Way,
 )
 from rolls.text import one_line
+
+_MAXIMUM = Phrase("field.maximum", "Maximum {name}")
 
 
 class RulesetSchema(Part):
@@ -105,7 +111,7 @@ class RulesetSchema(Part):
             specs[track.field] = fields.FieldSpec(track.title, bounds)
             if track.max_field:
                 bounds = fields.Range(max(track.least, 1), track.most)
-                specs[track.max_field] = fields.FieldSpec(f"Maximum {track.name}", bounds)
+                specs[track.max_field] = fields.FieldSpec(_MAXIMUM.wording(name=track.name), bounds)
         return specs
 
     @cached_property
@@ -152,9 +158,13 @@ class RulesetSchema(Part):
 
     def target(self, key: str, field: str = "target") -> Target:
         if key not in self.targets and key in self.skills_by_key:
-            raise BadInput(f"{self.skills_by_key[key].name} is retired from these rules.", field)
+            raise BadInput(
+                _("{name} is retired from these rules.", name=self.skills_by_key[key].name), field
+            )
         if key not in self.targets:
-            raise BadInput(f"These rules have no ability or skill called “{key}”.", field)
+            raise BadInput(
+                _("These rules have no ability or skill called “{key}”.", key=key), field
+            )
         return self.targets[key]
 
     def skills_under(self, ability: str) -> list[Skill]:

@@ -55,7 +55,7 @@ def test_a_bar_is_stored_as_it_was_spelt_and_holds_until_a_new_day(table):
     with pytest.raises(Refused, match="barred until a new day"):
         cast(table, "Oren's ward", 1)
 
-    adventures.new_day(table.gm)
+    adventures.new_day(table.gm, inputs.NewDayInput())
     cast(table, "Oren's ward", 20)
 
     assert barred_spells(sheet(table.ilse)) == ["oren's ward"]

@@ -78,7 +78,7 @@ def test_a_player_is_refused_what_only_a_gm_may_do(table):
         (calls.answer_for_the_rest, inputs.OpenCallInput()),
         (calls.withdraw_call, inputs.OpenCallInput()),
         (growth.improve_party,),
-        (adventures.new_day,),
+        (adventures.new_day, inputs.NewDayInput()),
         (adventures.end_adventure, inputs.EndAdventureInput()),
         (review_adventure,),
         (change_settings, house.ChangeSettingsInput(fate=True)),

@@ -84,7 +84,7 @@ def test_bars_are_stored_until_a_new_day(table):
     table.end_adventure()
     with pytest.raises(Refused, match="barred"):
         play.cast(table.owner, table.ilse, params)
-    assert entry(adventures.new_day(table.gm)).summary == "Day 2 began"
+    assert entry(adventures.new_day(table.gm, inputs.NewDayInput())).summary == "Day 2 began"
     assert (barred_spells(sheet(table.ilse)), sheet(table.ilse)["spell_failures"]) == ([], 0)
 
 

@@ -16,6 +16,7 @@ from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.review import review_adventure
 from charforge.characters.services import adventures, by_hand, calls, context, growth, play
 from rolls.errors import DomainError
+from rolls.phrases import render
 from tests.cast import Table, entry, fresh, sheet
 
 SKILLS = ["riding", "jumping", "fortitude-saving-throws"]
@@ -97,7 +98,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(skill=skills)
     def begin_a_day_with_a_party_check(self, skill):
-        adventures.new_day(self.table.gm)
+        adventures.new_day(self.table.gm, inputs.NewDayInput())
         calls.call_for_check(self.table.gm, inputs.PartyCheckInput(target=skill, roll_now=True))
 
     @rule(strict=st.booleans())
@@ -142,14 +143,14 @@ class RandomPlay(RuleBasedStateMachine):
     def unspent_ticks(self):
         """Counted from what entries say and the dice that they show, not from their changes."""
         unspent = Counter()
-        for owner, kind, key, summary, note, rolls in Entry.objects.filter(
-            undone_by=None
-        ).values_list("character", "kind", "target", "summary", "note", "rolls"):
+        for made in Entry.objects.filter(undone_by=None):
+            owner, kind, key, rolls = made.character_id, made.kind, made.target, made.rolls
+            summary, note = made.summary, made.note
             if note.startswith("Ticked") or kind == "tick":
                 name = self.table.rules.target(key).name
                 unspent[owner, name] += -1 if "unticked" in summary else 1
             elif kind == "improvement":
-                unspent.subtract((owner, roll["name"]) for roll in rolls)
+                unspent.subtract((owner, render(roll["name"])) for roll in rolls)
             elif kind == "reward" and "The GM struck" in summary:
                 struck = summary.split("The GM struck ")[1].split(", ")
                 unspent.subtract((owner, name) for name in struck)

@@ -37,7 +37,7 @@ def test_undoing_every_kind_of_entry_retraces_every_step(fated):
         lambda: play.cast(gm, ilse, FUMBLE),
         lambda: play.spend_fate(gm, ilse, inputs.SpendFateInput(dice=[1])),
         lambda: play.cast(gm, ilse, FUMBLE),
-        lambda: adventures.new_day(gm),
+        lambda: adventures.new_day(gm, inputs.NewDayInput()),
         lambda: fated.end_adventure(xp=1000, gold=2000, weeks=2),
         lambda: growth.improve(gm, ilse, inputs.ImproveInput(dice=BEST * 3)),
         lambda: growth.advance(gm, ilse, inputs.AdvanceInput(ability="con", dice=BEST)),
@@ -135,7 +135,7 @@ def test_nothing_is_undone_twice_and_neither_an_undo_nor_a_new_day_at_all(table)
     for entry_id, why in [
         (table.undo(change), "An undo cannot be undone"),
         (change, "already undone"),
-        (adventures.new_day(table.gm), "Only an action on a character"),
+        (adventures.new_day(table.gm, inputs.NewDayInput()), "Only an action on a character"),
     ]:
         with pytest.raises(Refused, match=why):
             table.undo(entry_id)

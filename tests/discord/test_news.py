@@ -166,7 +166,11 @@ def test_what_people_type_becomes_no_markup_or_link(typed, sent):
 def test_the_longest_entry_is_split_within_the_limit_and_loses_nothing(sign):
     roll = {"dice": [1_000_000] * 12, "dropped": range(12), "success": None}
     entry = Entry(
-        kind="roll", character_name=sign * 80, summary=sign * 5000, rolls=[roll], source="table"
+        kind="roll",
+        character_name=sign * 80,
+        summary_text=sign * 5000,
+        rolls=[roll],
+        source="table",
     )
 
     messages = batched(entry_lines(entry))

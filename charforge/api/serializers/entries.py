@@ -85,6 +85,8 @@ def _changes(rows: list[EntryRow]) -> dict[int, list[ChangeBody]]:
     for entry, field, name, before, after in _stored_changes([row["id"] for row in rows]):
         changes[entry].append(ChangeBody(field=field, name=name, before=before, after=after))
     for row in rows:
+        for change in changes[row["id"]]:
+            change["name"] = row["change_names"].get(change["field"], change["name"])
         if row["kind"] == Kind.CREATION:
             changes[row["id"]] = [
                 ChangeBody(field=field, name=name, before=0, after=value)

@@ -127,9 +127,9 @@ class CampaignActionViewSet(BaseCampaignViewSet):
         return self.logged(calls.withdraw_call, params)
 
     @action(["post"], detail=True, url_path="new-day")
-    def new_day(self, request: Request) -> Logged:
+    def new_day(self, request: Request, params: inputs.NewDayInput) -> Logged:
         """Start a new day, lifting spell bars (GM)"""
-        return self.logged(adventures.new_day)
+        return self.logged(adventures.new_day, params)
 
 
 class EntryActionViewSet(SeatedViewSet):

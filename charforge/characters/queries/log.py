@@ -8,6 +8,7 @@ from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Adventure, Campaign, Seat
+from charforge.characters import words
 from charforge.characters.inputs import LogFilter
 from charforge.characters.kinds import ATTEMPTS, Kind
 from charforge.characters.models import BEFORE_ARRIVAL, Character, Entry, Mention
@@ -24,7 +25,11 @@ from charforge.core.db.prepared import prepared
 from charforge.core.errors import NotFound
 from rolls.dice import Source
 from rolls.errors import BadInput
+from rolls.i18n import _
 from rolls.outcome import Roll
+from rolls.phrases import (
+    render,
+)
 
 PAGE_SIZE = 30
 _ANY_TOPIC = Q()
@@ -32,6 +37,8 @@ _EVERY_ROW = (1, BigIntegerField.MAX_BIGINT)
 
 
 class EntryRow(TypedDict):
+    """Its words are plain text, in the reader's language."""
+
     id: int
     public_id: str
     kind: str
@@ -56,6 +63,12 @@ class EntryRow(TypedDict):
     answers_public_id: str | None
     # An attack with no armour class, that nobody has yet marked, rolled again or undone.
     undecided: bool
+    # It is of one roll, which its summary tells of.
+    single: bool
+    # It is of a kind and a time that can be undone, and has not been.
+    undoable: bool
+    # The names of those of its changes that have none of their own, by field.
+    change_names: dict[str, str]
 
 
 class LogSlice(NamedTuple):
@@ -64,13 +77,15 @@ class LogSlice(NamedTuple):
 
 
 _JOINED = {
+    **{part: F(column) for part, column in words.TEXT_COLUMNS.items()},
     "character_public_id": F("character__public_id"),
     "shown_as": F("cover_name"),
     "undone_by_id": F("undone_by__public_id"),
     "undoes_public_id": F("undoes__public_id"),
     "answers_public_id": F("answers__public_id"),
 }
-_COLUMNS = [column for column in EntryRow.__annotations__ if column not in (*_JOINED, "undecided")]
+_WORKED_OUT = ("undecided", "single", "undoable", "change_names")
+_COLUMNS = [column for column in EntryRow.__annotations__ if column not in (*_JOINED, *_WORKED_OUT)]
 
 
 def rows(entries: QuerySet[Entry]) -> list[EntryRow]:
@@ -79,7 +94,7 @@ def rows(entries: QuerySet[Entry]) -> list[EntryRow]:
 
 
 def _as_rows(entries: QuerySet[Entry]) -> QuerySet[Entry, EntryRow]:
-    return cast("QuerySet[Entry, EntryRow]", entries.values(*_COLUMNS, **_JOINED))
+    return cast("QuerySet[Entry, EntryRow]", entries.values(*_COLUMNS, "messages", **_JOINED))
 
 
 def _finished(found: list[EntryRow]) -> list[EntryRow]:
@@ -95,9 +110,21 @@ def _finished(found: list[EntryRow]) -> list[EntryRow]:
         undecided -= set(follow_ups.values_list("answers", flat=True))
     for row in found:
         row["undecided"] = row["id"] in undecided
-        if row["shown_as"]:
-            veil.cover(row, row["shown_as"])
+        spec = Kind(row["kind"]).spec
+        row["single"] = spec.rolls == 1
+        is_here = bool(row["character_public_id"]) and row["adventure"] != BEFORE_ARRIVAL
+        row["undoable"] = is_here and not (spec.stands or row["undone_by_id"])
+        _put_into_words(row)
     return found
+
+
+def _put_into_words(row: Any) -> None:
+    messages = row.pop("messages") or {}
+    words.merge(row, messages)
+    if row["shown_as"]:
+        veil.cover(row, row["shown_as"])
+    words.reword(row, render)
+    row["change_names"] = {x: render(name) for x, name in messages.get("changes", {}).items()}
 
 
 def newest(
@@ -118,7 +145,7 @@ def _newest(
 def one(log: Log, entry_id: str) -> EntryRow:
     found = _one(log.owner, entry_id, of=log.of, for_gm=log.for_gm)
     if not found:
-        raise NotFound(NO_ENTRY)
+        raise NotFound(_(NO_ENTRY))
     return _finished(found)[0]
 
 
@@ -129,7 +156,7 @@ def _one(owner: int, entry_id: str, **log: Any) -> QuerySet[Entry, EntryRow]:
 
 def campaign_log(seat: Seat, wanted: LogFilter) -> LogSlice:
     if wanted.target:
-        raise BadInput("Only a character's log can be narrowed to one score.", "target")
+        raise BadInput(_("Only a character's log can be narrowed to one score."), "target")
     log = table_log(seat)
     window = _window(log, seat.campaign_id, wanted)
     return _paged(newest(log, PAGE_SIZE + 1, _topic(wanted), window))
@@ -170,7 +197,7 @@ def _titles(campaign: int, first: int, last: int) -> QuerySet[Adventure, tuple[i
 
 def _creation_of(entries: QuerySet[Entry], key: str) -> list[EntryRow]:
     found = rows(entries.filter(kind=Kind.CREATION))
-    return [row for row in found if any(field == key for field, _, _ in row["detail"]["sheet"])]
+    return [row for row in found if any(field == key for field, *_rest in row["detail"]["sheet"])]
 
 
 def _topic(wanted: LogFilter) -> Q:
@@ -196,7 +223,7 @@ def _window(log: Log, campaign_id: int, wanted: LogFilter) -> tuple[int, int]:
     # A cursor is an entry's random id: a row number would let players count secret rolls.
     found = _number_of(log.owner, wanted.cursor, of=log.of, for_gm=log.for_gm)
     if not found:
-        raise BadInput("That cursor is not a place in this log.", "cursor")
+        raise BadInput(_("That cursor is not a place in this log."), "cursor")
     return first, min(last, found[0] - 1)
 
 
@@ -217,3 +244,10 @@ def warnings_about(character: Character) -> list[str]:
 
 def creation_of(character: Character) -> Entry:
     return character.entries.get(kind=Kind.CREATION)
+
+
+def labelled(call: Entry | None) -> Entry | None:
+    """For a page, which reads a party check's label from its detail."""
+    if call:
+        call.detail["label"] = call.label
+    return call

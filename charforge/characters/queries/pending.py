@@ -22,12 +22,14 @@ from rolls.mechanics.checks import Attempt
 from rolls.mechanics.first_choices import Thrown
 from rolls.ruleset import Difficulty
 
+_BEARS_ON_FATE = [kind for kind in Kind if kind.spec.attempt or kind.spec.closes_fate]
+
 
 def just_failed(seat: Seat, character: Character) -> Entry | None:
     """The latest attempt that the seat can see, if it failed openly and is not settled since."""
     entries = standing(character_entries(seat, character))
     recent = entries.filter(adventure=character.campaign.adventure)
-    latest = recent.filter(kind__in=(*kinds.ATTEMPTS, Kind.HIT, Kind.NEW_DAY)).order_by("pk").last()
+    latest = recent.filter(kind__in=_BEARS_ON_FATE).order_by("pk").last()
     if not latest or latest.secret or latest.kind not in kinds.ATTEMPTS:
         return None
     if latest.rolls[0]["success"]:

@@ -6,7 +6,7 @@ from django.db.models import F, Sum
 from typing_extensions import TypedDict
 
 from charforge.campaigns.queries.rules import rules_of
-from charforge.characters.kinds import FIRST_CHOICES, Kind
+from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry
 from charforge.characters.queries.replay import starting_sheet
 from charforge.characters.queries.visibility import standing
@@ -67,7 +67,7 @@ def progress_of(character: Character) -> Progress:
     ):
         moves[key][adventure] = after
         gained[undid or kind] += after - before
-        if (undid or kind) in (*FIRST_CHOICES, Kind.NEW_SKILL):
+        if Kind(undid or kind).spec.starts_scores:
             start[key] += after - before
 
     scores = [_history(rules, key, start[key], moves[key], adventures) for key in rules.every_key]

@@ -6,13 +6,14 @@ from typing import Literal, get_args
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
-from charforge.characters import kinds
+from charforge.characters import kinds, words
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change
 from charforge.characters.queries.party import party_rows
 from charforge.characters.queries.visibility import adventure_entries
 from charforge.core.errors import NotFound
 from rolls import fields
+from rolls.i18n import _
 
 Departure = Literal["dead", "retired"]
 
@@ -49,7 +50,7 @@ class Recap(TypedDict):
 def recap(seat: Seat, number: int) -> Recap:
     adventure = seat.campaign.adventures.filter(number=number).first()
     if adventure is None:
-        raise NotFound(f"Adventure {number} has not ended, so it has no recap.")
+        raise NotFound(_("Adventure {number} has not ended, so it has no recap.", number=number))
     earned, left = _rewards_and_departures(seat, number)
     rose = _rises(seat, number + 1)
     is_latest = number + 1 == seat.campaign.adventure
@@ -79,11 +80,14 @@ def recap(seat: Seat, number: int) -> Recap:
 def _rewards_and_departures(seat: Seat, number: int) -> tuple[dict[str, str], dict[str, Departure]]:
     """Each by character. One that came back before the adventure ended did not leave."""
     entries = adventure_entries(seat, number).filter(kind__in=(Kind.REWARD, Kind.STATUS))
-    rows = entries.order_by("pk").values_list("character__public_id", "kind", "summary", "detail")
-    earned, statuses = {}, {}
-    for owner, kind, summary, detail in rows:
+    rows = entries.order_by("pk").values_list(
+        "character__public_id", "kind", "summary_text", "messages", "detail"
+    )
+    earned: dict[str, str] = {}
+    statuses = {}
+    for owner, kind, text, messages, detail in rows:
         if kind == Kind.REWARD:
-            earned[owner] = summary
+            earned[owner] = words.stored_message("summary", text, messages)
         elif "status" in detail["edits"]:
             statuses[owner] = detail["edits"]["status"][1]
     return earned, {owner: last for owner, last in statuses.items() if last in get_args(Departure)}

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.queries.rules import rules_of
-from charforge.characters import kinds
+from charforge.characters import words
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Entry, Stat
 from charforge.characters.queries.visibility import (
@@ -18,7 +18,11 @@ from charforge.characters.queries.visibility import (
     span_of,
 )
 from charforge.core.tokens import digest
-from rolls.mechanics.checks import Attempt, describe_conditions
+from rolls.i18n import _
+from rolls.mechanics.checks import SPELL, Attempt, conditions_of
+from rolls.messages import listed
+
+_TRIES = [kind for kind in Kind if kind.spec.attempt or kind.spec.reviewed]
 
 
 class Try(TypedDict):
@@ -68,7 +72,7 @@ def tick_id(character_id: str, key: str) -> str:
 
 
 def review_adventure(seat: Seat) -> Review:
-    require_gm(seat, "look over the ticks")
+    require_gm(seat, refusal=_("Only a GM can look over the ticks."))
     adventure = seat.campaign.adventure
     entries = adventure_entries(seat, adventure).filter(secret=False)
     ticks, gold = _ticks(seat, entries), _gold(seat)
@@ -90,7 +94,9 @@ def _ticks(seat: Seat, entries: QuerySet[Entry]) -> list[TickToReview]:
             character=character_id,
             character_name=character_name,
             target=key,
-            name=rules.field_name(key) + ("" if key in rules.targets else " (retired)"),
+            name=rules.field_name(key)
+            if key in rules.targets
+            else _("{name} (retired)", name=rules.field_name(key)),
             score=score,
             tries=tries[owner, key],
         )
@@ -100,12 +106,13 @@ def _ticks(seat: Seat, entries: QuerySet[Entry]) -> list[TickToReview]:
 
 def _tries(entries: QuerySet[Entry]) -> dict[tuple[int, str], list[Try]]:
     tries = defaultdict(list)
-    rows = entries.filter(kind__in=(*kinds.ATTEMPTS, Kind.TICK, Kind.HIT)).order_by("pk")
+    rows = entries.filter(kind__in=_TRIES).order_by("pk")
     # A tick that an undo passed on is no try of its own.
     rows = rows.exclude(kind=Kind.TICK, answers__isnull=False)
-    for owner, key, kind, summary, rolls, detail, source in rows.values_list(
-        "character", "target", "kind", "summary", "rolls", "detail", "source"
+    for owner, key, kind, text, messages, rolls, detail, source in rows.values_list(
+        "character", "target", "kind", "summary_text", "messages", "rolls", "detail", "source"
     ):
+        summary = "" if rolls else words.stored_message("summary", text, messages)
         made = Try(total=None, success=None, conditions=summary, source=source)
         if rolls:
             made["conditions"] = _conditions(Attempt(**detail["attempt"]), kind)
@@ -118,12 +125,14 @@ def _conditions(attempt: Attempt, kind: str) -> str:
     """All that the roller chose, since any of it can make a tick easy."""
     armor_class = attempt.armor_class
     chosen = [
-        "" if armor_class is None else f"armour class {armor_class}".replace("-", "−"),
-        f"{attempt.spell}, level {attempt.level}" if attempt.spell else "",
-        describe_conditions(attempt.difficulty, attempt.modifier),
-        "with fate" if kind == Kind.FATE else "",
+        ""
+        if armor_class is None
+        else _("armour class {number}", number=str(armor_class).replace("-", "−")),
+        SPELL(spell=attempt.spell, level=attempt.level) if attempt.spell else "",
+        *conditions_of(attempt),
+        _("with fate") if kind == Kind.FATE else "",
     ]
-    return ", ".join(filter(None, chosen))
+    return listed(filter(None, chosen))
 
 
 def _gold(seat: Seat) -> list[GoldToReview]:
@@ -136,8 +145,9 @@ def _gold(seat: Seat) -> list[GoldToReview]:
         undone_by=None,
     )
     changes = Change.objects.filter(entry__in=own_doing, field=money).order_by("entry")
-    of_entry = ("entry__public_id", "entry__character_name", "entry__actor", "entry__reason")
-    rows = changes.values_list(*of_entry, "entry__undoes__reason", "before", "after")
+    # A player's own entries have only typed reasons.
+    of_entry = ("entry__public_id", "entry__character_name", "entry__actor", "entry__reason_text")
+    rows = changes.values_list(*of_entry, "entry__undoes__reason_text", "before", "after")
     return [
         GoldToReview(
             entry=entry,

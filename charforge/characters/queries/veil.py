@@ -12,7 +12,7 @@ from django.db.models.functions import Coalesce
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 
-_ONLY_WORDS = (Kind.RENAME, Kind.ROLL)
+_ONLY_WORDS = [kind for kind in Kind if kind.spec.only_words]
 _UNTIL = F("character__veiled_until")
 _VEILED = Q(pk__lt=_UNTIL) | Q(character__hidden=True)
 # An undo quotes its entry, whenever it is made.
@@ -49,7 +49,7 @@ def cover_names(entries: QuerySet[Entry]) -> dict[str, str]:
 
 
 def cover(entry: Any, name: str) -> None:
-    """Takes a row of the log or a file's record."""
+    """Takes a row of the log or a file's record, with its messages merged in."""
     entry.update(character_name=name, reason="")
     if entry["kind"] == Kind.UNDO:
         # Undoing a creation names the character there.

@@ -11,8 +11,9 @@ from charforge.characters.models import BEFORE_ARRIVAL, Character, Entry
 from charforge.characters.queries import veil
 from charforge.core.db.prepared import prepared
 from charforge.core.errors import DeadLink, Forbidden, NotFound
+from rolls.i18n import _, gettext_noop
 
-NO_ENTRY = "There is no such entry, or it is not yours to see."
+NO_ENTRY = gettext_noop("There is no such entry, or it is not yours to see.")
 
 
 class Log(NamedTuple):
@@ -53,7 +54,7 @@ def own_log(seat: Seat | None, character: Character) -> Log:
 def log_to_hand_on(seat: Seat, character: Character, *, secrets: bool) -> Log:
     """A character's file is made to be passed on, so even a GM's is as a player reads it."""
     if secrets:
-        require_gm(seat, "download a character's secrets")
+        require_gm(seat, refusal=_("Only a GM can download a character's secrets."))
     return Log(character.pk, "character", secrets)
 
 
@@ -78,7 +79,7 @@ def ready_party(seat: Seat) -> QuerySet[Character]:
 def find_character(seat: Seat, character_id: str) -> Character:
     found = _character(seat.campaign_id, character_id, for_gm=seat.is_gm)
     if not found:
-        raise NotFound("There is no such character, or it is not yours to see.")
+        raise NotFound(_("There is no such character, or it is not yours to see."))
     found[0].campaign = seat.campaign
     return found[0]
 
@@ -93,7 +94,7 @@ def shared_character(code: str) -> Character:
     shown = Character.objects.filter(hidden=False)
     character = shown.select_related("campaign", "seat").filter(share_code=code).first()
     if character is None:
-        raise DeadLink("This share link does not work: it was revoked, or not copied whole.")
+        raise DeadLink(_("This share link does not work: it was revoked, or not copied whole."))
     require_undeleted(character.campaign)
     return character
 
@@ -104,7 +105,7 @@ def controls(seat: Seat | None, character: Character) -> bool:
 
 def require_control(seat: Seat, character: Character) -> None:
     if not controls(seat, character):
-        raise Forbidden(f"Only {character.name}'s own player or a GM can do that.")
+        raise Forbidden(_("Only {name}'s own player or a GM can do that.", name=character.name))
 
 
 def campaign_entries(seat: Seat) -> QuerySet[Entry]:
@@ -122,7 +123,7 @@ def character_entries(seat: Seat | None, character: Character) -> QuerySet[Entry
 def find_entry(entries: QuerySet[Entry], entry_id: str) -> Entry:
     entry = entries.filter(public_id=entry_id).first()
     if entry is None:
-        raise NotFound(NO_ENTRY)
+        raise NotFound(_(NO_ENTRY))
     return entry
 
 

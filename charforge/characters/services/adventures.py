@@ -20,19 +20,32 @@ from charforge.characters.services.log import NewEntry, append_entries
 from charforge.characters.services.undo import reverse
 from rolls import fields
 from rolls.errors import BadInput, Refused
-from rolls.i18n import _
+from rolls.i18n import _, gettext_noop
 from rolls.mechanics import adjustments, checks
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    Phrase,
+)
 from rolls.ruleset import Ruleset
 
+_DAWN = Phrase("day", "Day {day:d} began")
+_ENDED = Phrase("adventure.ended", "Adventure {number:d} ended")
+_ENDED_AS = Phrase("adventure.ended_as", "Adventure {number:d} ended: {title}")
+_NO_REFUND = Phrase("adventure.no_refund", "The refund was not accepted when the adventure ended")
+_NOT_ACCEPTED = Phrase("adventure.not_accepted", "Not accepted when the adventure ended")
 
-def new_day(seat: Seat) -> str:
-    with campaign_transaction(seat, gm_to="start a new day") as gm:
+
+def new_day(seat: Seat, params: inputs.NewDayInput) -> str:
+    with campaign_transaction(seat, gm_only=_("Only a GM can start a new day.")) as gm:
+        if params.day not in (None, gm.campaign.day):
+            raise Refused(
+                _("It is day {day} by now, so no new day was started.", day=gm.campaign.day), "day"
+            )
         gm.campaign.day += 1
         gm.campaign.save(update_fields=["day"])
         casters = list(visible_characters(gm).filter(spell_failures__gt=0))
         sheets = load_sheets(casters)
-        dawn = NewEntry(Kind.NEW_DAY, Outcome(f"Day {gm.campaign.day} began"))
+        dawn = NewEntry(Kind.NEW_DAY, Outcome(_DAWN(day=gm.campaign.day)))
         lifted = [
             NewEntry(Kind.NEW_DAY, checks.new_day(sheets[each.pk]), each, sheets[each.pk])
             for each in casters
@@ -42,18 +55,20 @@ def new_day(seat: Seat) -> str:
 
 def end_adventure(seat: Seat, params: inputs.EndAdventureInput) -> str:
     """Returns the number of the adventure that ended."""
-    with campaign_transaction(seat, gm_to="end the adventure") as gm:
+    with campaign_transaction(seat, gm_only=_("Only a GM can end the adventure.")) as gm:
         _require_in_play(gm.campaign, params.adventure)
         review = review_adventure(gm)
         if params.review and params.review != review["id"]:
-            raise Refused("The adventure has moved on since you looked it over. Look once more.")
+            raise Refused(_("The adventure has moved on since you looked it over. Look once more."))
         _require_among(params.strike, [tick["id"] for tick in review["ticks"]], "strike")
         _require_among(params.undo, [each["entry"] for each in review["gold"]], "undo")
         append_entries(gm, _rewards(gm, params))
         _take_gold_back(gm, [each for each in review["gold"] if each["entry"] in params.undo])
 
         campaign, number = gm.campaign, gm.campaign.adventure
-        summary = f"Adventure {number} ended" + (f": {params.title}" if params.title else "")
+        summary = (
+            _ENDED_AS(number=number, title=params.title) if params.title else _ENDED(number=number)
+        )
         append_entries(gm, [NewEntry(Kind.ADVENTURE_END, Outcome(summary))])
         Adventure.objects.create(campaign=campaign, number=number, title=params.title)
         visible_characters(gm).exclude(call=None).update(call=None)
@@ -64,8 +79,11 @@ def end_adventure(seat: Seat, params: inputs.EndAdventureInput) -> str:
 
 def _require_in_play(campaign: Campaign, number: int | None) -> None:
     if number is not None and number != campaign.adventure:
-        state = "has already ended" if 0 < number < campaign.adventure else "has not begun"
-        raise Refused(f"Adventure {number} {state}. The one in play is {campaign.adventure}.")
+        if 0 < number < campaign.adventure:
+            reason = gettext_noop("Adventure {number} has already ended. The one in play is {now}.")
+        else:
+            reason = gettext_noop("Adventure {number} has not begun. The one in play is {now}.")
+        raise Refused(_(reason, number=number, now=campaign.adventure))
 
 
 def _rewards(gm: Seat, params: inputs.EndAdventureInput) -> list[NewEntry]:
@@ -105,18 +123,21 @@ def _take_gold_back(gm: Seat, gains: list[GoldToReview]) -> None:
                 paid = adjustments.adjust(
                     ctx.rules, ctx.sheet, ctx.rules.money_field, -amounts[entry.public_id]
                 )
-                reason = "The refund was not accepted when the adventure ended"
-                append_entries(gm, [ctx.new_entry(Kind.ADJUSTMENT, paid, reason=reason)])
+                append_entries(gm, [ctx.new_entry(Kind.ADJUSTMENT, paid, reason=_NO_REFUND())])
             else:
-                reverse(gm, entry, "Not accepted when the adventure ended")
+                reverse(gm, entry, _NOT_ACCEPTED())
         except Refused as refusal:
-            message = (
-                f"{entry.character_name} has already spent that. {refusal.detail} "
-                "First undo the spending in their log, or let it stand."
+            message = _(
+                "{name} has already spent that. {reason} "
+                "First undo the spending in their log, or let it stand.",
+                name=entry.character_name,
+                reason=refusal.detail,
             )
             raise Refused(message, "undo") from None
 
 
 def _require_among(chosen: Iterable[str], offered: Collection[str], field: str) -> None:
     if unknown := set(chosen) - set(offered):
-        raise BadInput(f"“{min(unknown)}” in “{field}” is not part of this adventure.", field)
+        raise BadInput(
+            _("“{id}” in “{key}” is not part of this adventure.", id=min(unknown), key=field), field
+        )

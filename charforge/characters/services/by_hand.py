@@ -7,6 +7,7 @@ from charforge.characters.kinds import Kind
 from charforge.characters.services.context import character_action
 from charforge.core.errors import Forbidden
 from rolls.errors import BadInput
+from rolls.i18n import _
 from rolls.mechanics import adjustments, ticks
 
 
@@ -15,17 +16,23 @@ def adjust(seat: Seat, character_id: str, params: inputs.AdjustInput) -> str:
         field = ctx.rules.field_called(params.field)
         own = [track.field for track in ctx.rules.tracks if track.changed_by == "player"]
         if field and field not in own:
-            require_gm(ctx.seat, f"change {ctx.rules.field_name(field)} by hand")
+            require_gm(
+                ctx.seat,
+                refusal=_("Only a GM can change {name} by hand.", name=ctx.rules.field_name(field)),
+            )
         outcome = adjustments.adjust(ctx.rules, ctx.sheet, params.field, params.by)
         return ctx.record(Kind.ADJUSTMENT, outcome, reason=params.reason)
 
 
 def set_score(seat: Seat, character_id: str, params: inputs.SetScoreInput) -> str:
     with character_action(seat, character_id, even_out_of_play=True) as ctx:
-        require_gm(ctx.seat, "set a score")
+        require_gm(ctx.seat, refusal=_("Only a GM can set a score."))
         key = ctx.rules.target(params.target).key
         if params.score == ctx.sheet[key]:
-            raise BadInput(f"{ctx.rules.field_name(key)} is already {params.score}.", "score")
+            raise BadInput(
+                _("{name} is already {score}.", name=ctx.rules.field_name(key), score=params.score),
+                "score",
+            )
         outcome = adjustments.adjust(ctx.rules, ctx.sheet, key, params.score - ctx.sheet[key])
         return ctx.record(Kind.ADJUSTMENT, outcome, reason=params.reason)
 
@@ -33,8 +40,10 @@ def set_score(seat: Seat, character_id: str, params: inputs.SetScoreInput) -> st
 def tick(seat: Seat, character_id: str, params: inputs.TickInput) -> str:
     with character_action(seat, character_id) as ctx:
         if not params.ticked:
-            require_gm(ctx.seat, "take a tick away")
+            require_gm(ctx.seat, refusal=_("Only a GM can take a tick away."))
         if not ctx.seat.is_gm and not ctx.seat.campaign.table_dice:
-            raise Forbidden("This campaign does not allow real dice, so only a GM ticks by hand.")
+            raise Forbidden(
+                _("This campaign does not allow real dice, so only a GM ticks by hand.")
+            )
         outcome = ticks.set_tick(ctx.rules, ctx.sheet, params.target, params.ticked)
         return ctx.record(Kind.TICK, outcome, reason=params.reason, at_table=not ctx.seat.is_gm)

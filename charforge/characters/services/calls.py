@@ -15,27 +15,37 @@ from charforge.characters.queries.visibility import party_of, ready_party, visib
 from charforge.characters.services.context import SERVER_DICE, character_action
 from charforge.characters.services.log import NewEntry, append_entries
 from rolls.errors import Refused
+from rolls.i18n import _
 from rolls.mechanics import checks
 from rolls.mechanics.checks import Attempt
-from rolls.messages import first_few
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    LogMessage,
+    Phrase,
+    few,
+)
+
+_ASKED = Phrase("call", "The party is asked for {label}")
+_WITHDRAWN = Phrase("call.withdrawn", "The call for {label} was withdrawn")
+_LEFT_OUT = Phrase(
+    "call.left_out", "Left out, with scores to arrange or skill points to spend: {names}."
+)
 
 _MOST_NAMED = 20
 
 
 def call_for_check(seat: Seat, params: inputs.PartyCheckInput) -> str:
     """Returns the id of the call's entry, which each character's check then answers."""
-    with campaign_transaction(seat, gm_to="ask the party for a check") as gm:
+    with campaign_transaction(seat, gm_only=_("Only a GM can ask the party for a check.")) as gm:
         name = checks.require_plain_check(rules_of(gm.campaign), params.target).name
         party = list(ready_party(gm))
         if not party:
-            raise Refused("There is nobody in the party to ask yet, or none is ready to roll.")
-        if conditions := checks.describe_conditions(params.difficulty, params.modifier):
-            name += f" ({conditions})"
+            raise Refused(_("There is nobody in the party to ask yet, or none is ready to roll."))
         attempt = Attempt(params.target, params.modifier, params.difficulty)
-        outcome = Outcome(f"The party is asked for {name}", target=params.target)
+        label = checks.with_conditions(name, attempt)
+        outcome = Outcome(_ASKED(label=label), target=params.target)
         outcome.note = _passed_over(gm)
-        outcome.detail = {"attempt": asdict(attempt), "label": name}
+        outcome.detail = {"attempt": asdict(attempt), "label": label}
         [call] = append_entries(gm, [NewEntry(Kind.CALL, outcome, secret=params.secret)])
         if params.secret:
             keep_from_players(gm.campaign)
@@ -51,7 +61,7 @@ def call_for_check(seat: Seat, params: inputs.PartyCheckInput) -> str:
 def answer_call(seat: Seat, character_id: str, params: inputs.AnswerCallInput) -> str:
     with character_action(seat, character_id) as ctx:
         call = _as_shown(
-            ctx.character.call, params, "No party check is waiting for this character."
+            ctx.character.call, params, _("No party check is waiting for this character.")
         )
         outcome = ctx.roll(params, checks.check, attempt_for(call, params))
         Character.objects.filter(pk=ctx.character.pk).update(call=None)
@@ -60,8 +70,8 @@ def answer_call(seat: Seat, character_id: str, params: inputs.AnswerCallInput) -
 
 def answer_for_the_rest(seat: Seat, params: inputs.OpenCallInput) -> str:
     """Roll for whoever has not answered. Returns the id of the call's entry."""
-    with campaign_transaction(seat, gm_to="roll for the party") as gm:
-        call = _as_shown(open_call(gm), params, "Everyone has answered.")
+    with campaign_transaction(seat, gm_only=_("Only a GM can roll for the party.")) as gm:
+        call = _as_shown(open_call(gm), params, _("Everyone has answered."))
         waiting = ready_party(gm).exclude(call=None)
         _roll_for(gm, call, list(waiting.filter(call=call)))
         waiting.update(call=None)
@@ -70,10 +80,10 @@ def answer_for_the_rest(seat: Seat, params: inputs.OpenCallInput) -> str:
 
 def withdraw_call(seat: Seat, params: inputs.OpenCallInput) -> str:
     """Rolls that were already made stand. Returns the id of the withdrawal's entry."""
-    with campaign_transaction(seat, gm_to="withdraw a party check") as gm:
-        call = _as_shown(open_call(gm), params, "No party check is open.")
+    with campaign_transaction(seat, gm_only=_("Only a GM can withdraw a party check.")) as gm:
+        call = _as_shown(open_call(gm), params, _("No party check is open."))
         visible_characters(gm).exclude(call=None).update(call=None)
-        outcome = Outcome(f"The call for {call.detail['label']} was withdrawn", target=call.target)
+        outcome = Outcome(_WITHDRAWN(label=call.label), target=call.target)
         return append_entries(gm, [NewEntry(Kind.WITHDRAWAL, outcome)])[0].public_id
 
 
@@ -81,14 +91,14 @@ def _as_shown(call: Entry | None, params: inputs.OpenCallInput, if_none: str) ->
     if call is None:
         raise Refused(if_none)
     if params.call not in (None, call.public_id):
-        raise Refused(f"The GM asks for {call.detail['label']} by now, so nothing was done.")
+        raise Refused(_("The GM asks for {label} by now, so nothing was done.", label=call.label))
     return call
 
 
-def _passed_over(gm: Seat) -> str:
+def _passed_over(gm: Seat) -> LogMessage:
     unready = party_of(gm).exclude(pk__in=ready_party(gm))
-    named = first_few(list(unready.values_list("name", flat=True)), _MOST_NAMED)
-    return named and f"Left out, with scores to arrange or skill points to spend: {named}."
+    names = list(unready.values_list("name", flat=True))
+    return _LEFT_OUT(names=few(names, _MOST_NAMED)) if names else LogMessage()
 
 
 def _roll_for(gm: Seat, call: Entry, party: Sequence[Character]) -> None:

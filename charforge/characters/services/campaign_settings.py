@@ -1,5 +1,7 @@
 """Changing a campaign's settings. It is logged, since some of them change what can be trusted."""
 
+from typing import Any
+
 from charforge.campaigns.inputs import ChangeSettingsInput
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import SETTING_COLUMNS, rules_of, settings_of
@@ -7,14 +9,34 @@ from charforge.campaigns.services.rulebook import revise_rules
 from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters.kinds import Kind
 from charforge.characters.services.log import NewEntry, append_entries
+from rolls.i18n import _
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    CLAUSES,
+    Phrase,
+)
 from rolls.presets import varied
+from rolls.ruleset.diff import OFF, ON, TIES
 
-_LABELS = {"table_dice": "real dice", "approve_joins": "approval of joins", "fate": "fate points"}
+_CHANGED = Phrase("settings", "Settings changed: {settings}")
+_UNLIMITED = Phrase("value.unlimited", "unlimited")
+_SETTINGS = {
+    "name": Phrase("settings.name", "name {value}"),
+    "table_dice": Phrase("settings.table_dice", "real dice {value}"),
+    "approve_joins": Phrase("settings.approve_joins", "approval of joins {value}"),
+    "rolls_per_player": Phrase("settings.rolls_per_player", "rolls per player {value}"),
+    "ties": Phrase("settings.ties", "ties {value}"),
+    "ticks": Phrase("settings.ticks", "ticks {value}"),
+    "experience": Phrase("settings.experience", "experience {value}"),
+    "training": Phrase("settings.training", "training {value}"),
+    "fate": Phrase("settings.fate", "fate points {value}"),
+}
 
 
 def change_settings(seat: Seat, params: ChangeSettingsInput) -> None:
-    with campaign_transaction(seat, gm_to="change the campaign's settings") as gm:
+    with campaign_transaction(
+        seat, gm_only=_("Only a GM can change the campaign's settings.")
+    ) as gm:
         campaign, rules = gm.campaign, rules_of(gm.campaign)
         before = settings_of(campaign, rules)
         columns = params.model_dump(include=SETTING_COLUMNS, exclude_none=True)
@@ -29,15 +51,15 @@ def change_settings(seat: Seat, params: ChangeSettingsInput) -> None:
             if value != before[setting]
         ]
         if changed:
-            append_entries(
-                gm, [NewEntry(Kind.SETTINGS, Outcome(f"Settings changed: {'; '.join(changed)}"))]
-            )
+            outcome = Outcome(_CHANGED(settings=CLAUSES(items=changed)))
+            append_entries(gm, [NewEntry(Kind.SETTINGS, outcome)])
         if revised != rules:
             revise_rules(campaign, revised)
 
 
-def _described(setting: str, value: object) -> str:
+def _described(setting: str, value: Any) -> str:
     if isinstance(value, bool):
-        value = "on" if value else "off"
-    label = _LABELS.get(setting, setting.replace("_", " "))
-    return f"{label} {'unlimited' if value is None else value}"
+        value = ON() if value else OFF()
+    elif setting == "ties":
+        value = TIES[value]()
+    return _SETTINGS[setting](value=_UNLIMITED() if value is None else value)

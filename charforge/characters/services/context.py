@@ -19,14 +19,22 @@ from charforge.core.errors import Forbidden
 from rolls.dice import Dice, ServerDice, TableDice
 from rolls.errors import Refused
 from rolls.fields import Sheet
+from rolls.i18n import _, gettext_noop
 from rolls.mechanics.first_choices import next_choice
 from rolls.outcome import Outcome
 from rolls.ruleset import Ruleset
 
 SERVER_DICE = ServerDice()
-_UNTIL = {
-    "arrange": "the scores are arranged",
-    "points": "the skill points are spent, or the rest are given up",
+_NOT_READY = {
+    "arrange": gettext_noop("{name} cannot roll until the scores are arranged."),
+    "points": gettext_noop(
+        "{name} cannot roll until the skill points are spent, or the rest are given up."
+    ),
+}
+_OUT_OF_PLAY = {
+    "discarded": gettext_noop("{name} is discarded, and out of play."),
+    "retired": gettext_noop("{name} is retired, and out of play."),
+    "dead": gettext_noop("{name} is dead, and out of play."),
 }
 
 
@@ -34,7 +42,7 @@ def table_dice(campaign: Campaign, params: DiceInput) -> TableDice | None:
     if params.dice is None:
         return None
     if not campaign.table_dice:
-        raise Forbidden("This campaign does not allow real dice: the server rolls them all.")
+        raise Forbidden(_("This campaign does not allow real dice: the server rolls them all."))
     return TableDice(params.dice)
 
 
@@ -75,11 +83,11 @@ class ActionContext:
         """Or a player could wait to see the check, then put points on it. A GM needs no guard."""
         choice = next_choice(self.sheet)
         if choice and not self.character.hidden:
-            raise Refused(f"{self.character.name} cannot roll until {_UNTIL[choice]}.")
+            raise Refused(_(_NOT_READY[choice], name=self.character.name))
 
     def require_in_play(self) -> None:
         if self.character.status != Character.Status.ACTIVE:
-            raise Refused(f"{self.character.name} is {self.character.status}, and out of play.")
+            raise Refused(_(_OUT_OF_PLAY[self.character.status], name=self.character.name))
 
 
 @contextmanager
@@ -90,7 +98,7 @@ def character_action(
         character = find_character(current, character_id)
         require_control(current, character)
         if secret:
-            require_gm(current, "roll in secret")
+            require_gm(current, refusal=_("Only a GM can roll in secret."))
         ctx = ActionContext.of(current, character)
         if not even_out_of_play:
             ctx.require_in_play()

@@ -16,6 +16,7 @@ from charforge.characters.models import Character
 from charforge.characters.services.context import SERVER_DICE, table_dice
 from charforge.characters.services.log import NewEntry, append_action
 from charforge.characters.services.storage import insert_characters
+from rolls.i18n import _
 from rolls.mechanics.generation import generate
 from rolls.mechanics.names import random_name
 from rolls.outcome import Outcome
@@ -38,7 +39,7 @@ def roll_character(seat: Seat, params: NewCharacterInput) -> str:
 
 def roll_hidden_characters(seat: Seat, params: NewHiddenCharactersInput) -> str:
     """Returns their ids, separated by spaces."""
-    with campaign_transaction(seat, gm_to="roll hidden characters") as gm:
+    with campaign_transaction(seat, gm_only=_("Only a GM can roll hidden characters.")) as gm:
         numbered = params.name and params.count > 1
         names = [f"{params.name} {n + 1}" if numbered else params.name for n in range(params.count)]
         rules = rules_of(gm.campaign)
@@ -49,7 +50,9 @@ def roll_hidden_characters(seat: Seat, params: NewHiddenCharactersInput) -> str:
 @transaction.atomic
 def roll_solo(seat: Seat | None) -> str:
     """Roll a character in the visitor's solo campaign, which is made if they have none."""
-    seat = seat or create_campaign(NewCampaignInput(name="My characters", gm_name="Me"), solo=True)
+    seat = seat or create_campaign(
+        NewCampaignInput(name=_("My characters"), gm_name=_("Me")), solo=True
+    )
     return roll_character(seat, NewCharacterInput())
 
 
@@ -57,7 +60,7 @@ def store_new(seat: Seat, made: Sequence[tuple[Character, Outcome]]) -> list[str
     """Call inside `campaign_transaction`. A creation entry holds the starting sheet."""
     rules = rules_of(seat.campaign)
     unsaid = {(track.field, 0) for track in rules.tracks if track.fixed_start == 0}
-    for _, outcome in made:
+    for _character, outcome in made:
         outcome.detail["sheet"] = [
             [field, rules.field_name(field), value]
             for field, value in outcome.after.items()
@@ -67,7 +70,7 @@ def store_new(seat: Seat, made: Sequence[tuple[Character, Outcome]]) -> list[str
     append_action(
         seat, [NewEntry(Kind.CREATION, outcome, character) for character, outcome in made]
     )
-    return [character.public_id for character, _ in made]
+    return [character.public_id for character, _outcome in made]
 
 
 def _named(seat: Seat, name: str, **marks: bool) -> Character:

@@ -10,6 +10,7 @@ from charforge.characters.queries.visibility import ready_party
 from charforge.characters.services.context import SERVER_DICE, character_action
 from charforge.characters.services.log import NewEntry, append_entries
 from rolls.errors import Refused
+from rolls.i18n import _
 from rolls.mechanics import advancement
 
 
@@ -28,15 +29,21 @@ def train(seat: Seat, character_id: str, params: inputs.TrainInput) -> str:
         target = ctx.rules.target(params.target)
         price = advancement.quote(ctx.rules, ctx.sheet[target.key]).price
         if params.price not in (None, price):
-            now = f"{price:,} {ctx.rules.currency}"
-            raise Refused(f"A week of {target.name} costs {now} by now, so nothing was paid.")
+            raise Refused(
+                _(
+                    "A week of {name} costs {price:,} {currency} by now, so nothing was paid.",
+                    name=target.name,
+                    price=price,
+                    currency=ctx.rules.currency,
+                )
+            )
         outcome = ctx.roll(params, advancement.train, params.target, params.weeks)
         return ctx.record(Kind.TRAINING, outcome)
 
 
 def improve_party(seat: Seat) -> str:
     """Make everyone's due rolls. Returns the entries' ids, separated by spaces."""
-    with campaign_transaction(seat, gm_to="make the whole party's rolls") as gm:
+    with campaign_transaction(seat, gm_only=_("Only a GM can make the whole party's rolls.")) as gm:
         rules = rules_of(gm.campaign)
         party = list(ready_party(gm))
         sheets = load_sheets(party)
@@ -46,5 +53,5 @@ def improve_party(seat: Seat) -> str:
             if advancement.rolls_due(rules, sheet := sheets[each.pk])
         ]
         if not new_entries:
-            raise Refused("Nobody in the party has an improvement roll due.")
+            raise Refused(_("Nobody in the party has an improvement roll due."))
         return " ".join(entry.public_id for entry in append_entries(gm, new_entries))

@@ -16,14 +16,38 @@ from charforge.characters.services.context import ActionContext, character_actio
 from charforge.characters.services.log import append_entries
 from charforge.core.tokens import new_secret
 from rolls.errors import Refused
+from rolls.i18n import _, gettext_noop
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    LogMessage,
+    Phrase,
+)
 
 Status = Character.Status
 _BECAME = {
-    "active": "Is back in play",
-    "discarded": "Was discarded",
-    "retired": "Retired",
-    "dead": "Died",
+    "active": Phrase("status.active", "Is back in play"),
+    "discarded": Phrase("status.discarded", "Was discarded"),
+    "retired": Phrase("status.retired", "Retired"),
+    "dead": Phrase("status.dead", "Died"),
+}
+_CONFIRMED = {
+    "retired": Phrase("status.confirmed_retired", "Is confirmed retired"),
+    "dead": Phrase("status.confirmed_dead", "Is confirmed dead"),
+}
+_MAY_ROLL = Phrase("status.roll_returned", "{player} may roll a new character.")
+_RENAMED = Phrase("rename", "Was renamed from {before} to {after}")
+_HANDED = Phrase("move", "Was handed to {player}")
+_BY_NOW = {
+    "active": gettext_noop("{name} is active by now, so nothing was done."),
+    "discarded": gettext_noop("{name} is discarded by now, so nothing was done."),
+    "retired": gettext_noop("{name} is retired by now, so nothing was done."),
+    "dead": gettext_noop("{name} is dead by now, so nothing was done."),
+}
+_ALREADY = {
+    "active": gettext_noop("{name} is already active."),
+    "discarded": gettext_noop("{name} is already discarded."),
+    "retired": gettext_noop("{name} is already retired."),
+    "dead": gettext_noop("{name} is already dead."),
 }
 
 
@@ -36,7 +60,7 @@ def edit_text(seat: Seat, character_id: str, params: inputs.EditTextInput) -> No
         character = ctx.character
         if params.version != character.version:
             raise StaleText(
-                "This text was changed elsewhere after you opened it, so yours was not saved.",
+                _("This text was changed elsewhere after you opened it, so yours was not saved."),
                 "version",
             )
         for field, text in params.model_dump(include={"description", "notes"}).items():
@@ -45,7 +69,7 @@ def edit_text(seat: Seat, character_id: str, params: inputs.EditTextInput) -> No
         character.version += 1
         character.save(update_fields=["description", "notes", "version"])
         if params.name and params.name != character.name:
-            summary = f"Was renamed from {character.name} to {params.name}"
+            summary = _RENAMED(before=character.name, after=params.name)
             ctx.record(Kind.RENAME, restate(ctx, summary, name=params.name))
         elif character.hidden:
             keep_from_players(ctx.seat.campaign)
@@ -56,20 +80,20 @@ def set_status(seat: Seat, character_id: str, params: inputs.SetStatusInput) -> 
     with character_action(seat, character_id, even_out_of_play=True) as ctx:
         character = ctx.character
         if params.was not in (None, character.status):
-            raise Refused(f"{character.name} is {character.status} by now, so nothing was done.")
+            raise Refused(_(_BY_NOW[character.status], name=character.name))
         if _ruled_out_by_a_gm(character):
-            require_gm(ctx.seat, "change what a GM has confirmed")
+            require_gm(ctx.seat, refusal=_("Only a GM can change what a GM has confirmed."))
         confirms = ctx.seat.is_gm and earns_roll_back(
             params.status, character.roll_returned, character.seat.is_gm
         )
         if params.status == character.status and not confirms:
-            raise Refused(f"{character.name} is already {character.status}.")
+            raise Refused(_(_ALREADY[character.status], name=character.name))
         is_news = params.status != character.status
-        summary = _BECAME[params.status] if is_news else f"Is confirmed {params.status}"
+        summary = (_BECAME if is_news else _CONFIRMED)[params.status]()
         returned = character.roll_returned or confirms
         outcome = restate(ctx, summary, status=params.status, roll_returned=returned)
         if confirms:
-            outcome.note = f"{character.seat.name} may roll a new character."
+            outcome.note = _MAY_ROLL(player=character.seat.name)
         return ctx.record(Kind.STATUS, outcome, reason=params.reason)
 
 
@@ -83,14 +107,16 @@ def _ruled_out_by_a_gm(character: Character) -> bool:
 def move(seat: Seat, character_id: str, params: inputs.MoveInput) -> str:
     """Hand the character to a seat. A hidden one comes into everyone's view."""
     with character_action(seat, character_id, even_out_of_play=True) as ctx:
-        require_gm(ctx.seat, "move a character")
+        require_gm(ctx.seat, refusal=_("Only a GM can move a character."))
         character, taker = ctx.character, seat_in(ctx.seat.campaign, params.seat)
         if taker.status == Seat.Status.WAITING:
-            raise Refused(f"Let {taker.name} in first.")
+            raise Refused(_("Let {player} in first.", player=taker.name))
         if taker == character.seat and not character.hidden:
-            raise Refused(f"{character.name} already belongs to {taker.name}.")
+            raise Refused(
+                _("{name} already belongs to {player}.", name=character.name, player=taker.name)
+            )
         was_hidden = character.hidden
-        outcome = restate(ctx, f"Was handed to {taker.name}", seat=taker.public_id, hidden=False)
+        outcome = restate(ctx, _HANDED(player=taker.name), seat=taker.public_id, hidden=False)
         [entry] = append_entries(ctx.seat, [ctx.new_entry(Kind.MOVE, outcome)])
         if was_hidden:
             character.veiled_until = 0 if params.show_past else entry.pk
@@ -108,7 +134,7 @@ def facts_of(character: Character) -> dict[str, Any]:
     }
 
 
-def restate(ctx: ActionContext, summary: str, **facts: Any) -> Outcome:
+def restate(ctx: ActionContext, summary: LogMessage, **facts: Any) -> Outcome:
     """Store new facts about a character, and keep the old ones in the entry for undo."""
     character = ctx.character
     old = facts_of(character)
@@ -144,6 +170,6 @@ def _set_share_code(seat: Seat, character_id: str, code: str | None) -> None:
         character = find_character(current, character_id)
         require_control(current, character)
         if character.hidden:
-            raise Refused("A hidden character cannot be shared. Hand it to a seat first.")
+            raise Refused(_("A hidden character cannot be shared. Hand it to a seat first."))
         character.share_code = code
         character.save(update_fields=["share_code"])

@@ -23,8 +23,18 @@ from rolls.errors import BadInput
 from rolls.mechanics.completion import CARRIED_COUNTERS, fitted
 from rolls.mechanics.generation import complete
 from rolls.mechanics.names import random_name
-from rolls.messages import complaint
+from rolls.messages import complaint_about
+from rolls.phrases import (
+    LINES,
+    Phrase,
+)
 from rolls.ruleset import Ruleset
+
+FROM_A_FILE = Phrase("file.brought", "{name} was brought in from a file")
+UNUSED_SKILLS = Phrase(
+    "file.unused_skills", "These rules lack some of its skills, whose scores are kept: {names}."
+)
+_UNNAMED = Phrase("brought.unnamed", "No name was given, so one is made up.")
 
 
 class TypedCharacterInput(DiceInput):
@@ -60,7 +70,8 @@ def bring_in(seat: Seat, params: DiceInput, read: Callable[[Ruleset], CharacterD
         draft = read(rules)
         given = fields.Sheet(draft.numbers)
         outcome = rolled(current.campaign, params, lambda dice: complete(rules, given, dice))
-        outcome.note = "\n".join(draft.warnings)
+        if draft.warnings:
+            outcome.note = LINES(items=draft.warnings)
         name = draft.name or random_name()
         character = Character(campaign=current.campaign, seat=current, name=name, brought_in=True)
         store_new(current, [(character, outcome)])
@@ -76,15 +87,17 @@ def type_in(seat: Seat, params: TypedCharacterInput) -> str:
 def checked(rules: Ruleset, draft: CharacterDraft) -> CharacterDraft:
     """Adds a warning for all that will be filled in. A refusal's field is the number at fault."""
     sheet, filled_in = fitted(rules, draft.numbers)
-    unnamed = [] if draft.name else ["No name was given, so one is made up."]
-    return CharacterDraft(draft.name, dict(sheet), draft.gear, draft.warnings + unnamed + filled_in)
+    unnamed = [] if draft.name else [_UNNAMED()]
+    return CharacterDraft(
+        draft.name, dict(sheet), draft.gear, [*draft.warnings, *unnamed, *filled_in]
+    )
 
 
 def number_for(rules: Ruleset, key: str, value: object) -> int:
     try:
         return _within(rules.range_of(key)).validate_python(value)
     except ValidationError as invalid:
-        reason = f"{rules.field_name(key)} {complaint(invalid.errors()[0])}."
+        reason = complaint_about(rules.field_name(key), invalid.errors()[0])
         raise BadInput(reason, f"scores.{key}") from None
 
 

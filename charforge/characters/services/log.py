@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.transactions import keep_from_players
-from charforge.characters import kinds
+from charforge.characters import words
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry, Mention
 from charforge.characters.services.storage import Deltas, SheetUpdates
@@ -15,6 +15,9 @@ from charforge.core.db.bulk import Plain, insert_rows
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    to_data,
+)
 from rolls.ruleset import Ruleset
 
 
@@ -74,7 +77,7 @@ def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     """Call inside `campaign_transaction`, with at most one new entry for each character."""
     rules = rules_of(seat.campaign)
     to_append = [(new_entry, derive(rules, new_entry)) for new_entry in new_entries]
-    entries = Entry.objects.bulk_create([_entry(seat, *each) for each in to_append])
+    entries = Entry.objects.bulk_create([_entry(seat, rules, *each) for each in to_append])
     updates = SheetUpdates()
     indexed = []
     for entry, (new_entry, derived) in zip(entries, to_append, strict=True):
@@ -83,7 +86,7 @@ def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
         changes = derived.changes
         changed, after = [change.field for change in changes], new_entry.outcome.after
         updates.add(new_entry.character.pk, changed, new_entry.before, after, derived.luck)
-        named = [(*change, rules.field_name(change.field)) for change in changes]
+        named = [(*x, words.text_of(to_data(rules.field_name(x.field)))) for x in changes]
         beside = Beside(str(entry.kind), entry.advancement, named, derived.mentions)
         indexed.append((entry.pk, new_entry.character.pk, beside))
     updates.store()
@@ -109,9 +112,18 @@ def append_action(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     return append_entries(seat, new_entries)
 
 
-def _entry(seat: Seat, new_entry: NewEntry, derived: Derived) -> Entry:
+def _entry(seat: Seat, rules: Ruleset, new_entry: NewEntry, derived: Derived) -> Entry:
     outcome = new_entry.outcome
     at_table = new_entry.at_table or any(roll["source"] == "table" for roll in outcome.rolls)
+    stored: dict[str, Any] = {
+        "summary": outcome.summary,
+        "note": outcome.note,
+        "reason": new_entry.reason,
+        "rolls": outcome.rolls,
+        "detail": outcome.detail,
+        "changes": [{"field": x.field, "name": rules.field_name(x.field)} for x in derived.changes],
+    }
+    words.reword(stored, to_data)
     return Entry(
         campaign_id=seat.campaign_id,
         character=new_entry.character,
@@ -125,11 +137,10 @@ def _entry(seat: Seat, new_entry: NewEntry, derived: Derived) -> Entry:
         secret=new_entry.secret,
         source="table" if at_table else "server",
         target=outcome.target,
-        summary=outcome.summary,
-        note=outcome.note,
-        reason=new_entry.reason,
-        rolls=outcome.rolls,
-        detail=outcome.detail,
+        **{column: words.text_of(stored[part]) for part, column in words.TEXT_COLUMNS.items()},
+        messages=words.messages_of(stored),
+        rolls=stored["rolls"],
+        detail=stored["detail"],
         undoes=new_entry.undoes,
         answers=new_entry.answers,
     )
@@ -139,7 +150,7 @@ def _is_advancement(rules: Ruleset, new_entry: NewEntry, changes: list[fields.Fi
     """Whatever moves a score or buys a chance to, so that no rise escapes the default view."""
     if new_entry.undoes:
         return new_entry.undoes.advancement
-    return new_entry.kind in kinds.ADVANCEMENT or any(
+    return new_entry.kind.spec.advancement or any(
         fields.is_score(change.field)
         or fields.is_maximum(change.field)
         or change.field in (rules.xp_field, rules.time_field)
@@ -159,7 +170,7 @@ def _luck(new_entry: NewEntry) -> Deltas:
     contested = [roll for roll in new_entry.outcome.rolls if roll["chance"] is not None]
     if new_entry.secret or not contested:
         return {}
-    counter = "improvements" if new_entry.kind in kinds.IMPROVEMENTS else "checks"
+    counter = "improvements" if new_entry.kind.spec.improvement else "checks"
     return {
         f"{counter}_made": len(contested),
         f"{counter}_won": sum(bool(roll["success"]) for roll in contested),

@@ -15,9 +15,16 @@ from charforge.characters.services.context import ActionContext, character_actio
 from charforge.characters.services.log import NewEntry, append_action
 from rolls.dice import Dice
 from rolls.errors import Refused
+from rolls.i18n import _
 from rolls.mechanics import checks, fate
 from rolls.mechanics.checks import Attempt
 from rolls.outcome import Outcome, throw
+from rolls.phrases import (
+    Phrase,
+)
+
+_ROLLED = Phrase("roll", "Rolled {total:,} on {dice}")
+_LABELLED = Phrase("roll.labelled", "{label}: rolled {total:,} on {dice}")
 
 
 def check(seat: Seat, character_id: str, params: inputs.CheckInput) -> str:
@@ -47,9 +54,9 @@ def spend_fate(seat: Seat, character_id: str, params: inputs.SpendFateInput) -> 
         fate.require_fate(ctx.rules, ctx.sheet)
         failed = just_failed(ctx.seat, ctx.character)
         if failed is None:
-            raise Refused("Fate only rolls again the check, attack or spell that just failed.")
+            raise Refused(_("Fate only rolls again the check, attack or spell that just failed."))
         if params.entry not in (None, failed.public_id):
-            raise Refused("There has been another roll since that one, so no fate was spent.")
+            raise Refused(_("There has been another roll since that one, so no fate was spent."))
         outcome = ctx.roll(params, fate.reroll, Attempt(**failed.detail["attempt"]))
         return ctx.record(Kind.FATE, outcome, answers=failed)
 
@@ -57,14 +64,14 @@ def spend_fate(seat: Seat, character_id: str, params: inputs.SpendFateInput) -> 
 def mark_hit(seat: Seat, entry_id: str) -> str:
     with campaign_transaction(seat) as current:
         entry = find_entry(campaign_entries(current), entry_id)
-        require_gm(current, "mark a hit")
+        require_gm(current, refusal=_("Only a GM can mark a hit."))
         is_attempt = entry.kind in kinds.ATTEMPTS
         if not entry.character or not is_attempt or entry.rolls[0]["success"] is not None:
-            raise Refused("Only an attack that was made without an armour class can be marked.")
+            raise Refused(_("Only an attack that was made without an armour class can be marked."))
         if entry.adventure != current.campaign.adventure:
-            raise Refused("That attack was made in an adventure that has ended.")
+            raise Refused(_("That attack was made in an adventure that has ended."))
         if hasattr(entry, "undone_by") or standing(entry.answered_by.all()).exists():
-            raise Refused("That attack was already marked, rolled again or undone.")
+            raise Refused(_("That attack was already marked, rolled again or undone."))
         ctx = ActionContext.of(current, entry.character)
         ctx.require_in_play()
         no_tick = checks.SECRET if entry.secret else fate.FATED if entry.kind == Kind.FATE else None
@@ -77,7 +84,8 @@ def free_roll(seat: Seat, params: inputs.FreeRollInput) -> str:
     if params.character:
         with character_action(seat, params.character, secret=params.secret) as ctx:
             return ctx.record(Kind.ROLL, _free(ctx.seat, params), secret=params.secret)
-    with campaign_transaction(seat, gm_to="roll in secret" if params.secret else "") as current:
+    refusal = _("Only a GM can roll in secret.") if params.secret else ""
+    with campaign_transaction(seat, gm_only=refusal) as current:
         new_entry = NewEntry(Kind.ROLL, _free(current, params), secret=params.secret)
         return append_action(current, [new_entry])[0].public_id
 
@@ -85,7 +93,9 @@ def free_roll(seat: Seat, params: inputs.FreeRollInput) -> str:
 def _free(seat: Seat, params: inputs.FreeRollInput) -> Outcome:
     def rule(dice: Dice) -> Outcome:
         made, label = throw(params.expression, dice, params.label), params.label
-        result = f"{made['total']:,} on {made['expression']}"
-        return Outcome(f"{label}: rolled {result}" if label else f"Rolled {result}", rolls=[made])
+        total, thrown = made["total"], made["expression"]
+        if label:
+            return Outcome(_LABELLED(label=label, total=total, dice=thrown), rolls=[made])
+        return Outcome(_ROLLED(total=total, dice=thrown), rolls=[made])
 
     return rolled(seat.campaign, params, rule)

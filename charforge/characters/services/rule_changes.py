@@ -1,5 +1,6 @@
 """Changing a campaign's rules while it runs: whom it touches first, and then the change."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from typing_extensions import TypedDict
@@ -18,17 +19,23 @@ from charforge.characters.services.log import NewEntry, append_entries
 from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
+from rolls.i18n import _, ngettext
 from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.checks import roll_kind
 from rolls.mechanics.generation import missing_skills, missing_tracks, roll_missing, skill_values
-from rolls.messages import counted
 from rolls.notation import evaluate, parse
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    AND_THEN,
+    Phrase,
+)
 from rolls.ruleset import Ruleset
 from rolls.ruleset.consequences import consequences
 from rolls.ruleset.diff import Difference, differences
 from rolls.ruleset.formulas import dice_in
 from rolls.ruleset.revision import keeping_retired, require_same_abilities
+
+_CHANGED = Phrase("rules", "The rules changed")
 
 NAMES_SHOWN = 20
 # Every writer in the campaign waits while these are rolled and stored.
@@ -59,7 +66,7 @@ class _Plan:
 
 
 def preview_change(seat: Seat, revised: Ruleset) -> Impact:
-    require_gm(seat, "change the rules")
+    require_gm(seat, refusal=_("Only a GM can change the rules."))
     require_open(seat.campaign)
     plan = _plan(seat, revised)
     touches_all = any(each.touches for each in plan.differences)
@@ -75,9 +82,9 @@ def preview_change(seat: Seat, revised: Ruleset) -> Impact:
 
 def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> str:
     """Returns the id of the entry that lists the changes, or "" if there were none to make."""
-    with campaign_transaction(seat, gm_to="change the rules") as gm:
+    with campaign_transaction(seat, gm_only=_("Only a GM can change the rules.")) as gm:
         if version not in (None, gm.campaign.rules_version):
-            stale = "The rules were changed after you opened them. Look at them again first."
+            stale = _("The rules were changed after you opened them. Look at them again first.")
             raise Refused(stale, "version")
         plan = _plan(gm, revised)
         if not plan.differences:
@@ -89,8 +96,8 @@ def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> st
 
 def _new_entries(plan: _Plan) -> list[NewEntry]:
     """The change itself, and then each character's new skills and tracks."""
-    summary = " ".join(["The rules changed.", *(each.sentence for each in plan.differences)])
-    new_entries = [NewEntry(Kind.RULES, Outcome(summary.removesuffix(".")))]
+    summary = AND_THEN(items=[_CHANGED(), *(each.statement for each in plan.differences)])
+    new_entries = [NewEntry(Kind.RULES, Outcome(summary))]
     for character, sheet in plan.lacking:
         outcome = roll_missing(plan.rules, sheet, SERVER_DICE)
         new_entries.append(NewEntry(Kind.NEW_SKILL, outcome, character, sheet))
@@ -118,8 +125,13 @@ def _lacking(rules: Ruleset, characters: list[Character]) -> list[tuple[Characte
     sheets = load_sheets(characters)
     missing = {pk: len(missing_skills(rules, sheet)) for pk, sheet in sheets.items()}
     if (count := sum(missing.values())) > MAX_NEW_SCORES:
-        limit = f"the most at once is {MAX_NEW_SCORES:,}. Add fewer skills at a time"
-        raise Refused(f"That would roll {count:,} new scores, and {limit}.", "skills")
+        reason = _(
+            "That would roll {scores:,} new scores, and the most at once is {most:,}. "
+            "Add fewer skills at a time.",
+            scores=count,
+            most=MAX_NEW_SCORES,
+        )
+        raise Refused(reason, "skills")
     return [
         (each, sheets[each.pk])
         for each in characters
@@ -127,44 +139,93 @@ def _lacking(rules: Ruleset, characters: list[Character]) -> list[tuple[Characte
     ]
 
 
-def _effects(gm: Seat, plan: _Plan) -> list[str]:
+def _effects(gm: Seat, plan: _Plan) -> Iterator[str]:
     retiring = rules_of(gm.campaign).targets.keys() - plan.rules.targets.keys()
     retired = Stat.objects.filter(character__campaign=gm.campaign_id, key__in=retiring)
     holders = retired.values("character").distinct()
     owed = holders.filter(MARKED).count()
     steps, capped = _advances_gained(gm, plan), len(_under_a_new_cap(gm, plan))
     gains, losses = [each for each in steps if each > 0], sum(each < 0 for each in steps)
-    most = max(gains, default=0)
-    unskilled = [sheet for _, sheet in plan.lacking if missing_skills(plan.rules, sheet)]
-    untracked = sum(bool(missing_tracks(plan.rules, sheet)) for _, sheet in plan.lacking)
+    unskilled = [sheet for _character, sheet in plan.lacking if missing_skills(plan.rules, sheet)]
+    untracked = sum(bool(missing_tracks(plan.rules, sheet)) for _character, sheet in plan.lacking)
     removed = rules_of(gm.campaign).tracks_by_key.keys() - plan.rules.tracks_by_key.keys()
-    counts = {
-        _how_skills_start(plan.rules, unskilled): len(unskilled),
-        "New tracks will start as for a new character, in the log, for {}.": untracked,
-        "The values of removed tracks are kept out of sight for {}.": (
-            len(plan.characters) if removed else 0
-        ),
-        "Scores in retired skills are kept for {}.": holders.count(),
-        "Ticks in retired skills still count. Their rolls wait for their return, for {}.": owed,
-        "The open party check is called off for {}.": len(plan.excused),
-        f"XP already earned gives new advances to {{}}: up to {most:,} each.": len(gains),
-        "Unspent advances that their XP no longer gives are taken from {}.": losses,
-        "The new highest score holds for {} with skill points still to spend.": capped,
-    }
-    return [effect.format(counted(count, "character")) for effect, count in counts.items() if count]
+    if unskilled:
+        yield _how_skills_start(plan.rules, unskilled)
+    if untracked:
+        yield ngettext(
+            "New tracks will start as for a new character, in the log, for {count:,} character.",
+            "New tracks will start as for a new character, in the log, for {count:,} characters.",
+            untracked,
+        )
+    if removed and plan.characters:
+        yield ngettext(
+            "The values of removed tracks are kept out of sight for {count:,} character.",
+            "The values of removed tracks are kept out of sight for {count:,} characters.",
+            len(plan.characters),
+        )
+    if held := holders.count():
+        yield ngettext(
+            "Scores in retired skills are kept for {count:,} character.",
+            "Scores in retired skills are kept for {count:,} characters.",
+            held,
+        )
+    if owed:
+        yield ngettext(
+            "Ticks in retired skills still count. Their rolls wait for their return, "
+            "for {count:,} character.",
+            "Ticks in retired skills still count. Their rolls wait for their return, "
+            "for {count:,} characters.",
+            owed,
+        )
+    if plan.excused:
+        yield ngettext(
+            "The open party check is called off for {count:,} character.",
+            "The open party check is called off for {count:,} characters.",
+            len(plan.excused),
+        )
+    if gains:
+        yield ngettext(
+            "XP already earned gives new advances to {count:,} character: up to {most:,} each.",
+            "XP already earned gives new advances to {count:,} characters: up to {most:,} each.",
+            len(gains),
+            most=max(gains),
+        )
+    if losses:
+        yield ngettext(
+            "Unspent advances that their XP no longer gives are taken from {count:,} character.",
+            "Unspent advances that their XP no longer gives are taken from {count:,} characters.",
+            losses,
+        )
+    if capped:
+        yield ngettext(
+            "The new highest score holds for {count:,} character with skill points still to spend.",
+            "The new highest score holds for {count:,} characters with skill points "
+            "still to spend.",
+            capped,
+        )
 
 
 def _how_skills_start(rules: Ruleset, sheets: list[Sheet]) -> str:
-    if dice_in(rules.generation.skills) or not sheets:
-        return "New skills will be rolled for {}, with the dice in the log."
+    if dice_in(rules.generation.skills):
+        return ngettext(
+            "New skills will be rolled for {count:,} character, with the dice in the log.",
+            "New skills will be rolled for {count:,} characters, with the dice in the log.",
+            len(sheets),
+        )
     formula = parse(rules.generation.skills)
     starts = [
         fields.SCORE_RANGE.clamp(evaluate(formula, skill_values(rules, sheet, skill)))
         for sheet in sheets
         for skill in missing_skills(rules, sheet)
     ]
-    span = " to ".join(map(str, sorted({min(starts), max(starts)})))
-    return f"These rules roll no dice for skills: new ones start at {span} for {{}}."
+    least, most = min(starts), max(starts)
+    span = _("{least} to {most}", least=least, most=most) if least < most else least
+    return ngettext(
+        "These rules roll no dice for skills: new ones start at {span} for {count:,} character.",
+        "These rules roll no dice for skills: new ones start at {span} for {count:,} characters.",
+        len(sheets),
+        span=span,
+    )
 
 
 def _advances_gained(gm: Seat, plan: _Plan) -> list[int]:

@@ -11,6 +11,7 @@ from charforge.core.db.prepared import PreparedUpdate, Update
 from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
+from rolls.i18n import _
 
 Deltas = dict[str, float]
 
@@ -19,7 +20,7 @@ def insert_characters(made: Sequence[tuple[Character, Sheet]]) -> None:
     for character, sheet in made:
         for field in fields.COUNTERS:
             setattr(character, field, sheet[field])
-    Character.objects.bulk_create([character for character, _ in made])
+    Character.objects.bulk_create([character for character, _sheet in made])
     _insert_stats(
         (character.pk, key, *_columns(sheet, key))
         for character, sheet in made
@@ -77,7 +78,7 @@ class SheetUpdates:
         _count.many(steps, columns=columns)
         if _move.many(self._moved) != len(self._moved):
             raise Refused(
-                "The sheet changed just now, so nothing was done. Look at it and try again."
+                _("The sheet changed just now, so nothing was done. Look at it and try again.")
             )
 
 

@@ -21,13 +21,30 @@ from charforge.characters.services.log import append_entries
 from charforge.core.errors import Forbidden
 from rolls import fields
 from rolls.errors import Refused
-from rolls.i18n import _
+from rolls.i18n import _, gettext_noop
 from rolls.mechanics import adjustments
 from rolls.mechanics.ticks import earn_tick
 from rolls.outcome import Outcome
+from rolls.phrases import (
+    LogMessage,
+    Phrase,
+)
+
+_UNDONE = Phrase("undo", "Undone: {entry}")
+_UNROLLED = Phrase("undo.creation", "{name} is discarded, and the roll is given back.")
+_PASSED_ON = Phrase("tick.passed_on", "The tick passed to a later success. {entry}")
+_CHANGED_SINCE = {
+    "name": gettext_noop("The character's name has changed again since. Undo that first."),
+    "status": gettext_noop("The character's status has changed again since. Undo that first."),
+    "seat": gettext_noop("The character's seat has changed again since. Undo that first."),
+    "hidden": gettext_noop("The character's hidden has changed again since. Undo that first."),
+    "roll_returned": gettext_noop(
+        "The character's roll returned has changed again since. Undo that first."
+    ),
+}
 
 _EARNS_A_TICK = Q(secret=False) & (
-    Q(kind__in=(Kind.CHECK, Kind.ATTACK, Kind.CASTING), rolls__0__success=True)
+    Q(kind__in=[kind for kind in Kind if kind.spec.ticks], rolls__0__success=True)
     | Q(kind=Kind.HIT, answers__kind=Kind.ATTACK)
 )
 
@@ -51,20 +68,19 @@ def undo(seat: Seat, entry_id: str, params: inputs.UndoInput) -> str:
 def reverse(seat: Seat, entry: Entry, reason: str) -> Entry:
     """Call inside `campaign_transaction`, once permission is settled."""
     if entry.character is None:
-        raise Refused("Only an action on a character can be undone.")
+        raise Refused(_("Only an action on a character can be undone."))
     if entry.adventure == BEFORE_ARRIVAL:
-        raise Refused("That was before the character came to this campaign, so it stands.")
-    if entry.kind == Kind.UNDO:
-        raise Refused("An undo cannot be undone. Make the change again instead.")
-    if entry.kind == Kind.NEW_SKILL:
-        raise Refused("The first roll of a new skill stands. Set the score by hand instead.")
+        raise Refused(_("That was before the character came to this campaign, so it stands."))
+    spec = Kind(entry.kind).spec
+    if spec.stands:
+        raise Refused(_(spec.stands))
     if hasattr(entry, "undone_by"):
-        raise Refused("That was already undone.")
+        raise Refused(_("That was already undone."))
     if follow_up := standing(entry.answered_by.all()).first():
         raise _blocked_by(follow_up)
     ctx = ActionContext.of(seat, entry.character)
-    outcome = _reversal(ctx, entry)
-    outcome.summary, outcome.target = f"Undone: {entry.summary}", entry.target
+    outcome = _REVERSALS[spec.undo](ctx, entry)
+    outcome.summary, outcome.target = _UNDONE(entry=entry.summary), entry.target
     new_entry = ctx.new_entry(Kind.UNDO, outcome, undoes=entry, reason=reason, secret=entry.secret)
     return append_entries(seat, [new_entry])[0]
 
@@ -73,46 +89,45 @@ def _require_own_last_change(seat: Seat, entry: Entry) -> None:
     if entry.character:
         require_control(seat, entry.character)
         if entry.seat_id == seat.pk and hasattr(entry, "undone_by"):
-            raise Refused("That was already undone.")
+            raise Refused(_("That was already undone."))
     if entry.character is None or entry != last_change_by(seat, entry.character):
         names = [track.name for track in rules_of(seat.campaign).tracks if track.is_spendable]
         if not names:
             raise Forbidden(_("Only a GM can undo that."))
         raise Forbidden(
-            f"A player can undo only their own last change of {' or '.join(names)} in this "
-            "adventure. Ask a GM."
+            _(
+                "A player can undo only their own last change of {names} in this adventure. "
+                "Ask a GM.",
+                # Translators: what stands between two names.
+                names=_(" or ").join(names),
+            )
         )
 
 
-def _reversal(ctx: ActionContext, entry: Entry) -> Outcome:
-    if entry.kind == Kind.CREATION:
-        return _unrolled(ctx)
-    if entry.kind == Kind.GEAR:
-        item = ctx.character.items.get(public_id=entry.detail["item"])
-        return gear.restock(item, -entry.detail["by"])
-    if "edits" in entry.detail:
-        return _facts_restored(ctx, entry)
-    return _numbers_restored(ctx, entry)
+def _restocked(ctx: ActionContext, entry: Entry) -> Outcome:
+    item = ctx.character.items.get(public_id=entry.detail["item"])
+    return gear.restock(item, -entry.detail["by"])
 
 
-def _unrolled(ctx: ActionContext) -> Outcome:
+def _unrolled(ctx: ActionContext, _entry: Entry) -> Outcome:
     character = ctx.character
     if character.roll_returned:
-        raise Refused(f"The roll that made {character.name} was already given back.")
-    outcome = identity.restate(ctx, "", status=Character.Status.DISCARDED, roll_returned=True)
-    outcome.note = f"{character.name} is discarded, and the roll is given back."
+        raise Refused(_("The roll that made {name} was already given back.", name=character.name))
+    outcome = identity.restate(
+        ctx, LogMessage(), status=Character.Status.DISCARDED, roll_returned=True
+    )
+    outcome.note = _UNROLLED(name=character.name)
     return outcome
 
 
 def _facts_restored(ctx: ActionContext, entry: Entry) -> Outcome:
-    edits, now = entry.detail["edits"], identity.facts_of(ctx.character)
+    edits, now = entry.detail.get("edits", {}), identity.facts_of(ctx.character)
     for fact, (_before, after) in edits.items():
         if now[fact] != after:
-            what = fact.replace("_", " ")
-            raise Refused(f"The character's {what} has changed again since. Undo that first.")
+            raise Refused(_(_CHANGED_SINCE[fact]))
     if "name" in edits:
         Character.objects.filter(pk=ctx.character.pk).update(version=F("version") + 1)
-    return identity.restate(ctx, "", **{fact: before for fact, (before, _) in edits.items()})
+    return identity.restate(ctx, LogMessage(), **{fact: edits[fact][0] for fact in edits})
 
 
 def _numbers_restored(ctx: ActionContext, entry: Entry) -> Outcome:
@@ -131,7 +146,15 @@ def _numbers_restored(ctx: ActionContext, entry: Entry) -> Outcome:
     later = standing(Entry.objects.filter(pk__in=built_upon.values("entry"))).order_by("pk").last()
     if later:
         raise _blocked_by(later)
-    return Outcome("", adjustments.reverse(ctx.rules, ctx.sheet, changes))
+    return Outcome(LogMessage(), adjustments.reverse(ctx.rules, ctx.sheet, changes))
+
+
+_REVERSALS = {
+    "numbers": _numbers_restored,
+    "facts": _facts_restored,
+    "gear": _restocked,
+    "creation": _unrolled,
+}
 
 
 def _earned_the_tick(entry: Entry) -> bool:
@@ -147,7 +170,7 @@ def _pass_tick_on(seat: Seat, undone: Entry) -> None:
     later = undone.character.entries.filter(_EARNS_A_TICK, target=undone.target, pk__gt=undone.pk)
     if heir := standing(later).order_by("pk").first():
         ctx = ActionContext.of(seat, undone.character)
-        summary = f"The tick passed to a later success. {heir.summary}"
+        summary = _PASSED_ON(entry=heir.summary)
         outcome = Outcome(summary, ctx.sheet.copy(), target=undone.target)
         if undone.target in ctx.rules.targets:
             earn_tick(ctx.rules, outcome)
@@ -156,4 +179,6 @@ def _pass_tick_on(seat: Seat, undone: Entry) -> None:
 
 
 def _blocked_by(later: Entry) -> Refused:
-    return Refused(f"A later entry builds on it: “{later.summary}”. Undo that one first.")
+    return Refused(
+        _("A later entry builds on it: “{summary}”. Undo that one first.", summary=later.summary)
+    )

@@ -10,6 +10,8 @@ from charforge.importexport.files.reading import BadFile
 from charforge.importexport.files.replaying import sheet_of
 from charforge.importexport.files.schema import CampaignFile, CampaignHead
 from charforge.importexport.files.validation import bad_entry, require_distinct, require_sound_log
+from rolls.i18n import _, gettext_noop
+from rolls.messages import Complaint
 
 
 def require_sound_campaign(file: CampaignFile) -> None:
@@ -18,7 +20,12 @@ def require_sound_campaign(file: CampaignFile) -> None:
     current = file["campaign"]["adventure"]
     ended = [each["number"] for each in file["adventures"]]
     if [*ended, current] != list(range(1, len(ended) + 2)):
-        raise BadFile(f"The file's adventures must be those before number {current:,}, in order.")
+        raise BadFile(
+            _(
+                "The file's adventures must be those before number {current:,}, in order.",
+                current=current,
+            )
+        )
     abilities = [ability.key for ability in file["rules"].abilities]
     log = _CampaignLog(file)
     require_sound_log(file["characters"], file["entries"], abilities, log.take)
@@ -31,7 +38,7 @@ def first_gm(file: CampaignHead) -> str:
     for seat in file["seats"]:
         if seat["is_gm"] and seat["status"] == "seated":
             return seat["id"]
-    raise BadFile("The file has no seated GM, and a campaign always keeps one.")
+    raise BadFile(_("The file has no seated GM, and a campaign always keeps one."))
 
 
 class _CampaignLog:
@@ -48,12 +55,20 @@ class _CampaignLog:
     def take(self, position: int, entry: EntryRecord) -> None:
         edits = entry["detail"].get("edits", {})
         if not self._seats.issuperset((entry["seat"], *edits.get("seat", ()))):
-            raise bad_entry(position, entry, "names a seat that is not in the file")
+            raise bad_entry(
+                position,
+                entry,
+                Complaint(gettext_noop("{field} names a seat that is not in the file.")),
+            )
         if entry["adventure"] == BEFORE_ARRIVAL and entry["character"] not in self._arrived:
             return
         # The log is searched by the span of each adventure, so adventures cannot overlap.
         if not self._reached <= entry["adventure"] <= self._last:
-            raise bad_entry(position, entry, "is out of the order of adventures")
+            raise bad_entry(
+                position,
+                entry,
+                Complaint(gettext_noop("{field} is out of the order of adventures.")),
+            )
         self._reached = entry["adventure"]
         self._arrived.add(entry["character"])
         if entry["kind"] == Kind.CALL and not entry["secret"]:
@@ -73,7 +88,11 @@ def _require_rolls_granted(file: CampaignFile, positions: Iterable[int]) -> None
         was, now = edits.get("seat", ("", ""))
         left[now] -= 1
         if edits["roll_returned"] != [False, True] or was != now or left[now] < 0:
-            raise bad_entry(position, entry, "returns a roll that its seat was never granted")
+            raise bad_entry(
+                position,
+                entry,
+                Complaint(gettext_noop("{field} returns a roll that its seat was never granted.")),
+            )
 
 
 def _faults_of_characters(file: CampaignFile, calls: set[str]) -> Iterator[str]:
@@ -81,10 +100,18 @@ def _faults_of_characters(file: CampaignFile, calls: set[str]) -> Iterator[str]:
     for character in file["characters"]:
         name, scored = character["name"], {score["key"] for score in character["scores"]}
         if character["seat"] not in seats:
-            yield f"{name}'s seat is not in the file."
+            yield _("{name}'s seat is not in the file.", name=name)
         if character["call"] and character["call"] not in calls:
-            yield f"{name}'s “call” is no open party check in the file."
+            yield _("{name}'s “call” is no open party check in the file.", name=name)
         if lacking := file["rules"].targets.keys() - scored:
-            yield f"{name} has no score for {min(lacking)}, which the file's rules have."
+            yield _(
+                "{name} has no score for {key}, which the file's rules have.",
+                name=name,
+                key=min(lacking),
+            )
         if lacking := file["rules"].track_fields.keys() - sheet_of(character).keys():
-            yield f"{name} has no value for {min(lacking)}, which the file's rules have."
+            yield _(
+                "{name} has no value for {key}, which the file's rules have.",
+                name=name,
+                key=min(lacking),
+            )

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from charforge.characters.inputs import MOST_OF_ONE, Small
 from charforge.characters.kinds import Kind
-from charforge.core.inputs import NameText, OptionalName, Reason, TypedScore
+from charforge.core.inputs import NameText, OptionalName, TypedScore
 from charforge.importexport.files.values import (
     EXACT,
     Caption,
@@ -22,8 +22,12 @@ from charforge.importexport.files.values import (
     Slug,
     Subject,
     Whole,
+    WordedName,
+    WordedReason,
 )
 from rolls.dice import Source
+from rolls.i18n import gettext_noop
+from rolls.messages import Complaint
 from rolls.notation.limits import MAX_DICE, MAX_EXPLOSIONS, MAX_SIDES
 from rolls.ruleset import Difficulty
 from rolls.ruleset.formulas import AbilityFormula, SkillFormula
@@ -36,7 +40,7 @@ _ONE_THROW = Field(max_length=MAX_DICE * (1 + MAX_EXPLOSIONS) * 2)
 
 class RollRecord(TypedDict):
     target: Subject | None
-    name: Caption
+    name: WordedName
     expression: Caption
     dice: Annotated[Many[Face], _ONE_THROW]
     sides: Annotated[Many[Face], _ONE_THROW]
@@ -50,7 +54,7 @@ class RollRecord(TypedDict):
 
 class ChangeRecord(TypedDict):
     field: SheetField
-    name: Caption
+    name: WordedName
     before: Whole
     after: Whole
 
@@ -77,7 +81,7 @@ _SKILL_FORMULA = TypeAdapter(SkillFormula)
 
 def _with_skills(formulas: dict[str, str]) -> dict[str, str]:
     if "skills" not in formulas:
-        raise ValueError("needs “skills”")
+        raise Complaint(gettext_noop("{field} needs “skills”."))
     _SKILL_FORMULA.validate_python(formulas["skills"])
     return formulas
 
@@ -99,15 +103,15 @@ class Edits(TypedDict, total=False):
 
 
 class Detail(TypedDict, total=False):
-    """`shapes` says which of these each kind of entry has."""
+    """A kind's row in `characters.kinds` says which of these its entries have."""
 
-    sheet: Many[Annotated[tuple[Subject, Caption, Whole], Field(strict=False)]]
+    sheet: Many[Annotated[tuple[Subject, WordedName, Whole], Field(strict=False)]]
     abilities: Annotated[Many[Slug], Field(max_length=12)]
     formulas: Formulas
     pool: PoolRecord
     attempt: AttemptRecord
     rolled_as: Literal["check", "attack", "spell"]
-    label: Caption
+    label: WordedName
     item: Id
     by: Annotated[int, Field(ge=-MOST_OF_ONE, le=MOST_OF_ONE)]
     edits: Edits
@@ -131,7 +135,7 @@ class EntryRecord(TypedDict):
     target: Subject | Literal[""]
     summary: Sentences
     note: Sentences
-    reason: Reason
+    reason: WordedReason
     rolls: Many[RollRecord]
     changes: Many[ChangeRecord]
     detail: Detail

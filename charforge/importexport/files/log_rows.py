@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from operator import itemgetter
+from typing import cast
 
 from django.db import connections
 from pydantic_core import to_json
 
 from charforge.campaigns.models import Seat
+from charforge.characters import words
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.characters.services import log
@@ -16,7 +18,10 @@ from charforge.core.tokens import new_id
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.packing import Packed
 from rolls.fields import Sheet
-from rolls.outcome import Outcome
+from rolls.outcome import Outcome, Roll
+from rolls.phrases import (
+    LogMessage,
+)
 from rolls.ruleset import Ruleset
 
 # The file's ids of the seat and the character, and the entry's own values, changes and mentions.
@@ -26,11 +31,12 @@ Built = tuple[str, str | None, tuple[object, ...], log.Beside]
 _AT_ONCE = 2_000
 _AS_IN_FILE = (
     *("character_name", "actor", "by_gm", "adventure", "secret"),
-    *("source", "target", "summary", "note", "reason"),
+    *("source", "target"),
 )
 _WORKED_OUT = ("public_id", "kind", "at", "advancement", "imported", "rolls", "detail")
-_COLUMNS = ("campaign_id", "seat_id", "character_id", *_AS_IN_FILE, *_WORKED_OUT)
-_OF_CHANGE = ("field", "before", "after", "name")
+_WORDS = (*words.PARTS, "messages")
+_COLUMNS = ("campaign_id", "seat_id", "character_id", *_AS_IN_FILE, *_WORKED_OUT, *_WORDS)
+_OF_CHANGE = ("field", "before", "after")
 _BY_ID = "(SELECT id FROM characters_entry WHERE public_id = %s)"
 # Not `insert_rows`, since an entry may undo or answer the one just before it.
 _INSERT = f"""
@@ -39,6 +45,7 @@ _INSERT = f"""
     VALUES ({"%s, " * len(_COLUMNS)}{_BY_ID}, {_BY_ID})
 """
 _as_in_file, _of_change = itemgetter(*_AS_IN_FILE), itemgetter(*_OF_CHANGE)
+_parts = itemgetter(*words.PARTS)
 
 
 class LogRows:
@@ -85,13 +92,16 @@ class LogRows:
     def _built(self, entry: EntryRecord) -> Built:
         derived, kind = self._derive(entry), entry["kind"]
         self.new_ids[entry["id"]] = public_id = new_id()
+        messages = words.messages_of(entry)
         values = (
             *_as_in_file(entry),
             *(public_id, kind, self._as_stored(entry["at"]), derived.advancement, True),
             *(to_json(entry["rolls"]).decode(), to_json(self._detail(entry)).decode()),
+            *map(words.text_of, _parts(entry)),
+            messages and to_json(messages).decode(),
             *(earlier and self.new_ids[earlier] for earlier in (entry["undoes"], entry["answers"])),
         )
-        changes = [_of_change(each) for each in entry["changes"]]
+        changes = [(*_of_change(each), words.text_of(each["name"])) for each in entry["changes"]]
         beside = log.Beside(kind, derived.advancement, changes, derived.mentions)
         return entry["seat"], entry["character"], values, beside
 
@@ -101,8 +111,8 @@ class LogRows:
         # A new skill is told by its not having been on the sheet.
         known = () if entry["kind"] == Kind.NEW_SKILL else changes
         new_entry = log.NewEntry(
-            entry["kind"],
-            Outcome("", after, entry["rolls"], entry["target"]),
+            Kind(entry["kind"]),
+            Outcome(LogMessage(), after, cast("list[Roll]", entry["rolls"]), entry["target"]),
             self._characters.get(owner),
             Sheet({each["field"]: each["before"] for each in known}),
             secret=entry["secret"],

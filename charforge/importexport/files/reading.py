@@ -16,7 +16,8 @@ from charforge.importexport.files.schema import (
     CharacterHead,
 )
 from rolls.errors import BadInput
-from rolls.messages import complaint
+from rolls.i18n import _, gettext_noop
+from rolls.messages import complaint_about
 
 Record = TypeVar("Record")
 
@@ -29,8 +30,12 @@ _HEADS: dict[str, TypeAdapter[Any]] = {
     CHARACTER_FORMAT: TypeAdapter(CharacterHead),
 }
 _WHERE_IT_GOES = {
-    CAMPAIGN_FORMAT: "This file holds a whole campaign. Import it as one, from the home page.",
-    CHARACTER_FORMAT: "This file holds one character. Bring it in from a campaign's Files page.",
+    CAMPAIGN_FORMAT: gettext_noop(
+        "This file holds a whole campaign. Import it as one, from the home page."
+    ),
+    CHARACTER_FORMAT: gettext_noop(
+        "This file holds one character. Bring it in from a campaign's Files page."
+    ),
 }
 
 
@@ -43,10 +48,14 @@ def parse(data: bytes) -> object:
     try:
         return json.loads(data, object_hook=packed_if_entry)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise BadFile(f"The file is not valid JSON, or was cut short: see {place}.") from None
+        reason = _(
+            "The file is not valid JSON, or was cut short: see line {line}, column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise BadFile(reason) from None
     except (ValueError, RecursionError):
-        raise BadFile("The file is not JSON text that can be read.") from None
+        raise BadFile(_("The file is not JSON text that can be read.")) from None
 
 
 def packed_if_entry(fields: dict[str, object]) -> object:
@@ -64,12 +73,12 @@ def read(name: str, content: object, any_size: bool = False) -> Any:
         fields = _from_version_1(fields)
     head = _valid(_HEADS[name], {part: fields[part] for part in fields if part != "entries"})
     if not isinstance(entries := fields.get("entries"), list):
-        raise BadFile("In the file, entries must be a list.")
+        raise BadFile(_("In the file, entries must be a list."))
     return head | {"entries": Packed(_valid_entries(entries))}
 
 
 def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
-    """Its characters had no tracks but those with fields of their own."""
+    """Its characters had no `tracks`. Its entries' words are all text, which still reads."""
 
     def upgraded(character: object) -> object:
         return {"tracks": {}, **character} if isinstance(character, dict) else character
@@ -100,14 +109,22 @@ def _valid(schema: TypeAdapter[Record], content: object, *place: str | int) -> R
 def _require_format(fields: Mapping[str, object], name: str) -> None:
     found, version = fields.get("format"), fields.get("version")
     if found != name:
-        unknown = f"This is not a file that charforge exported: its “format” must be “{name}”."
-        raise BadFile(_WHERE_IT_GOES.get(str(found), unknown))
+        unknown = gettext_noop(
+            "This is not a file that charforge exported: its “format” must be “{name}”."
+        )
+        raise BadFile(_(_WHERE_IT_GOES.get(str(found), unknown), name=name))
     if type(version) is not int or version < 1:
-        raise BadFile(f"The file's “version” must be a whole number, such as {VERSION}.")
+        raise BadFile(
+            _("The file's “version” must be a whole number, such as {ours}.", ours=VERSION)
+        )
     if version > VERSION:
         raise BadFile(
-            f"The file is of a newer format, version {version}, and this server reads up to "
-            f"version {VERSION}. Its host can upgrade charforge."
+            _(
+                "The file is of a newer format, version {version}, and this server reads up to "
+                "version {ours}. Its host can upgrade charforge.",
+                version=version,
+                ours=VERSION,
+            )
         )
 
 
@@ -116,8 +133,13 @@ def _require_within_limits(fields: Mapping[str, object]) -> None:
         records = fields.get(part)
         if isinstance(records, list) and len(records) > most:
             raise BadFile(
-                f"The file has {len(records):,} {part}, and the most is {most:,}. "
-                "The server's host can import a campaign of any size with `charforge import`."
+                _(
+                    "The file has {found:,} {part}, and the most is {most:,}. "
+                    "The server's host can import a campaign of any size with `charforge import`.",
+                    found=len(records),
+                    part=part,
+                    most=most,
+                )
             )
 
 
@@ -126,6 +148,6 @@ def _explained(invalid: ValidationError, place: tuple[str | int, ...]) -> BadFil
     place += error["loc"]
     steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in place)
     path = ascii("".join(steps).removeprefix("."))[1:-1]
-    problem = "is no part of the format" if error["type"] == "extra_forbidden" else complaint(error)
-    ending = f": {problem}" if problem.endswith(".") else f" {problem}."
-    return BadFile(f"In the file, {path}{ending}")
+    if error["type"] == "extra_forbidden":
+        return BadFile(_("In the file, {path} is no part of the format.", path=path))
+    return BadFile(_("In the file, {complaint}", complaint=complaint_about(path, error)))

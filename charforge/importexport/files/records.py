@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 
 from charforge.campaigns.models import Campaign
+from charforge.characters import words
 from charforge.characters.models import Change, Character, Entry, Item, Stat
 from charforge.characters.queries import veil
 from charforge.importexport.files.entries import ChangeRecord, EntryRecord
@@ -22,6 +23,8 @@ _NESTED = ("scores", "gear", "changes", "tracks", "barred_spells", *fields.RELEA
 def _column(field: str) -> str:
     if field in _REFERENCES:
         return f"{field}__public_id"
+    if field in words.PARTS:
+        return words.TEXT_COLUMNS[field]
     # Any column holds the place of what is filled in from another table.
     return "pk" if field in _NESTED else "public_id" if field == "id" else field
 
@@ -55,8 +58,9 @@ def _by_kind(stats: list[ScoreRecord]) -> dict[str, object]:
 def entry_records(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
     """The log must be one that cannot grow meanwhile: see `so_far`."""
     changes = _grouped(ChangeRecord, Change, "entry", log)
-    for number, record in _numbered(EntryRecord, log, "pk"):
+    for number, record in _numbered(EntryRecord, log, "pk", "messages"):
         record["changes"] = changes.get(number, [])
+        words.merge(record, record.pop("messages"))
         yield record
 
 
@@ -84,8 +88,10 @@ def standing_still(campaign: Campaign) -> Iterator[tuple[Campaign, QuerySet[Entr
         yield current, so_far(Entry.objects.filter(campaign=campaign.pk))
 
 
-def _numbered(shape: type, rows: QuerySet[Any], number: str) -> Iterator[tuple[int, Any]]:
-    names = list(shape.__annotations__)
+def _numbered(
+    shape: type, rows: QuerySet[Any], number: str, *more: str
+) -> Iterator[tuple[int, Any]]:
+    names = [*shape.__annotations__, *more]
     for found, *row in rows.order_by("pk").values_list(number, *map(_column, names)).iterator():
         yield found, dict(zip(names, row, strict=True))
 

@@ -4,11 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
+from charforge.characters import words
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry
 from charforge.characters.queries.numbers import load_sheets
@@ -19,21 +21,25 @@ from charforge.characters.queries.visibility import (
     visible_characters,
 )
 from charforge.core.downloads import CsvFile
-from charforge.importexport.files.entries import ChangeRecord, EntryRecord
+from charforge.importexport.files.entries import ChangeRecord
 from charforge.importexport.files.records import records_as_read, so_far
 from rolls import fields
+from rolls.i18n import _, gettext_noop
+from rolls.phrases import (
+    render,
+)
 
 Cell = str | int | None
 
 # A spreadsheet that splits at semicolons or tabs ignores our quotes, so a cell can start after
 # either, or after a line break.
 _START_OF_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@＝＋－＠])')
-_MARKS = {fields.TICK: "Tick on ", fields.DUE: "Rolls due for ", fields.BAR: "Bar on "}
-_YES_NO = {True: "yes", False: "no", None: None}
-_LOG_HEADINGS = (
-    *("Time (UTC)", "Adventure", "Character", "Actor", "Kind", "Summary", "Note", "Reason"),
-    *("Rolls", "Total", "Against", "Success", "Changes", "Source", "Secret", "Imported", "Undone"),
-)
+_MARKS = {
+    fields.TICK: gettext_noop("Tick on {name} {before} to {after}"),
+    fields.DUE: gettext_noop("Rolls due for {name} {before} to {after}"),
+    fields.BAR: gettext_noop("Bar on {name} {before} to {after}"),
+    "": gettext_noop("{name} {before} to {after}"),
+}
 
 
 def roster(seat: Seat) -> CsvFile:
@@ -43,17 +49,17 @@ def roster(seat: Seat) -> CsvFile:
     first = [field for field in fields.RELEASED.values() if field in rules.track_fields]
     numbers = list(dict.fromkeys([*first, *rules.targets, *rules.track_fields]))
     sheets = load_sheets(characters)
-    headings = ["Name", "Player", "Status", "Hidden", "Real dice", "Brought in"]
+    headings = [_("Name"), _("Player"), _("Status"), _("Hidden"), _("Real dice"), _("Brought in")]
     rows: list[list[Cell]] = [
         [
             *(each.name, each.seat.name, each.status),
-            *(_YES_NO[mark] for mark in (each.hidden, each.real_dice, each.brought_in)),
+            *(_yes_no(mark) for mark in (each.hidden, each.real_dice, each.brought_in)),
             *(sheets[each.pk][field] for field in numbers),
         ]
         for each in characters
     ]
     table = _table([*headings, *map(rules.field_name, numbers)], rows)
-    return CsvFile(f"{seat.campaign.name} roster", table)
+    return CsvFile(_("{name} roster", name=seat.campaign.name), table)
 
 
 def campaign_log(seat: Seat) -> CsvFile:
@@ -69,14 +75,20 @@ def _log(name: str, entries: QuerySet[Entry]) -> CsvFile:
     log = so_far(entries)
     undone = set(log.filter(kind=Kind.UNDO).values_list("undoes__public_id", flat=True))
     rows = (_log_row(entry, entry["id"] in undone) for entry in records_as_read(log))
-    return CsvFile(f"{name} log", _table(_LOG_HEADINGS, rows))
+    headings = (
+        *(_("Time (UTC)"), _("Adventure"), _("Character"), _("Actor"), _("Kind"), _("Summary")),
+        *(_("Note"), _("Reason"), _("Rolls"), _("Total"), _("Against"), _("Success")),
+        *(_("Changes"), _("Source"), _("Secret"), _("Imported"), _("Undone")),
+    )
+    return CsvFile(_("{name} log", name=name), _table(headings, rows))
 
 
-def _log_row(entry: EntryRecord, undone: bool) -> list[Cell]:
+def _log_row(entry: Any, undone: bool) -> list[Cell]:
+    words.reword(entry, render)
     rolls = entry["rolls"]
     result: list[Cell] = [None] * 3
     if len(rolls) == 1:
-        result = [rolls[0]["total"], rolls[0]["against"], _YES_NO[rolls[0]["success"]]]
+        result = [rolls[0]["total"], rolls[0]["against"], _yes_no(rolls[0]["success"])]
     thrown = (f"{roll['name']} {roll['expression']} {roll['dice']}".strip() for roll in rolls)
     changes = map(_described, entry["changes"])
     return [
@@ -84,13 +96,17 @@ def _log_row(entry: EntryRecord, undone: bool) -> list[Cell]:
         *(entry["character_name"], entry["actor"], entry["kind"]),
         *(entry["summary"], entry["note"], entry["reason"]),
         *("; ".join(thrown), *result, "; ".join(changes), entry["source"]),
-        *(_YES_NO[mark] for mark in (entry["secret"], entry["imported"], undone)),
+        *(_yes_no(mark) for mark in (entry["secret"], entry["imported"], undone)),
     ]
 
 
 def _described(change: ChangeRecord) -> str:
-    mark = next((words for start, words in _MARKS.items() if change["field"].startswith(start)), "")
-    return f"{mark}{change['name']} {change['before']} to {change['after']}"
+    text = next(text for start, text in _MARKS.items() if change["field"].startswith(start))
+    return _(text, name=change["name"], before=change["before"], after=change["after"])
+
+
+def _yes_no(mark: bool | None) -> str | None:
+    return None if mark is None else _("yes") if mark else _("no")
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:

@@ -1,11 +1,27 @@
 """The small values of a file. Each is held to the bounds that it has when typed or rolled."""
 
 from datetime import UTC, datetime
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    TypeAdapter,
+)
 
+from charforge.core.inputs import Reason
 from rolls.fields import BILLION, TRACK_KEY
+from rolls.i18n import gettext_noop
+from rolls.messages import Complaint
+from rolls.phrases import (
+    Wording,
+    render,
+    require_wording,
+)
 from rolls.text import printable
 
 Each = TypeVar("Each")
@@ -16,26 +32,39 @@ EXACT = ConfigDict(strict=True, extra="forbid", use_enum_values=True, defer_buil
 
 def _written_out(value: object) -> object:
     if not isinstance(value, str) or ":" not in value:
-        raise ValueError("must be a time such as 2027-01-02T20:15:00Z")
+        raise Complaint(gettext_noop("{field} must be a time such as 2027-01-02T20:15:00Z."))
     return value
 
 
 def _plausible(moment: datetime) -> datetime:
     if not 1970 <= moment.year <= 2999:
-        raise ValueError("must be in a year from 1970 to 2999")
+        raise Complaint(gettext_noop("{field} must be in a year from 1970 to 2999."))
     return moment.astimezone(UTC)
 
 
 def _chance(value: object) -> object:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
-        raise ValueError("must be a number from 0 to 1, or null")
+        raise Complaint(gettext_noop("{field} must be a number from 0 to 1, or null."))
     return value
 
 
 def _field(text: str) -> str:
     if not text.removeprefix("bar:"):
-        raise ValueError("cannot be empty")
+        raise Complaint(gettext_noop("{field} cannot be empty."))
     return printable(text)
+
+
+def _reading_as(text: Any) -> PlainValidator:
+    """A wording whose sentence is held to the bounds of that kind of text."""
+    bounds = TypeAdapter(text)
+
+    def valid(wording: object) -> object:
+        require_wording(wording)
+        sentence = render(wording)
+        tidied = bounds.validate_python(sentence)
+        return wording if tidied == sentence else tidied
+
+    return PlainValidator(valid)
 
 
 # Without `fail_fast`, a long list of faults would cost more than a valid file does.
@@ -52,8 +81,12 @@ Subject = Annotated[str, Field(pattern=f"^([a-z0-9][a-z0-9_-]{{0,89}}|{_TRACK_FI
 Spell = Annotated[str, Field(min_length=1, max_length=240), AfterValidator(printable)]
 SheetField = Annotated[str, Field(max_length=244), AfterValidator(_field)]
 Caption = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
+WordedName = Annotated[Wording, _reading_as(Caption)]
 # A change of rules lists every difference in one summary.
-Sentences = Annotated[str, Field(max_length=200_000), AfterValidator(printable)]
+Sentences = Annotated[
+    Wording, _reading_as(Annotated[str, Field(max_length=200_000), AfterValidator(printable)])
+]
+WordedReason = Annotated[Wording, _reading_as(Reason)]
 Probability = Annotated[float, BeforeValidator(_chance)]
 Whole = Annotated[int, Field(ge=-BILLION, le=BILLION)]
 Counted = Annotated[int, Field(ge=0, le=BILLION)]

@@ -85,7 +85,7 @@ def _downtime(player: Player) -> None:
 
 
 def _rest(gm: Seat, party: list[Player]) -> None:
-    adventures.new_day(gm)
+    adventures.new_day(gm, inputs.NewDayInput())
     for player in party:
         sheet = player.sheet()
         player.adjust("hp", sheet["max_hp"] - sheet["hp"], "Rested at the Heron")

@@ -95,7 +95,7 @@ class CampaignHomePage(CampaignPage):
         "refuse": action(
             seats.refuse, SEAT, PLAYER, notice=gettext_noop("Refused. They are told so.")
         ),
-        "new-day": action(adventures.new_day, SEAT),
+        "new-day": action(adventures.new_day, SEAT, inputs.NewDayInput),
         "status": action(identity.set_status, SEAT, CHARACTER, inputs.SetStatusInput),
     }
 

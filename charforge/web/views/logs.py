@@ -3,7 +3,7 @@
 from typing import Any
 
 from charforge.characters.inputs import LogFilter
-from charforge.characters.kinds import Kind
+from charforge.characters.kinds import kind_choices
 from charforge.characters.queries import log
 from charforge.characters.queries.pending import last_change_by
 from charforge.characters.queries.progress import progress_of
@@ -14,9 +14,6 @@ from charforge.web.drawing import charts
 from charforge.web.forms import input_from
 from charforge.web.layout import logged_scores
 from charforge.web.views.seated import ENTRY_ACTIONS, CampaignPage, CharacterPage, SeatedPage
-
-_CAMPAIGN_KINDS = (Kind.CALL, Kind.WITHDRAWAL, Kind.ADVENTURE_END, Kind.SETTINGS, Kind.RULES)
-_CHARACTER_KINDS = [choice for choice in Kind.choices if choice[0] not in _CAMPAIGN_KINDS]
 
 
 def _log_context(page: SeatedPage, wanted: LogFilter, found: log.LogSlice) -> dict[str, Any]:
@@ -35,7 +32,7 @@ class CampaignLogPage(CampaignPage):
     def context(self) -> dict[str, Any]:
         wanted = input_from(LogFilter, self.request.GET)
         found = log.campaign_log(self.seat, wanted)
-        return super().context() | _log_context(self, wanted, found) | {"kinds": Kind.choices}
+        return super().context() | _log_context(self, wanted, found) | {"kinds": kind_choices()}
 
 
 class CharacterLogPage(CharacterPage):
@@ -51,7 +48,7 @@ class CharacterLogPage(CharacterPage):
             own_change = last_change_by(self.seat, self.character)
         return context | {
             **_log_context(self, wanted, found),
-            "kinds": _CHARACTER_KINDS,
+            "kinds": kind_choices(of_character=True),
             "scores": logged_scores(context["rules"]),
             "own_change": own_change.public_id if own_change else None,
         }

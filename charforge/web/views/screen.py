@@ -18,6 +18,7 @@ from charforge.web.jinja import url
 from charforge.web.views.adventures import DUE_ROLL_ACTIONS
 from charforge.web.views.campaign import FEED_LENGTH
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage
+from rolls.i18n import _
 from rolls.ruleset import Ruleset
 
 
@@ -58,18 +59,18 @@ class ScreenPage(CampaignPage):
         "answer-rest": action(calls.answer_for_the_rest, SEAT, inputs.OpenCallInput, rolls=True),
         "withdraw": action(calls.withdraw_call, SEAT, inputs.OpenCallInput),
         "free-roll": action(play.free_roll, SEAT, inputs.FreeRollInput),
-        "new-day": action(adventures.new_day, SEAT),
+        "new-day": action(adventures.new_day, SEAT, inputs.NewDayInput),
         "hidden": action(
             creation.roll_hidden_characters,
             SEAT,
             inputs.NewHiddenCharactersInput,
-            then=lambda page, _: url("screen", page.campaign.public_id) + "?show=hidden",
+            then=lambda page, _made: url("screen", page.campaign.public_id) + "?show=hidden",
         ),
     }
 
     def load(self) -> None:
         super().load()
-        require_gm(self.seat, "look behind the GM's screen")
+        require_gm(self.seat, refusal=_("Only a GM can look behind the GM's screen."))
 
     def context(self) -> dict[str, Any]:
         context, wanted = super().context(), input_from(PartyFilter, self.request.GET)
@@ -83,6 +84,6 @@ class ScreenPage(CampaignPage):
             else None,
             "columns": _track_columns(rules, wanted.sort),
             "unanswered": unanswered,
-            "call": open_call(self.seat) if unanswered else None,
+            "call": log.labelled(open_call(self.seat)) if unanswered else None,
             "feed": log.newest(self.log(), FEED_LENGTH),
         }

@@ -24,6 +24,7 @@ from charforge.web.namesakes import takers
 from charforge.web.odds import SheetOdds
 from charforge.web.views.campaign import ROLL_ACTIONS, personal_link
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
+from rolls.i18n import gettext_noop
 from rolls.mechanics import advancement
 from rolls.mechanics.first_choices import next_choice
 from rolls.ruleset import Ruleset
@@ -72,7 +73,9 @@ class SheetPage(CharacterPage):
         "change-item": action(gear.change_item, SEAT, CHARACTER, ITEM, inputs.ChangeItemInput),
         "damage": action(gear.roll_damage, SEAT, CHARACTER, ITEM, inputs.DamageInput),
         "adjust": ADJUST,
-        "edit": action(identity.edit_text, SEAT, CHARACTER, inputs.EditTextInput, notice="Saved."),
+        "edit": action(
+            identity.edit_text, SEAT, CHARACTER, inputs.EditTextInput, notice=gettext_noop("Saved.")
+        ),
         "improve": IMPROVE,
         "tick": TICK,
     }
@@ -83,7 +86,7 @@ class SheetPage(CharacterPage):
         [sheet] = sheets_data(self.reader, [character], {character.pk: numbers})
         may_roll = context["may_roll"]
         failed = just_failed(self.seat, character) if may_roll and sheet["fate"] else None
-        call = character.call if may_roll else None
+        call = log.labelled(character.call) if may_roll else None
         # An answer to the party check is open to all, so a secret roll must not turn into one.
         row_call = None if SECRET in (self.modes or ()) else call
         return context | {
@@ -148,9 +151,14 @@ class ManagePage(CharacterPage):
         "set-score": action(by_hand.set_score, SEAT, CHARACTER, inputs.SetScoreInput),
         "move": action(identity.move, SEAT, CHARACTER, inputs.MoveInput),
         "share": action(
-            identity.share, SEAT, CHARACTER, notice="Anyone with the link can now read this sheet."
+            identity.share,
+            SEAT,
+            CHARACTER,
+            notice=gettext_noop("Anyone with the link can now read this sheet."),
         ),
-        "unshare": action(identity.unshare, SEAT, CHARACTER, notice="The link no longer works."),
+        "unshare": action(
+            identity.unshare, SEAT, CHARACTER, notice=gettext_noop("The link no longer works.")
+        ),
     }
 
     def context(self) -> dict[str, Any]:

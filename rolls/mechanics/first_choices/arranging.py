@@ -8,11 +8,23 @@ from rolls import fields
 from rolls.dice import TableDice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
-from rolls.mechanics.generation import formula_maximum, skill_values, starting_value
-from rolls.messages import counted
+from rolls.i18n import _
+from rolls.mechanics.generation import SCORE, formula_maximum, skill_values, starting_value
+from rolls.messages import listed
 from rolls.notation import parse, roll
 from rolls.outcome import Outcome, Roll
+from rolls.phrases import (
+    CLAUSES,
+    LogMessage,
+    Phrase,
+    PluralPhrase,
+)
 from rolls.ruleset import Ruleset, Skill, Track
+
+_ARRANGED = Phrase("arrange", "Arranged the scores as {scores}")
+_FOLLOWED = Phrase("arrange.followed", "With the same dice, these followed: {moved}.")
+_MOVED = Phrase("arrange.track", "{name} {before:,} to {after:,}")
+_SKILLS = PluralPhrase("arrange.skills", "{count:,} skill", "{count:,} skills")
 
 
 class Thrown(NamedTuple):
@@ -37,9 +49,13 @@ def arrange(
     """`thrown` starts with the creation. An ability that is left out keeps its score."""
     for key in scores:
         if isinstance(rules.target(key, "scores"), Skill):
-            raise BadInput(f"{rules.field_name(key)} is a skill, not an ability.", "scores")
+            raise BadInput(
+                _("{name} is a skill, not an ability.", name=rules.field_name(key)), "scores"
+            )
     if not sheet[fields.UNARRANGED]:
-        raise Refused("There are no scores to arrange: it is done once, where the rules allow it.")
+        raise Refused(
+            _("There are no scores to arrange: it is done once, where the rules allow it.")
+        )
     after = Sheet({**sheet, **scores, fields.UNARRANGED: 0})
     for dice, keys in swappable(rules, thrown[0]).items():
         _require_same_scores(dice, [sheet[key] for key in keys], [after[key] for key in keys])
@@ -50,18 +66,23 @@ def arrange(
             was, now = (formula_maximum(rules, each, track) for each in (sheet, after))
             after[most] = rules.range_of(most).clamp(after[most] + now - was)
             after[track.field] = min(after[track.field], after[most])
-    listed = ", ".join(f"{ability.name} {after[ability.key]}" for ability in rules.abilities)
-    return Outcome(f"Arranged the scores as {listed}", after, note=_followed(rules, sheet, after))
+    placed = [SCORE(name=each.name, value=after[each.key]) for each in rules.abilities]
+    return Outcome(_ARRANGED(scores=placed), after, note=_followed(rules, sheet, after))
 
 
 def _require_same_scores(dice: str, rolled: list[int], placed: list[int]) -> None:
     if unused := Counter(rolled) - Counter(placed):
-        advice = f"Use each score rolled on {dice} once: {_listed(rolled)}"
-        raise BadInput(f"{advice}. Still to place: {_listed(unused.elements())}.", "scores")
+        advice = _(
+            "Use each score rolled on {dice} once: {scores}. Still to place: {unused}.",
+            dice=dice,
+            scores=_listed(rolled),
+            unused=_listed(unused.elements()),
+        )
+        raise BadInput(advice, "scores")
 
 
 def _listed(scores: Iterable[int]) -> str:
-    return ", ".join(map(str, sorted(scores, reverse=True)))
+    return listed(map(str, sorted(scores, reverse=True)))
 
 
 def _follow_abilities(rules: Ruleset, before: Sheet, after: Sheet, thrown: Thrown) -> None:
@@ -78,9 +99,14 @@ def _follow_abilities(rules: Ruleset, before: Sheet, after: Sheet, thrown: Throw
         else:
             continue
         if field == rules.money_field and after[field] + now - was < rules.range_of(field).lowest:
-            cost = f"These scores start with {was - now:,} {rules.currency} less"
-            advice = "Undo the spending first, or arrange them another way"
-            raise Refused(f"{cost}, and the purse holds {after[field]:,}. {advice}.", "scores")
+            reason = _(
+                "These scores start with {less:,} {currency} less, and the purse holds {purse:,}. "
+                "Undo the spending first, or arrange them another way.",
+                less=was - now,
+                currency=rules.currency,
+                purse=after[field],
+            )
+            raise Refused(reason, "scores")
         for moved in moving:
             after[moved] = rules.range_of(moved).clamp(after[moved] + now - was)
 
@@ -99,12 +125,12 @@ def _same_faces(formula: str, made: Roll, values: Mapping[str, int]) -> int:
     return roll(parse(formula), TableDice(made["dice"]), values).total
 
 
-def _followed(rules: Ruleset, before: Sheet, after: Sheet) -> str:
+def _followed(rules: Ruleset, before: Sheet, after: Sheet) -> LogMessage:
     moved = [
-        f"{rules.field_name(field)} {was:,} to {now:,}"
+        _MOVED(name=rules.field_name(field), before=was, after=now)
         for field, was, now in fields.changes_between(before, after)
         if fields.is_of_track(field) and not fields.is_maximum(field)
     ]
     if skills := sum(before[skill.key] != after[skill.key] for skill in rules.skills_in_use):
-        moved.append(counted(skills, "skill"))
-    return f"With the same dice, these followed: {'; '.join(moved)}." if moved else ""
+        moved.append(_SKILLS(count=skills))
+    return _FOLLOWED(moved=CLAUSES(items=moved)) if moved else LogMessage()

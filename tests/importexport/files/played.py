@@ -180,7 +180,7 @@ class Game:
         return identity.move(self.gm, who, inputs.MoveInput(seat=self.table.teammate.public_id))
 
     def do_new_day(self, _):
-        adventures.new_day(self.gm)
+        adventures.new_day(self.gm, inputs.NewDayInput())
 
     def do_call(self, who):
         calls.call_for_check(self.gm, inputs.PartyCheckInput(target=self.target()))

@@ -13,7 +13,6 @@ from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.review import review_adventure
 from charforge.characters.services import calls, gear, identity, play, undo
 from charforge.importexport.files import entries, schema
-from charforge.importexport.files.shapes import SHAPES
 from rolls import ruleset
 from tests.cast import Table, character, fresh
 from tests.importexport.files.played import (
@@ -34,7 +33,7 @@ def derived_from(gm):
     mentions = Mention.objects.filter(entry__in=log).order_by("entry", "key")
     return (
         list(log.values_list("advancement")),
-        list(mentions.values_list("entry__summary", "key", "kind", "advancement")),
+        list(mentions.values_list("entry__messages", "key", "kind", "advancement")),
         [progress_of(each) for each in characters_of(gm)],
         [(tick["name"], tick["tries"]) for tick in review_adventure(gm)["ticks"]],
     )
@@ -56,7 +55,7 @@ def test_random_played_campaigns_export_again_the_same_but_for_ids_and_the_mark(
         assert [replay.verify(each.pk)[1] for each in characters_of(copy)] == [
             [] for _ in file["characters"]
         ]
-    assert kinds == set(Kind) == set(SHAPES)
+    assert kinds == set(Kind)
 
 
 def test_a_played_character_exports_again_the_same_from_another_campaign(db):
@@ -136,6 +135,8 @@ def fields_of(*shapes):
 
 LUCK = {f"{of}_{n}" for of in ("checks", "improvements") for n in ("made", "won", "expected")}
 # For each model: what a file holds of it, and what is left out as derived, implied or secret.
+# A file has these as an entry's summary, note and reason.
+WORDS = {"summary_text", "note_text", "reason_text", "messages"}
 ACCOUNTED_FOR = {
     "Campaign": (
         fields_of(schema.CampaignRecord),
@@ -151,7 +152,7 @@ ACCOUNTED_FOR = {
     ),
     "Stat": (fields_of(schema.ScoreRecord), {"character"}),
     "Item": (fields_of(schema.ItemRecord), {"character"}),
-    "Entry": (fields_of(entries.EntryRecord), {"campaign", "advancement"}),
+    "Entry": (fields_of(entries.EntryRecord) | WORDS, {"campaign", "advancement"}),
     "Change": (fields_of(entries.ChangeRecord), {"entry", "character"}),
 }
 LEFT_OUT_WHOLE = {"Credential", "Invite", "IdempotencyRecord", "Mention"}
