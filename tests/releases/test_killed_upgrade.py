@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.request import Request, urlopen
 
 from tests.live import Site
-from tests.releases.test_releases import as_far_as, but_for_version, unpacked
+from tests.releases.test_releases import as_far_as, but_for_version, log_in, log_served, unpacked
 
 RELEASE = Path(__file__).parent / "0.1.0"
 
@@ -34,7 +34,7 @@ def test_an_upgrade_that_was_killed_is_finished_by_the_next_start(start_server, 
         )
     assert step(site, "install", old) == 0
 
-    for migration in ("0006_stats", "0007_tracks_as_stats"):
+    for migration in ("0006_stats", "0007_tracks_as_stats", "0008_messages"):
         assert step(site, "die", migration) == -signal.SIGKILL
     server = start_server()
 
@@ -42,3 +42,4 @@ def test_an_upgrade_that_was_killed_is_finished_by_the_next_start(start_server, 
     export = f"{server.url}/api/v1/campaigns/{stored['campaign']['id']}/export/"
     with urlopen(Request(export, headers={"Authorization": f"Bearer {key}"})) as answer:
         assert as_far_as(stored, json.load(answer)) == stored
+    assert log_served(server, stored, key) == log_in(stored)

@@ -1,6 +1,7 @@
 """What each release stored opens whole in this one. Never edit a release's folder: add another.
 
 A folder holds the database that `demo` made, the key of its GM, and that campaign's downloads.
+From 0.2.0 on it also has `phrases.json`: each key that a log could hold, with values that fit it.
 """
 
 import gzip
@@ -12,6 +13,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from charforge.importexport import ruleset_files
+from rolls.phrases import render
 from tests.cast import Table
 from tests.importexport.files.played import (
     brought_in,
@@ -42,6 +44,28 @@ def but_for_version(file):
     return {part: file[part] for part in file if part != "version"}
 
 
+def words_of(entry):
+    names = [each["name"] for each in entry["rolls"]]
+    names += sorted(render(each["name"]) for each in entry["changes"] + entry.get("marks", []))
+    said = [entry["summary"], entry["note"], entry["reason"]]
+    return list(map(render, said if entry["kind"] == "creation" else said + names))
+
+
+def log_in(file):
+    return {entry["id"]: words_of(entry) for entry in file["entries"]}
+
+
+def log_served(server, file, key):
+    page, log = f"{server.url}/api/v1/campaigns/{file['campaign']['id']}/log/", {}
+    while page:
+        with urlopen(Request(page, headers={"Authorization": f"Bearer {key}"})) as answer:
+            body = json.load(answer)
+        assert {type(entry["summary"]) for entry in body["results"]} == {str}
+        log |= {entry["id"]: words_of(entry) for entry in body["results"]}
+        page = body["next"]
+    return log
+
+
 def test_its_database_serves_the_same_campaign_to_the_same_key(release, start_server, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "charforge.sqlite3").write_bytes(unpacked(release, "database.sqlite3"))
@@ -53,6 +77,7 @@ def test_its_database_serves_the_same_campaign_to_the_same_key(release, start_se
     export = f"{server.url}/api/v1/campaigns/{stored['campaign']['id']}/export/"
     with urlopen(Request(export, headers={"Authorization": f"Bearer {key}"})) as answer:
         assert as_far_as(stored, json.load(answer)) == stored
+    assert log_served(server, stored, key) == log_in(stored)
     server.succeed("verify")
 
 
@@ -82,4 +107,9 @@ def test_its_ruleset_file_reads_whole(release):
     file = (release / "ruleset.toml").read_bytes()
     stored = tomllib.loads(file.decode())
 
-    assert as_far_as(stored, ruleset_files.read_file(file).model_dump(mode="json")) == stored
+    rules = ruleset_files.read_file(file)
+
+    # JSON keeps to format 1 wherever that will do, and a download is of the newest format.
+    downloaded = tomllib.loads(ruleset_files.write_file(rules))
+    again = rules.model_dump(mode="json") if stored["format"] == 1 else downloaded
+    assert as_far_as(stored, again) == stored
