@@ -212,7 +212,10 @@ class EndAdventureInput(Input):
     gold: Count = 0
     weeks: Annotated[int, Field(ge=0, le=520), NUMBER] = 0
     awards: dict[Key, Count] = Field(
-        {}, max_length=20, description="By the key of any track that the rules award."
+        {},
+        max_length=20,
+        title=gettext_noop("Awards"),
+        description="By the key of any track that the rules award.",
     )
     strike: list[Annotated[str, Field(max_length=110), ONE_LINE]] = Field(
         [], max_length=15_000, description="Ids of the ticks to strike, from the review."

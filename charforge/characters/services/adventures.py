@@ -80,10 +80,10 @@ def end_adventure(seat: Seat, params: inputs.EndAdventureInput) -> str:
 def _require_in_play(campaign: Campaign, number: int | None) -> None:
     if number is not None and number != campaign.adventure:
         if 0 < number < campaign.adventure:
-            reason = gettext_noop("Adventure {number} has already ended. The one in play is {now}.")
+            text = gettext_noop("Adventure {number} has already ended. The one in play is {now}.")
         else:
-            reason = gettext_noop("Adventure {number} has not begun. The one in play is {now}.")
-        raise Refused(_(reason, number=number, now=campaign.adventure))
+            text = gettext_noop("Adventure {number} has not begun. The one in play is {now}.")
+        raise Refused(_(text, number=number, now=campaign.adventure))
 
 
 def _rewards(gm: Seat, params: inputs.EndAdventureInput) -> list[NewEntry]:
