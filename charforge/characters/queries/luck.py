@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import get_language
 
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
@@ -12,12 +13,12 @@ from rolls.lab.luck import CreationLuck, creation_luck
 
 
 def luck_of(character: Character) -> CreationLuck | None:
-    return _load(character.public_id)
+    return _load(character.public_id, get_language())
 
 
-# A creation entry never changes, so a sheet pays for its query only once.
+# A creation entry never changes, so a sheet pays for its query only once in each language.
 @lru_cache(maxsize=4096)
-def _load(character_id: str) -> CreationLuck | None:
+def _load(character_id: str, language: str) -> CreationLuck | None:
     return next((creation_luck(*stored) for stored in _creation(character_id)), None)
 
 
