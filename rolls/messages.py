@@ -12,6 +12,7 @@ def signed(number: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """For the command line, which is in English."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
@@ -36,7 +37,7 @@ class Complaint(ValueError):
 
     def __init__(self, message: str, **values: object) -> None:
         self.message, self.values = message, values
-        super().__init__(_fragment(self.about("")))
+        super().__init__(message)
 
     def about(self, field: str) -> str:
         return _(self.message, field=field, **self.values)
@@ -110,8 +111,6 @@ def complaint_about(field: str, error: ErrorDetails) -> str:
 def _validators_complaint(field: str, cause: ValueError) -> str:
     if isinstance(cause, Complaint):
         return cause.about(field)
-    if not str(cause).endswith("."):
-        return f"{field} {cause}."
     return _("{field}: {sentence}", field=field, sentence=cause)
 
 
@@ -121,14 +120,3 @@ def _choice_complaint(field: str, expected: str) -> str:
     if has_others:
         return _("{field} must be {choices} or {last}.", field=field, choices=others, last=last)
     return _("{field} must be {choice}.", field=field, choice=last)
-
-
-def complaint(error: ErrorDetails) -> str:
-    """The end of an English sentence. It cannot be translated: use `complaint_about`."""
-    if error["type"] == "value_error":
-        return str(error["ctx"]["error"])
-    return _fragment(complaint_about("", error))
-
-
-def _fragment(sentence: str) -> str:
-    return sentence.strip().removesuffix(".")

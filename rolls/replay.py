@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from rolls.fields import Sheet
+from rolls.i18n import _
 
 
 class Replay:
     """Starts from a creation's rows of field, name and value."""
 
     def __init__(self, start: Iterable[tuple[str, str, int]]) -> None:
-        self.sheet = Sheet({field: value for field, _, value in start})
+        self.sheet = Sheet({field: value for field, _name, value in start})
 
     def apply(self, field: str, before: int, after: int) -> str | None:
         """Returns a fault if the change does not follow from the sheet so far."""
@@ -21,4 +22,9 @@ class Replay:
     def differences(self, stored: Sheet) -> Iterator[str]:
         for field in sorted(stored.keys() | self.sheet.keys()):
             if stored[field] != self.sheet[field]:
-                yield f"{field} is {stored[field]} on the sheet and {self.sheet[field]} by the log"
+                yield _(
+                    "{name} is {stored} on the sheet and {logged} by the log",
+                    name=field,
+                    stored=stored[field],
+                    logged=self.sheet[field],
+                )

@@ -50,9 +50,9 @@ def admitted(seat: Seat | None, *, even_if_deleted: bool = False) -> Seat:
     return seat
 
 
-def require_gm(seat: Seat, to: str = "", *, refusal: str = "") -> None:
+def require_gm(seat: Seat, *, refusal: str) -> None:
     if not seat.is_gm:
-        raise Forbidden(refusal or f"Only a GM can {to}.")
+        raise Forbidden(refusal)
 
 
 def require_open(campaign: Campaign) -> None:

@@ -30,7 +30,6 @@ def campaign_transaction(
     seat: Seat,
     *,
     gm_only: str = "",
-    gm_to: str = "",
     even_if_archived: bool = False,
     even_if_deleted: bool = False,
 ) -> Iterator[Seat]:
@@ -41,8 +40,8 @@ def campaign_transaction(
     with transaction.atomic():
         lock_campaign(seat.campaign_id)
         current = admitted(seat_now(seat.public_id), even_if_deleted=even_if_deleted)
-        if gm_only or gm_to:
-            require_gm(current, gm_to, refusal=gm_only)
+        if gm_only:
+            require_gm(current, refusal=gm_only)
         if not even_if_archived:
             require_open(current.campaign)
         guards.guard_write(current.public_id)

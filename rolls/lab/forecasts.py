@@ -18,7 +18,6 @@ from rolls.odds.cost import MAX_MICROSECONDS
 from rolls.ruleset import Ruleset, Way
 
 MOST_STEPS = 520
-STEP_NAMES: dict[Way, str] = {"ticks": "tick", "experience": "advance", "training": "week"}
 _MICROSECONDS_PER_MOVE = 0.1
 
 

@@ -13,7 +13,6 @@ from tests.safety.asking import Row
 from tests.safety.world import MARKUP, a_world
 
 pytestmark = pytest.mark.django_db
-not_yet = pytest.mark.xfail(strict=True, reason="Some text is not marked yet.")
 
 
 @pytest.fixture(scope="module")
@@ -39,13 +38,11 @@ def test_no_translation_breaks_out_of_an_attribute(visitor):
     assert [each for each in visitor.pages.places if each.startswith("a broken attribute")] == []
 
 
-@not_yet
 def test_every_page_is_translated(visitor):
     if report := visitor.pages.report():
         pytest.fail(report, pytrace=False)
 
 
-@not_yet
 def test_every_sentence_from_the_api_is_translated(visitor):
     if report := visitor.api.report():
         pytest.fail(report, pytrace=False)

@@ -16,8 +16,6 @@ from rolls.errors import DomainError
 from tests.i18n.pseudo import ROOT, messages
 from tests.i18n.reading import Misses, texts_in
 
-not_yet = pytest.mark.xfail(strict=True, reason="Some text is not marked yet.")
-
 MARKERS = ("_", "ngettext", "gettext_noop")
 # These speak to whoever runs the server, in English.
 FOR_THE_HOST = ("charforge/backups/", "charforge/management/", "charforge/server/")
@@ -206,7 +204,6 @@ def test_an_unmarked_refusal_is_noticed(source, lines):
     assert list(unmarked_refusals(ast.parse(source))) == lines
 
 
-@not_yet
 def test_no_refusal_is_raised_with_unmarked_words():
     require_none(
         f"{file}: {', '.join(map(str, lines))}"
@@ -215,7 +212,6 @@ def test_no_refusal_is_raised_with_unmarked_words():
     )
 
 
-@not_yet
 def test_every_field_of_an_input_has_a_label_that_can_be_translated():
     extracted = {forms[0] for _file, _line, forms, _context in messages()}
 

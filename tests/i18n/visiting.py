@@ -25,6 +25,8 @@ _TYPED = ("Any", "Axe", "Bless", "Mara", "Oda", "Rope", "Sailing", "canaryroll",
 _TYPED_BEFORE_MARKUP = (
     "Axe Ex GM Ilse Mara Newcomer Revised Rules Salt Tomek canarynotes canaryorc unarranged unspent"
 )
+# English in any language, since it is typed back in: formulas, the lab's pools and stat blocks.
+_NOTATION = ("mod", "pool", "Gear", "damage", "Advances spent")
 # Refused as a number, as a choice and as text, and it has no letters.
 _NONSENSE = "\a?"
 
@@ -41,6 +43,11 @@ def strings_in(value, keys, is_wanted=False):
         yield value
 
 
+def words_of(track):
+    words = (track.key, track.title, track.singular, track.label, track.short, track.down, track.up)
+    return [spelled for each in words if each for spelled in (each, each.lower())]
+
+
 def data_of(world):
     """What people typed, and the rulesets' own text."""
     rulesets = [world.table.rules, *map(presets.preset, presets.SLUGS)]
@@ -50,8 +57,10 @@ def data_of(world):
         *(f"{name} {MARKUP}" for name in _TYPED_BEFORE_MARKUP.split()),
         *strings_in([each.model_dump() for each in rulesets], _RULESETS_TEXT),
         *(ability.key for each in rulesets for ability in each.abilities),
+        *(text for each in rulesets for track in each.tracks for text in words_of(track)),
+        *_NOTATION,
     ]
-    as_markdown = [re.sub("[<>]", r"\\\g<0>", each) for each in data]
+    as_markdown = [re.sub("[<>&]", r"\\\g<0>", each) for each in data]
     return data + as_markdown
 
 

@@ -244,10 +244,3 @@ def warnings_about(character: Character) -> list[str]:
 
 def creation_of(character: Character) -> Entry:
     return character.entries.get(kind=Kind.CREATION)
-
-
-def labelled(call: Entry | None) -> Entry | None:
-    """For a page, which reads a party check's label from its detail."""
-    if call:
-        call.detail["label"] = call.label
-    return call

@@ -24,7 +24,7 @@ def load_sheets(characters: Sequence[Character]) -> dict[int, Sheet]:
         else:
             sheets[row[0]][row[1]] = row[2]
     for character in characters:
-        sheets[character.pk].update(fixed_fields_of(character))
+        sheets[character.pk].update(counters_of(character))
     for owner, key, value, ticks, due in sorted(scores):
         sheet = sheets[owner]
         sheet[key] = value
@@ -41,6 +41,6 @@ def _stats(owners: list[int]) -> QuerySet[Stat, tuple[int, str, int, int, int]]:
     return stats.values_list("character", "key", "value", "ticks", "due")
 
 
-def fixed_fields_of(character: Character) -> Sheet:
+def counters_of(character: Character) -> Sheet:
     """Its counters, which take no query."""
     return Sheet({field: getattr(character, field) for field in fields.COUNTERS})

@@ -84,6 +84,6 @@ class ScreenPage(CampaignPage):
             else None,
             "columns": _track_columns(rules, wanted.sort),
             "unanswered": unanswered,
-            "call": log.labelled(open_call(self.seat)) if unanswered else None,
+            "call": open_call(self.seat) if unanswered else None,
             "feed": log.newest(self.log(), FEED_LENGTH),
         }

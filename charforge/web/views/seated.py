@@ -14,7 +14,7 @@ from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.characters.queries import log
-from charforge.characters.queries.numbers import fixed_fields_of
+from charforge.characters.queries.numbers import counters_of
 from charforge.characters.queries.visibility import (
     Log,
     controls,
@@ -148,9 +148,7 @@ class CharacterPage(SeatedPage):
     def next_step(self, _result: str) -> str:
         """The first choice that the character's player has yet to make, or else its sheet."""
         self.load()
-        return url(
-            next_choice(fixed_fields_of(self.character)) or "sheet", self.character.public_id
-        )
+        return url(next_choice(counters_of(self.character)) or "sheet", self.character.public_id)
 
     def context(self) -> dict[str, Any]:
         character = self.character

@@ -7,7 +7,7 @@ from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.queries import log
 from charforge.characters.queries.luck import luck_of
-from charforge.characters.queries.numbers import fixed_fields_of, load_sheet
+from charforge.characters.queries.numbers import counters_of, load_sheet
 from charforge.characters.queries.pending import earns_roll_back, just_failed
 from charforge.characters.queries.sheets import sheets_data
 from charforge.characters.queries.visibility import require_control
@@ -51,7 +51,7 @@ class RevealPage(CharacterPage):
         return context | {
             "creation": log.rows(self.entries().filter(kind=Kind.CREATION))[0],
             "is_owner": is_owner,
-            "choice": next_choice(fixed_fields_of(self.character)),
+            "choice": next_choice(counters_of(self.character)),
             "luck": luck_of(self.character),
             "rolls_left": rolls_left(self.seat),
             "personal_link": personal_link(self) if is_owner and not self.seat.link_saved else None,
@@ -86,7 +86,7 @@ class SheetPage(CharacterPage):
         [sheet] = sheets_data(self.reader, [character], {character.pk: numbers})
         may_roll = context["may_roll"]
         failed = just_failed(self.seat, character) if may_roll and sheet["fate"] else None
-        call = log.labelled(character.call) if may_roll else None
+        call = character.call if may_roll else None
         # An answer to the party check is open to all, so a secret roll must not turn into one.
         row_call = None if SECRET in (self.modes or ()) else call
         return context | {

@@ -19,7 +19,6 @@ from rolls.i18n import _
 from rolls.lab.bins import RARE, round_step
 from rolls.lab.check_dice import chance_by_score
 from rolls.lab.comparison import Combination
-from rolls.lab.forecasts import STEP_NAMES
 from rolls.lab.questions import side_by_side
 
 MOST_FORECAST_ROWS = 20
@@ -103,7 +102,6 @@ class ForecastPage(TabPage[lab.ForecastQuery]):
         }
         return {
             "forecast": forecast,
-            "step_name": STEP_NAMES[params.way],
             "plot": plot_scores(series),
             "steps": _thinned(steps),
             "rises": _thinned([each for each in forecast.rises if each["score"] <= in_reach]),
