@@ -3,8 +3,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-postgres test-oldest test-newest faults accessibility engines bench lint \
-	messages requirements
+.PHONY: run test test-postgres test-oldest test-newest faults mishaps accessibility engines bench \
+	lint messages requirements
 
 # Options for the server go in ARGS: make run ARGS=--lan
 run: .venv/run-installed
@@ -50,6 +50,9 @@ test-postgres: .venv/dev-installed
 
 faults: .venv/dev-installed
 	$(PYTEST) --dist loadgroup tests/faults $(ARGS)
+
+mishaps: .venv/dev-installed
+	$(PYTEST) tests/mishaps $(ARGS)
 
 accessibility: .venv/dev-installed
 	$(PYTEST) --dist load tests/accessibility $(ARGS)

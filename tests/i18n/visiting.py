@@ -23,7 +23,8 @@ _PROSE = ("detail", "meaning", "note", "notice", "summary", "effects", "warnings
 _RULESETS_TEXT = ("name", "short_name", "summary", "currency", "aliases")
 _TYPED = ("Any", "Axe", "Bless", "Mara", "Oda", "Rope", "Sailing", "canaryroll", "canarynotes")
 _TYPED_BEFORE_MARKUP = (
-    "Axe Ex GM Ilse Mara Newcomer Revised Rules Salt Tomek canarynotes canaryorc unarranged unspent"
+    "Axe Ex GM Ilse Mara Newcomer Revised Rules Salt Tomek canarynotes canaryorc climbing "
+    "unarranged unspent"
 )
 # English in any language, since it is typed back in: formulas, the lab's pools and stat blocks.
 _NOTATION = ("mod", "pool", "Gear", "damage", "Advances spent")

@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.network import Network
 from tests.browser.steps import double_tap, join_and_play, press, settle, start_campaign
+from tests.mishaps.network import Network
 
 STEPS = 40
 SKILLS = ("climbing", "jumping", "str")

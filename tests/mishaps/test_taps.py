@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.network import Network
 from tests.browser.steps import (
     double_tap,
     follow,
@@ -16,6 +15,7 @@ from tests.browser.steps import (
     tap,
     tray,
 )
+from tests.mishaps.network import Network
 
 
 def add_item(page, name, **typed):
