@@ -123,7 +123,7 @@ def range_of(field: str) -> Range:
     if field in COUNTERS:
         return COUNTERS[field].range
     if is_of_track(field):
-        return Range(-BILLION, BILLION)
+        return Range(1 if is_maximum(field) else -BILLION, BILLION)
     return SCORE_RANGE if is_score(field) else Range(0, BILLION)
 
 

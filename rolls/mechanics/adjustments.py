@@ -74,7 +74,9 @@ def close_adventure(
     ticked = ticked_keys(rules, sheet)
     kept = [rules.field_name(key) for key in ticked if key not in struck]
     lost = [rules.field_name(key) for key in ticked if key in struck]
-    earned = [_amount(rules.tracks_by_key[key], rewards[key]) for key in rewards if rewards[key]]
+    # A maximum may have cut an award short.
+    gains = {key: after[fields.track(key)] - sheet[fields.track(key)] for key in rewards}
+    earned = [_amount(rules.tracks_by_key[key], gain) for key, gain in gains.items() if gain > 0]
     if kept:
         earned.append(_ROLLS(count=len(kept), names=kept))
     summary = _EARNED(rewards=earned) if earned else _NOTHING()
@@ -131,10 +133,10 @@ def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[FieldChange]) -> She
 def _overfull(rules: Ruleset, before: Sheet, after: Sheet) -> Iterator[tuple[Track, int]]:
     """Each track that this change takes over its maximum, and that maximum."""
     for track in rules.tracks:
-        if most := track.max_field:
-            has_moved = after[track.field] > before[track.field] or after[most] < before[most]
-            if has_moved and after[track.field] > after[most] > 0:
-                yield track, after[most]
+        if cap := track.max_field:
+            has_moved = after[track.field] > before[track.field] or after[cap] < before[cap]
+            if has_moved and after[track.field] > after[cap] > 0:
+                yield track, after[cap]
 
 
 def _settle(rules: Ruleset, before: Sheet, after: Sheet) -> None:

@@ -3,6 +3,7 @@
 from rolls import fields
 from rolls.dice import Dice, TableDice
 from rolls.fields import Sheet
+from rolls.mechanics.advancement import advances_reached
 from rolls.notation import evaluate, parse
 from rolls.outcome import Outcome, Roll, throw
 from rolls.phrases import (
@@ -49,6 +50,8 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
         sheet[fields.UNARRANGED] = 1
     if rules.gives_skill_points:
         sheet[fields.SKILL_POINTS] = rules.generation.skill_points
+    if advances := advances_reached(rules, sheet):
+        sheet[fields.ADVANCES_EARNED] = advances
 
     outcome = _creation(_ROLLED, rules, sheet, rolls)
     if isinstance(rules.generation.abilities, Pool):

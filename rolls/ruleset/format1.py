@@ -74,7 +74,7 @@ def upgraded(document: Document) -> Document:
 
 
 def with_settings(document: Document) -> dict[str, Any]:
-    """A format 2 ruleset, with all that those five settings can say moved back into them."""
+    """Moves what it can of a format 2 ruleset's tracks back into format 1's five settings."""
     tracks = {each["key"]: dict(each) for each in document["tracks"]}
     data = {**document, "tracks": list(tracks.values())}
     for path, (key, part) in _MOVED.items():

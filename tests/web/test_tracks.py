@@ -264,3 +264,43 @@ def test_a_mistake_in_a_track_of_a_format_1_file_is_found_where_it_was_written(m
 
     with pytest.raises(BadInput, match=said):
         rules_from(old)
+
+
+def test_an_award_that_meets_a_maximum_is_logged_as_what_was_gained(db):
+    table = Table(rules_from(document() | {"awards": ["sanity"]}), table_dice=True)
+    assert table.ilse
+
+    table.end_adventure(awards={"sanity": 80})
+
+    assert character(table.ilse).entries.get(kind="reward").changes.get().after == 99
+    assert "Earned 49 Sanity" in Visitor(table.gm).read(character_page(table.ilse, "log/"))
+
+
+def test_a_file_that_drops_a_logged_track_is_refused_though_it_stood_at_0(table):
+    table.adjust("gold", -100)
+    file = character_file(table.gm, table.ilse)
+    file["character"]["gold"] = None
+
+    with pytest.raises(BadInput, match="gold is only in the log"):
+        brought_in(table.gm, file)
+
+
+def test_a_file_whose_maximum_is_under_1_is_refused(table):
+    file = character_file(table.gm, table.ilse)
+    file["character"]["max_hp"] = -5
+    [row] = [each for each in file["entries"][0]["detail"]["sheet"] if each[0] == "max_hp"]
+    row[2] = -5
+
+    with pytest.raises(BadInput, match="starts max_hp at -5"):
+        brought_in(table.gm, file)
+
+
+def test_advances_from_starting_xp_outlast_experience_being_switched_off(db):
+    data = document(USUAL)
+    next(each for each in data["tracks"] if each["key"] == "xp")["start"] = 3000
+    table = Table(rules_from(data))
+    assert api_sheet(table)["advances"] == 3
+
+    table.change_rules(experience={"enabled": False})
+
+    assert api_sheet(table)["level"] == 4

@@ -165,7 +165,7 @@ def numbers(rules: Ruleset, sheet: Sheet) -> Numbers:
 
 
 def tracks_of(rules: Ruleset, sheet: Sheet) -> list[TrackData]:
-    """A past sheet lacks those that came later. A log does not mention a fixed start of 0."""
+    """Those that the sheet has, and any that start at 0 for everyone, which the log omits."""
     return [
         {
             "key": track.key,

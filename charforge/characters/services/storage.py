@@ -30,7 +30,7 @@ def insert_characters(made: Sequence[tuple[Character, Sheet]]) -> None:
 
 
 def _key_of_row(field: str) -> str | None:
-    """That of the `Stat` which holds the field."""
+    """The key of the `Stat` row that stores this field."""
     return None if field in fields.COUNTERS else fields.target_of(field) or field
 
 

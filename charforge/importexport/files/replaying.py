@@ -87,7 +87,11 @@ class FileReplay(Replay):
 
     def faults_of_end(self, character: CharacterRecord) -> Iterator[str]:
         stored, was_brought_in = sheet_of(character), character["brought_in"]
-        for field in sorted(filter(fields.is_score, stored.keys() ^ self.sheet.keys())):
+        # A track may be on the sheet alone, since a log does not mention a fixed start of 0.
+        unlogged = filter(fields.is_score, stored.keys() - self.sheet.keys())
+        lost = self.sheet.keys() - stored.keys()
+        lost = {field for field in lost if fields.is_score(field) or fields.is_of_track(field)}
+        for field in sorted({*unlogged, *lost}):
             if field in stored:
                 yield _("{name} is only on the sheet", name=field)
             else:
