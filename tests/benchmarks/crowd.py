@@ -7,6 +7,7 @@ import random
 import re
 import time
 from collections import Counter
+from html import unescape
 from statistics import quantiles
 
 from tests.benchmarks.stage import memory_of, page, staged
@@ -53,7 +54,8 @@ class Phone:
         status = int(head.split()[1])
         self.times.append((began, f"{request.method} {status}", time.monotonic() - began))
         if status == 200:
-            self.poll = re.search(rb'data-poll="([^"]+)"', gzip.decompress(html))[1].decode()
+            found = re.search(rb'data-poll="([^"]+)"', gzip.decompress(html))
+            self.poll = unescape(found[1].decode())
 
 
 async def play(port, tables):
