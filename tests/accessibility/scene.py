@@ -1,6 +1,8 @@
 """The campaigns that the sweep walks through: played, empty, long-named, percentile and pool."""
 
 import json
+import random
+from unittest.mock import patch
 
 from charforge.campaigns.inputs import DeleteCampaignInput
 from charforge.campaigns.queries.ways_in import invites_of
@@ -10,19 +12,24 @@ from charforge.characters.models import Character, Entry
 from charforge.characters.services import by_hand, calls, gear, identity
 from charforge.core.tokens import new_secret
 from charforge.management.demo.playing import play_demo
+from rolls.dice import ServerDice
 from rolls.presets import preset
 from tests.browser.steps import LONG_NAME
 from tests.cast import Table, character, fresh
 from tests.importexport.files.played import brought_in, character_file
 from tests.rolls.sheets import amended
 
+SEED = 1
 WORDY = "Ilse Wolfsbane of the Drowned Mill, Third of Her Name and Warden of the Salt Ways"[:80]
 MORE_ABILITIES = ("Luck", "Sanity", "Honour", "Perception", "Education", "Willpower")
 
 
 def print_scene():
     """Run in `manage.py shell`. Prints each reader's cookie, and the values for `STOPS`."""
-    scene = Scene()
+    # Dice decide how wide a row is, so the same ones must fall in every run.
+    random.seed(SEED)
+    with patch.object(ServerDice, "roll", lambda _, sides: random.randint(1, sides)):
+        scene = Scene()
     print(json.dumps({"cookies": scene.cookies, "values": scene.values}))
 
 
