@@ -17,9 +17,13 @@ class Campaign(models.Model):
     rules_stamp = models.CharField(max_length=16, default=new_id)
     adventure = models.PositiveIntegerField(default=1)
     day = models.PositiveIntegerField(default=1)
-    # Players poll the first and GMs the second, so a secret roll moves nothing that players see.
+    # Players follow the first and GMs the second, so a secret roll moves nothing that players see.
     revision = models.PositiveBigIntegerField(default=0)
     gm_revision = models.PositiveBigIntegerField(default=0)
+    # How many of those revisions were routine: see `Edition`.
+    routine_writes = models.PositiveBigIntegerField(default=0)
+    # On SQLite, the order in which campaigns were last written to: see `announcements`.
+    last_write = models.PositiveBigIntegerField(default=0, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
     archived = models.BooleanField(default=False)
     deleted_at = models.DateTimeField(null=True)

@@ -43,11 +43,15 @@ class KindSpec:
     about_rolls: bool = False
     # It holds nothing that a sheet needs, so a veil leaves it out.
     only_words: bool = False
+    # As an action's one entry, it changes only the log and its character's numbers, gear and call.
+    routine: bool = False
 
 
-_ATTEMPT = KindSpec(("attempt", "rolled_as"), rolls=1, may_be_secret=True, attempt=True, ticks=True)
+_ATTEMPT = KindSpec(
+    ("attempt", "rolled_as"), rolls=1, may_be_secret=True, attempt=True, ticks=True, routine=True
+)
 _ATTEMPTS = ("check", "attack", "casting", "fate")
-_IMPROVEMENT = KindSpec(rolls=None, advancement=True, improvement=True)
+_IMPROVEMENT = KindSpec(rolls=None, advancement=True, improvement=True, routine=True)
 _FIRST_CHOICE = KindSpec(advancement=True, starts_scores=True)
 _RESTATED = KindSpec(("edits",), changes=False, undo="facts")
 _OF_CAMPAIGN = KindSpec(of_character=False)
@@ -105,17 +109,37 @@ class Kind(StrEnum):
         "hit",
         gettext_noop("Marked hit"),
         KindSpec(
-            answers=_ATTEMPTS, may_be_secret=True, about_rolls=True, closes_fate=True, reviewed=True
+            answers=_ATTEMPTS,
+            may_be_secret=True,
+            about_rolls=True,
+            closes_fate=True,
+            reviewed=True,
+            routine=True,
         ),
     )
-    TICK = "tick", gettext_noop("Tick"), KindSpec(answers=(*_ATTEMPTS, "hit"), reviewed=True)
+    TICK = (
+        "tick",
+        gettext_noop("Tick"),
+        KindSpec(answers=(*_ATTEMPTS, "hit"), reviewed=True, routine=True),
+    )
     ROLL = (
         "roll",
         gettext_noop("Free roll"),
-        KindSpec(rolls=1, of_character=None, changes=False, may_be_secret=True, only_words=True),
+        KindSpec(
+            rolls=1,
+            of_character=None,
+            changes=False,
+            may_be_secret=True,
+            only_words=True,
+            routine=True,
+        ),
     )
-    ADJUSTMENT = "adjustment", gettext_noop("Adjustment")
-    GEAR = "gear", gettext_noop("Gear"), KindSpec(("item", "by"), changes=False, undo="gear")
+    ADJUSTMENT = "adjustment", gettext_noop("Adjustment"), KindSpec(routine=True)
+    GEAR = (
+        "gear",
+        gettext_noop("Gear"),
+        KindSpec(("item", "by"), changes=False, undo="gear", routine=True),
+    )
     RENAME = "rename", gettext_noop("Rename"), replace(_RESTATED, only_words=True)
     STATUS = "status", gettext_noop("Status"), _RESTATED
     # With no character, it tells the table of one that came in from a file.

@@ -34,6 +34,8 @@ class Character(models.Model):
     share_code = models.CharField(max_length=32, unique=True, null=True)
     # The party check that this character has yet to answer.
     call = models.ForeignKey("Entry", models.SET_NULL, null=True, related_name="+")
+    # Its share of the campaign's.
+    routine_writes = models.PositiveBigIntegerField(default=0)
 
     # Text. `version` counts edits of these three alone.
     name = models.CharField(max_length=80)

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import F
+
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.queries.rules import rules_of
@@ -15,6 +17,7 @@ from charforge.characters.models import Character
 from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.visibility import find_character, require_control
 from charforge.characters.services.log import NewEntry, append_action
+from charforge.core.db.prepared import PreparedUpdate, Update
 from charforge.core.errors import Forbidden
 from rolls.dice import Dice, ServerDice, TableDice
 from rolls.errors import Refused
@@ -54,6 +57,21 @@ def rolled(campaign: Campaign, params: DiceInput, rule: Callable[[Dice], Outcome
     return outcome
 
 
+def record(seat: Seat, new_entry: NewEntry) -> str:
+    """Store an action's one entry, and return that entry's id."""
+    character = new_entry.character
+    if new_entry.kind.spec.routine and not (new_entry.secret or (character and character.hidden)):
+        _count_routine(seat.campaign_id, of=Campaign)
+        if character:
+            _count_routine(character.pk, of=Character)
+    return append_action(seat, [new_entry])[0].public_id
+
+
+@PreparedUpdate
+def _count_routine(pk: int, *, of: type[Campaign | Character]) -> Update:
+    return of.objects.filter(pk=pk), {"routine_writes": F("routine_writes") + 1}
+
+
 @dataclass
 class ActionContext:
     seat: Seat
@@ -76,8 +94,7 @@ class ActionContext:
         return NewEntry(kind, outcome, self.character, self.sheet, **marks)
 
     def record(self, kind: Kind, outcome: Outcome, **marks: Any) -> str:
-        """Store the outcome as the action's one entry, and return that entry's id."""
-        return append_action(self.seat, [self.new_entry(kind, outcome, **marks)])[0].public_id
+        return record(self.seat, self.new_entry(kind, outcome, **marks))
 
     def _require_ready(self) -> None:
         """Or a player could wait to see the check, then put points on it. A GM needs no guard."""

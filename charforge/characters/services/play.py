@@ -11,8 +11,8 @@ from charforge.characters.queries.visibility import (
     find_entry,
     standing,
 )
-from charforge.characters.services.context import ActionContext, character_action, rolled
-from charforge.characters.services.log import NewEntry, append_action
+from charforge.characters.services.context import ActionContext, character_action, record, rolled
+from charforge.characters.services.log import NewEntry
 from rolls.dice import Dice
 from rolls.errors import Refused
 from rolls.i18n import _
@@ -87,7 +87,7 @@ def free_roll(seat: Seat, params: inputs.FreeRollInput) -> str:
     refusal = _("Only a GM can roll in secret.") if params.secret else ""
     with campaign_transaction(seat, gm_only=refusal) as current:
         new_entry = NewEntry(Kind.ROLL, _free(current, params), secret=params.secret)
-        return append_action(current, [new_entry])[0].public_id
+        return record(current, new_entry)
 
 
 def _free(seat: Seat, params: inputs.FreeRollInput) -> Outcome:

@@ -140,7 +140,7 @@ WORDS = {"summary_text", "note_text", "reason_text", "messages"}
 ACCOUNTED_FOR = {
     "Campaign": (
         fields_of(schema.CampaignRecord),
-        {"rules_stamp", "revision", "gm_revision", "deleted_at"},
+        {"rules_stamp", "revision", "gm_revision", "routine_writes", "last_write", "deleted_at"},
     ),
     "Rules": ({"document"}, {"campaign"}),
     "CampaignSkill": (set(ruleset.Skill.model_fields), {"campaign", "position"}),
@@ -148,7 +148,7 @@ ACCOUNTED_FOR = {
     "Seat": (fields_of(schema.SeatRecord), {"campaign", "invited_by", "link_saved", "refused"}),
     "Character": (
         fields_of(schema.SeatedCharacter),
-        {"campaign", "share_code", "veiled_until", *LUCK},
+        {"campaign", "share_code", "veiled_until", "routine_writes", *LUCK},
     ),
     "Stat": (fields_of(schema.ScoreRecord), {"character"}),
     "Item": (fields_of(schema.ItemRecord), {"character"}),
