@@ -11,6 +11,7 @@ BUNDLE = "charforge.js"
 # The files in static/scripts/. Each may use those before it.
 MODULES = (
     "double-taps",
+    "fragments",
     "typing",
     "back",
     "focus",
@@ -19,6 +20,7 @@ MODULES = (
     "odds",
     "server",
     "connection",
+    "socket",
     "news",
     "taps",
     "outbox",

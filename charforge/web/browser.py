@@ -30,7 +30,8 @@ def spelled(modes: Iterable[str]) -> str:
 class Browser:
     def __init__(self, request: HttpRequest) -> None:
         self._cookies = request.COOKIES
-        # What the tab that asks is showing: its `modes`, and the options for its `odds`.
+        # What the tab that asks is showing: its `modes`, the options for its `odds`, and the
+        # stamps of the fragments that it `holds`.
         script_says = request.headers.get("Charforge-Showing")
         self.showing = QueryDict(script_says) if script_says else request.POST or request.GET
         # The cookie only says how a new page starts.

@@ -1,11 +1,11 @@
-"""Keeps what a macro rendered, for the next call with the same arguments.
+"""Keeps rendered HTML under a digest of all that it was made from.
 
-A macro in an imported template sees nothing but its arguments and the language, so they are the
-whole key: nothing here can go stale, or show one reader what was made for another.
+Nothing is ever invalidated, since other data is another digest. A macro in an imported template
+sees only its arguments and the language, so what `remembered` keeps can be shown to any reader.
 """
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from hashlib import blake2b
 
 from django.utils.translation import get_language
@@ -18,19 +18,25 @@ class _Memory:
     """Two generations: what goes unused for a whole one is forgotten."""
 
     def __init__(self) -> None:
-        self.young: dict[tuple[object, bytes], Markup] = {}
-        self.old: dict[tuple[object, bytes], Markup] = {}
-        self.size = 0
+        self._young: dict[Hashable, Markup] = {}
+        self._old: dict[Hashable, Markup] = {}
+        self._size = 0
 
-    def keep(self, key: tuple[object, bytes], html: Markup) -> Markup:
-        if self.size > MOST_CHARACTERS // 2:
-            self.old, self.young, self.size = self.young, {}, 0
-        self.young[key] = html
-        self.size += len(html)
+    def recall(self, key: Hashable) -> Markup | None:
+        html = self._young.get(key)
+        if html is None and (html := self._old.get(key)) is not None:
+            self.keep(key, html)
+        return html
+
+    def keep(self, key: Hashable, html: Markup) -> Markup:
+        if self._size > MOST_CHARACTERS // 2:
+            self._old, self._young, self._size = self._young, {}, 0
+        self._young[key] = html
+        self._size += len(html)
         return html
 
 
-_memory = _Memory()
+memory = _Memory()
 
 
 def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
@@ -38,7 +44,6 @@ def remembered(macro: Callable[..., Markup]) -> Callable[..., Markup]:
 
     def recall(*args: object) -> Markup:
         key = (macro, blake2b(pickle.dumps((get_language(), args)), digest_size=16).digest())
-        html = _memory.young.get(key)
-        return _memory.keep(key, _memory.old.get(key) or macro(*args)) if html is None else html
+        return memory.recall(key) or memory.keep(key, macro(*args))
 
     return recall

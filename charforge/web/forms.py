@@ -1,7 +1,6 @@
 """Reading a submitted form, and giving it back with what was typed."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import get_args, get_origin
@@ -16,7 +15,7 @@ from charforge.core.inputs import AnInput, InForms, Input, read_input
 from charforge.core.tokens import digest, new_id
 from charforge.core.uploads import FileInput, Upload
 from charforge.web.browser import SECRET, modes_in, spelled
-from charforge.web.caching import remembered
+from charforge.web.fragments import Fragment, unmarked
 from rolls.errors import DomainError
 from rolls.i18n import _
 
@@ -96,10 +95,6 @@ class FormState:
     problem: DomainError | None = None
     problem_shown: bool = False
 
-    def fields(self, macro: Callable[..., Markup], *args: object) -> Markup:
-        """`macro(self, *args)`. Unless the form is being given back, that is plain data."""
-        return (remembered(macro) if self.typed is None else macro)(self, *args)
-
     def value(self, name: str, default: object = "") -> object:
         return default if self.typed is None else self.typed.get(name, default)
 
@@ -127,6 +122,7 @@ class Forms:
     live: bool
     returned: FormState
     modes: set[str] = field(default_factory=set)
+    fragment: Fragment = unmarked
     token: str = field(default_factory=new_id)
 
     @property

@@ -3,7 +3,7 @@
 import re
 from collections.abc import MutableMapping
 from datetime import date, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,8 +15,9 @@ from django.utils import dateformat, translation
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from charforge.characters.queries import log
 from charforge.ratelimit import passphrase
-from charforge.web import forms, layout, odds
+from charforge.web import forms, fragments, layout
 from charforge.web.caching import remembered
 from charforge.web.drawing import dice, emblems, qr
 from rolls import messages
@@ -124,9 +125,12 @@ def environment(**options: Any) -> Environment:
         static=lru_cache(static),
         press=press,
         remembered=remembered,
+        fragment=fragments.unmarked,
+        bound=partial,
+        is_scripted=False,
+        in_words=log.in_words,
         asks_passphrase=passphrase.is_set,
         needs=checks.needs,
-        odds_of=odds.SheetOdds,
         die=dice.die,
         dice_of=dice.dice_of,
         emblem=emblems.emblem,

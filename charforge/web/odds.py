@@ -1,20 +1,23 @@
 """What each row of a sheet would roll, under the options that are set for the next roll."""
 
+from functools import cached_property, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import QueryDict
+from django.utils.translation import get_language
 
 from charforge.characters import inputs
 from charforge.characters.models import Entry
 from charforge.characters.queries.pending import attempt_for
-from charforge.characters.queries.sheets import Numbers, TargetData
+from charforge.characters.queries.sheets import Numbers, TargetData, numbers
 from charforge.core.inputs import read_input
 from charforge.web.layout import by_ability
 from rolls.errors import BadInput
+from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics import chances, checks
-from rolls.ruleset import Ruleset
+from rolls.ruleset import Ruleset, Ties
 
 
 class _Options(inputs.ConditionsInput):
@@ -25,26 +28,31 @@ class SheetOdds:
     """`typed` holds fields of the sheet's `roll` form. A row answers `call`."""
 
     def __init__(
-        self, rules: Ruleset, sheet: Numbers, typed: str = "", call: Entry | None = None
+        self, rules: Ruleset, sheet: Sheet, typed: str = "", call: Entry | None = None
     ) -> None:
         self._rules, self._sheet, self._call = rules, sheet, call
-        spells = [each["key"] for each in sheet["skills"] if each["kind"] == "spell"]
+        self.called = call and (call.target, call.public_id)
+        spells = [x.key for x in rules.skills_in_use if x.kind == "spell" and x.key in sheet]
         defaults = {"difficulty": "normal", "modifier": ""}
         defaults |= {f"{key}.level": "1" for key in spells}
         given = QueryDict(typed)
         self._typed = {name: str(given.get(name, value)) for name, value in defaults.items()}
 
-    @property
+    @cached_property
+    def numbers(self) -> Numbers:
+        return numbers(self._rules, self._sheet)
+
+    @cached_property
     def worked_out_for(self) -> str:
         """The options as they were typed, so that the page can tell when they have changed."""
         return urlencode(self._typed)
 
     def cards(self) -> list[list[dict[str, Any]]]:
         """The rows of each ability's card. A mistyped option leaves a row's `odds` None."""
-        plain = self._options("0")
+        plain, language = self._options("0"), get_language()
         return [
-            [{**target, "odds": self._odds(target, plain)} for target in targets]
-            for _ability, targets in by_ability(self._sheet)
+            [{**target, "odds": self._odds(target, plain, language)} for target in targets]
+            for _ability, targets in by_ability(self.numbers)
         ]
 
     def _options(self, level: str) -> _Options | None:
@@ -54,7 +62,9 @@ class SheetOdds:
         except BadInput:
             return None
 
-    def _odds(self, target: TargetData, options: _Options | None) -> dict[str, Any] | None:
+    def _odds(
+        self, target: TargetData, options: _Options | None, language: str
+    ) -> dict[str, Any] | None:
         key = target["key"]
         if (level := self._typed.get(f"{key}.level")) is not None:
             options = self._options(level)
@@ -72,4 +82,10 @@ class SheetOdds:
         against, chance = chances.prospect(self._rules, target["score"] + shift, difficulty)
         if level is not None:
             return {"chance": chance, "needs": _("at level {level}", level=options.level)}
-        return {"chance": chance, "needs": checks.needs(against, self._rules.checks.ties)}
+        return {"chance": chance, "needs": _needs(against, self._rules.checks.ties, language)}
+
+
+# A sheet has dozens, and nearly always the same few.
+@lru_cache(maxsize=1024)
+def _needs(against: int, ties: Ties, language: str) -> str:
+    return checks.needs(against, ties)

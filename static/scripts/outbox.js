@@ -26,7 +26,7 @@
     Object.assign(tap, { isOnItsWay: false, reason: answer.reason });
     tap.button.removeAttribute("aria-busy");
     if (isAnswered) outstanding = outstanding.filter((other) => other !== tap);
-    connection.setLost(answer.status === 0);
+    news.setLost(answer.status === 0);
     connection.list(unanswered());
     if (answer.location) location.assign(answer.location);
     else if (isAnswered) merging.show(answer.page, tap.body);

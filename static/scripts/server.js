@@ -7,7 +7,8 @@ const server = (() => {
   // It says what this tab is showing, so that the answer fits it whatever other tabs have chosen.
   async function ask(url, { body, controller = new AbortController() }) {
     const { modes = "" } = document.getElementById("page").dataset;
-    const showing = new URLSearchParams({ modes, odds: odds.optionsAfter(body) });
+    const { held } = fragments;
+    const showing = new URLSearchParams({ modes, odds: odds.optionsAfter(body), holds: fragments.named(held) });
     const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
     try {
       const response = await fetch(url, {
@@ -16,7 +17,7 @@ const server = (() => {
         headers: { "Charforge-Showing": showing },
         signal: controller.signal,
       });
-      return await read(response);
+      return await read(response, held);
     } catch {
       return { status: 0 };
     } finally {
@@ -24,11 +25,12 @@ const server = (() => {
     }
   }
 
-  async function read(response) {
+  async function read(response, held) {
     const { status, headers } = response;
     if (status === 204) return { status, location: headers.get("Charforge-Location") };
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (page.body.dataset.app !== "charforge") return { status: 0 };
+    fragments.held = fragments.fill(page.getElementById("page"), held);
     return { status, page, reason: page.querySelector("[data-reason]")?.textContent };
   }
 

@@ -15,7 +15,7 @@ def test_every_roll_reaches_every_reader_whichever_worker_answers(server_on, dat
         def read(since):
             revision = game.gm.get(f"{game.campaign}revision/?since={since}")["revision"]
             latest = game.gm.get(game.campaign + "log/")["results"][0]["id"]
-            return revision, latest, browser.open(f"{game.made['url']}?seen={since}").text
+            return revision, latest, browser.open(game.made["url"]).text
 
         revision = game.gm.get(game.campaign + "revision/")["revision"]
         for number in range(8):

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from charforge.campaigns.queries.ways_in import seat_with_key
+from charforge.campaigns.transactions import lock_campaign
 from charforge.characters.models import Character
 from tests.cast import fresh, sheet
 from tests.web.visitor import Visitor, campaign_page, character_page, text_of
@@ -48,9 +49,11 @@ def test_players_never_see_the_invite(table, owner):
         assert table.invite not in owner.get(campaign_page(table, page)).content.decode()
 
 
-def test_a_poll_is_one_query_until_something_happens(table, owner, ilse, django_assert_num_queries):
+def test_a_poll_renders_nothing_until_something_happens(
+    table, owner, ilse, django_assert_num_queries
+):
     poll = poll_of(owner.get(ilse))
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert owner.get(poll).status_code == 204
 
     table.check("climbing", 3)
@@ -165,6 +168,7 @@ def test_query_counts_do_not_grow_with_the_party_or_the_log(table, gm, ilse):
     pages += [ilse + page for page in ("", "log/?show=all", "progress/", "improve/")]
 
     def counts():
+        lock_campaign(table.gm.campaign_id)  # So that no fragment is remembered.
         for page in pages:
             with CaptureQueriesContext(connection) as queries:
                 assert gm.get(page).status_code == 200

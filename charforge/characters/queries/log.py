@@ -98,6 +98,10 @@ def _as_rows(entries: QuerySet[Entry]) -> QuerySet[Entry, EntryRow]:
 
 
 def _finished(found: list[EntryRow]) -> list[EntryRow]:
+    return [in_words(row) for row in _marked(found)]
+
+
+def _marked(found: list[EntryRow]) -> list[EntryRow]:
     undecided = {
         row["id"]
         for row in found
@@ -114,17 +118,23 @@ def _finished(found: list[EntryRow]) -> list[EntryRow]:
         row["single"] = spec.rolls == 1
         is_here = bool(row["character_public_id"]) and row["adventure"] != BEFORE_ARRIVAL
         row["undoable"] = is_here and not (spec.stands or row["undone_by_id"])
-        _put_into_words(row)
     return found
 
 
-def _put_into_words(row: Any) -> None:
+def in_words(row: Any) -> EntryRow:
     messages = row.pop("messages") or {}
     words.merge(row, messages)
     if row["shown_as"]:
         veil.cover(row, row["shown_as"])
     words.reword(row, render)
     row["change_names"] = {x: render(name) for x, name in messages.get("changes", {}).items()}
+    return cast(EntryRow, row)
+
+
+def feed(log: Log, count: int) -> list[EntryRow]:
+    """The newest entries. Each needs `in_words`, which a page spares those that it has shown."""
+    owner, of, for_gm = log
+    return _marked(_newest(owner, *_EVERY_ROW, of=of, for_gm=for_gm, topic=_ANY_TOPIC, count=count))
 
 
 def newest(

@@ -56,11 +56,8 @@ class TrackData(TypedDict):
     max: int | None
 
 
-class Numbers(TypedDict):
-    """The part of a sheet that replaying its log gives.
-
-    `gold` to `armor_class` repeat the tracks of those keys, and are null where the rules have none.
-    """
+class Vitals(TypedDict):
+    """`gold` to `armor_class` repeat the tracks of those keys, or are null without them."""
 
     tracks: list[TrackData]
     gold: int | None
@@ -75,6 +72,11 @@ class Numbers(TypedDict):
     spell_failures: int
     barred_spells: list[str]
     all_spells_barred: bool
+
+
+class Numbers(Vitals):
+    """The part of a sheet that replaying its log gives."""
+
     abilities: list[AbilityData]
     skills: list[SkillData]
 
@@ -109,10 +111,15 @@ def sheet_data(reader: Seat | None, character: Character) -> SheetData:
 def sheets_data(
     reader: Seat | None, characters: Sequence[Character], sheets: Mapping[int, Sheet]
 ) -> list[SheetData]:
+    gear = gear_of(characters)
+    return [_view(reader, each, sheets[each.pk], gear[each.pk]) for each in characters]
+
+
+def gear_of(characters: Sequence[Character]) -> Mapping[int, list[ItemData]]:
     gear = defaultdict(list)
     for owner, item_id, name, quantity, damage in _gear([each.pk for each in characters]):
         gear[owner].append(ItemData(id=item_id, name=name, quantity=quantity, damage=damage))
-    return [_view(reader, each, sheets[each.pk], gear[each.pk]) for each in characters]
+    return gear
 
 
 @prepared
@@ -144,8 +151,16 @@ def _view(
 
 
 def numbers(rules: Ruleset, sheet: Sheet) -> Numbers:
-    released = released_fields(rules, sheet)
     return Numbers(
+        **vitals(rules, sheet),
+        abilities=[_ability(rules, sheet, ability) for ability in rules.abilities],
+        skills=[_skill(rules, sheet, skill) for skill in rules.skills_in_use if skill.key in sheet],
+    )
+
+
+def vitals(rules: Ruleset, sheet: Sheet) -> Vitals:
+    released = released_fields(rules, sheet)
+    return Vitals(
         tracks=tracks_of(rules, sheet),
         gold=released["gold"],
         xp=released["xp"],
@@ -159,8 +174,6 @@ def numbers(rules: Ruleset, sheet: Sheet) -> Numbers:
         spell_failures=sheet[fields.SPELL_FAILURES],
         barred_spells=fields.barred_spells(sheet),
         all_spells_barred=checks.all_spells_barred(rules, sheet),
-        abilities=[_ability(rules, sheet, ability) for ability in rules.abilities],
-        skills=[_skill(rules, sheet, skill) for skill in rules.skills_in_use if skill.key in sheet],
     )
 
 

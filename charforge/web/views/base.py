@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.http.response import HttpResponseBase
+from django.utils.translation import get_language
 from django.views import View
 
 from charforge.campaigns.idempotency import IdempotencyKey, idempotent
@@ -17,6 +18,7 @@ from charforge.ratelimit.guards import RequestLimits, limiting
 from charforge.web.actions import Action
 from charforge.web.browser import Browser, spelled
 from charforge.web.forms import ENVELOPE, Forms, FormState, input_from, submitted, upload_from
+from charforge.web.fragments import Fragments
 from charforge.web.jinja import render
 from charforge.web.keypad import keypad_for
 from charforge.web.views.errors import error_page
@@ -45,6 +47,10 @@ class Page(View):
 
     def context(self) -> dict[str, Any]:
         return {}
+
+    def basis(self) -> object:
+        """Of a live page: plain data that changes whenever any of its fragments may have."""
+        raise NotImplementedError
 
     def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         return {}
@@ -123,9 +129,13 @@ class Page(View):
     ) -> HttpResponse:
         given_back = returned or FormState("")
         forms = Forms(self.request, self.own_url(), self.live, given_back, self.modes or set())
-        return render(
-            self.template, {"page": self, "forms": forms, **self.context(), **extra}, status
-        )
+        if self.live and not returned:
+            held = self.browser.showing.get("holds", "") if self.is_scripted else ""
+            reader = (self.browser.token, get_language(), self.absolute(forms.action))
+            common = (*reader, forms.spelled_modes, self.basis())
+            forms.fragment = Fragments(common, set(held.split(".")))
+        context = {"page": self, "forms": forms, "fragment": forms.fragment, **self.context()}
+        return render(self.template, {**context, **extra, "is_scripted": self.is_scripted}, status)
 
     def _naming(self, name: str, result: str) -> dict[str, str]:
         return {"did": name} if self.actions[name].notice else {"did": name, "result": result}

@@ -1,15 +1,14 @@
 """The campaign's own page: the party, who has joined, and the feed."""
 
+from functools import cached_property
 from typing import Any
 
 from charforge.campaigns import inputs as campaign_orders
-from charforge.campaigns.models import Seat
-from charforge.campaigns.queries.seating import rolls_left, who_has_joined
+from charforge.campaigns.queries.seating import Presence, rolls_left, who_has_joined
 from charforge.campaigns.queries.ways_in import invites_of, key_of_browser
 from charforge.campaigns.services import allowances, invites, seats
 from charforge.characters import inputs
-from charforge.characters.queries import log
-from charforge.characters.queries.party import party_rows
+from charforge.characters.queries.party import PartyRow, party_rows
 from charforge.characters.queries.pending import earns_roll_back
 from charforge.characters.services import adventures, creation, identity, play
 from charforge.core.links import is_local_only, link
@@ -23,8 +22,6 @@ from charforge.web.actions import (
 from charforge.web.jinja import url
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage, SeatedPage
 from rolls.i18n import _, gettext_noop
-
-FEED_LENGTH = 12
 
 
 def _fate_of_request(page: SeatedPage) -> str:
@@ -101,24 +98,48 @@ class CampaignHomePage(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         context, seat = super().context(), self.seat
-        characters = [row for row in party_rows(seat) if not row["hidden"]]
-        roster = who_has_joined(seat)
-        open_invites = invite_links(self) if seat.is_gm else []
-        gms = {each["public_id"] for each in roster if each["is_gm"]}
         return context | {
-            "party": [row for row in characters if row["status"] == "active"],
-            "gone": [row for row in characters if row["status"] != "active"],
-            "to_confirm": [
-                row
-                for row in characters
-                if earns_roll_back(row["status"], row["roll_returned"], row["seat"] in gms)
-            ],
             "short_names": {each.key: each.short_name for each in context["rules"].abilities},
-            "roster": roster,
-            "waiting": [each for each in roster if each["status"] == Seat.Status.WAITING],
             "rolls_left": rolls_left(seat),
-            "invite": next((each for each in open_invites if not each["single_use"]), None),
-            "personal_link": None if seat.link_saved else personal_link(self),
             "discord_notice": channel.notice_for(seat),
-            "feed": log.newest(self.log(), FEED_LENGTH),
         }
+
+    # These are read only by a fragment that has changed.
+
+    @cached_property
+    def _characters(self) -> list[PartyRow]:
+        return [row for row in party_rows(self.seat) if not row["hidden"]]
+
+    @cached_property
+    def party(self) -> list[PartyRow]:
+        return [row for row in self._characters if row["status"] == "active"]
+
+    @cached_property
+    def gone(self) -> list[PartyRow]:
+        return [row for row in self._characters if row["status"] != "active"]
+
+    @cached_property
+    def to_confirm(self) -> list[PartyRow]:
+        gms = {each["public_id"] for each in self.roster if each["is_gm"]}
+        return [
+            row
+            for row in self.gone
+            if earns_roll_back(row["status"], row["roll_returned"], row["seat"] in gms)
+        ]
+
+    @cached_property
+    def roster(self) -> list[Presence]:
+        return who_has_joined(self.seat)
+
+    @cached_property
+    def invite(self) -> dict[str, Any] | None:
+        open_invites = invite_links(self) if self.is_gm else []
+        return next((each for each in open_invites if not each["single_use"]), None)
+
+    @property
+    def invites_first(self) -> bool:
+        return self.campaign.adventure == 1 or len(self.roster) == 1
+
+    @cached_property
+    def link_to_save(self) -> str | None:
+        return None if self.seat.link_saved else personal_link(self)

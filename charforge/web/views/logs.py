@@ -1,5 +1,6 @@
 """The logs, and what can be read from them."""
 
+from functools import partial
 from typing import Any
 
 from charforge.characters.inputs import LogFilter
@@ -8,17 +9,17 @@ from charforge.characters.queries import log
 from charforge.characters.queries.pending import last_change_by
 from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.replay import sheet_after
-from charforge.characters.queries.sheets import numbers
+from charforge.characters.queries.sheets import vitals
 from charforge.characters.queries.visibility import find_entry
 from charforge.web.drawing import charts
 from charforge.web.forms import input_from
 from charforge.web.layout import logged_scores
+from charforge.web.odds import SheetOdds
 from charforge.web.views.seated import ENTRY_ACTIONS, CampaignPage, CharacterPage, SeatedPage
 
 
-def _log_context(page: SeatedPage, wanted: LogFilter, found: log.LogSlice) -> dict[str, Any]:
+def _log_context(page: SeatedPage, found: log.LogSlice) -> dict[str, Any]:
     return {
-        "wanted": wanted,
         "entries": found.entries,
         "older": page.own_url(cursor=found.cursor) if found.cursor else None,
         "titles": log.adventure_titles(page.campaign, found.entries),
@@ -31,8 +32,11 @@ class CampaignLogPage(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         wanted = input_from(LogFilter, self.request.GET)
-        found = log.campaign_log(self.seat, wanted)
-        return super().context() | _log_context(self, wanted, found) | {"kinds": kind_choices()}
+        return super().context() | {
+            "wanted": wanted,
+            "kinds": kind_choices,
+            "read": lambda: _log_context(self, log.campaign_log(self.seat, wanted)),
+        }
 
 
 class CharacterLogPage(CharacterPage):
@@ -42,14 +46,16 @@ class CharacterLogPage(CharacterPage):
     def context(self) -> dict[str, Any]:
         context = super().context()
         wanted = input_from(LogFilter, self.request.GET, show="advancement")
-        found = log.character_log(self.reader, self.character, wanted)
         own_change = None
         if context["may_edit"] and not context["is_gm"]:
             own_change = last_change_by(self.seat, self.character)
         return context | {
-            **_log_context(self, wanted, found),
-            "kinds": kind_choices(of_character=True),
-            "scores": logged_scores(context["rules"]),
+            "wanted": wanted,
+            "kinds": partial(kind_choices, of_character=True),
+            "scores": partial(logged_scores, context["rules"]),
+            "read": lambda: _log_context(
+                self, log.character_log(self.reader, self.character, wanted)
+            ),
             "own_change": own_change.public_id if own_change else None,
         }
 
@@ -75,7 +81,9 @@ class SheetThenPage(CharacterPage):
 
     def context(self) -> dict[str, Any]:
         context, entry = super().context(), find_entry(self.entries(), self.kwargs["entry"])
+        rules, sheet = context["rules"], sheet_after(self.character, entry)
         return context | {
-            "sheet": numbers(context["rules"], sheet_after(self.character, entry)),
+            "vitals": vitals(rules, sheet),
+            "odds": SheetOdds(rules, sheet),
             "entry": log.rows(self.entries().filter(pk=entry.pk))[0],
         }

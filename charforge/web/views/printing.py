@@ -19,6 +19,7 @@ from charforge.characters.queries.visibility import log_to_hand_on, visible_char
 from charforge.core.inputs import Count, Input
 from charforge.core.links import base_url, is_local_only
 from charforge.web.forms import input_from
+from charforge.web.odds import SheetOdds
 from charforge.web.views.seated import CampaignPage, CharacterPage, SeatedPage
 from rolls.errors import BadInput
 from rolls.fields import Sheet
@@ -49,14 +50,16 @@ class WantedLogInput(Input):
 
 
 class PaperSheet(NamedTuple):
-    """One sheet, and the keys of its targets that a success would tick."""
+    """One sheet, its odds, and the keys of its targets that a success would tick."""
 
     sheet: Numbers
+    odds: SheetOdds
     tickable: set[str]
 
 
-def _tickable(rules: Ruleset, sheet: Sheet) -> set[str]:
-    return {key for key, target in rules.targets.items() if not why_no_tick(rules, sheet, target)}
+def _on_paper(rules: Ruleset, sheet: Sheet, view: Numbers) -> PaperSheet:
+    tickable = {key for key, each in rules.targets.items() if not why_no_tick(rules, sheet, each)}
+    return PaperSheet(view, SheetOdds(rules, sheet), tickable)
 
 
 def _part_of(rows: QuerySet[Row], most: int, number: int) -> "Part[Row]":
@@ -83,7 +86,7 @@ class PrintPage(SeatedPage):
         rules, sheets = rules_of(self.campaign), load_sheets(characters)
         views = sheets_data(self.seat, characters, sheets)
         return [
-            PaperSheet(view, _tickable(rules, sheets[character.pk]))
+            _on_paper(rules, sheets[character.pk], view)
             for character, view in zip(characters, views, strict=True)
         ]
 
@@ -123,7 +126,7 @@ class PrintBlankPage(PrintPage, CampaignPage):
     def context(self) -> dict[str, Any]:
         rules = rules_of(self.campaign)
         unrolled = Sheet(dict.fromkeys([*rules.targets, *rules.track_fields], 0))
-        leaf = PaperSheet(numbers(rules, unrolled), _tickable(rules, unrolled))
+        leaf = _on_paper(rules, unrolled, numbers(rules, unrolled))
         return super().context() | {"leaf": leaf}
 
 

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from charforge.campaigns.permissions import require_gm
 from charforge.characters import inputs
-from charforge.characters.queries import log
 from charforge.characters.queries.party import COLUMNS, PartyFilter, party_table
 from charforge.characters.queries.pending import open_call
 from charforge.characters.queries.visibility import party_of
@@ -16,7 +15,6 @@ from charforge.web.actions import (
 from charforge.web.forms import input_from
 from charforge.web.jinja import url
 from charforge.web.views.adventures import DUE_ROLL_ACTIONS
-from charforge.web.views.campaign import FEED_LENGTH
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage
 from rolls.i18n import _
 from rolls.ruleset import Ruleset
@@ -85,5 +83,4 @@ class ScreenPage(CampaignPage):
             "columns": _track_columns(rules, wanted.sort),
             "unanswered": unanswered,
             "call": open_call(self.seat) if unanswered else None,
-            "feed": log.newest(self.log(), FEED_LENGTH),
         }

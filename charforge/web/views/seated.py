@@ -1,4 +1,4 @@
-"""Base classes for pages inside a campaign, which know the reader's seat and poll for news."""
+"""Base classes for pages inside a campaign, which know the reader's seat and follow the table."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -8,12 +8,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from charforge.campaigns.models import Campaign, Seat
-from charforge.campaigns.permissions import CampaignDeleted, admitted, revision_for
+from charforge.campaigns.permissions import CampaignDeleted, admitted
 from charforge.campaigns.queries.rules import rules_of
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.characters.queries import log
+from charforge.characters.queries.editions import FOLLOW, Edition, Subject, edition_of
+from charforge.characters.queries.log import EntryRow
 from charforge.characters.queries.numbers import counters_of
 from charforge.characters.queries.visibility import (
     Log,
@@ -50,6 +52,7 @@ MOST_ANSWERS_SHOWN = 12
 
 class SeatedPage(Page):
     live = True
+    feed_length = 12
     # None for a reader with a share link.
     reader: Seat | None
     campaign: Campaign
@@ -59,8 +62,15 @@ class SeatedPage(Page):
         return admitted(self.reader)
 
     @property
-    def revision(self) -> int:
-        return revision_for(self.reader) if self.reader else self.campaign.revision
+    def subject(self) -> Subject:
+        return Subject(self.campaign.pk, self.is_gm, None)
+
+    @property
+    def edition(self) -> Edition:
+        return edition_of(self.campaign, self.is_gm)
+
+    def basis(self) -> object:
+        return self.reader and self.reader.public_id, self.edition.other
 
     @property
     def is_gm(self) -> bool:
@@ -78,7 +88,9 @@ class SeatedPage(Page):
         self.campaign = self.reader.campaign
 
     def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
-        if request.GET.get("seen") == str(self.revision):
+        if follow := request.META.get(FOLLOW):
+            follow(self.subject, self.edition)
+        if follow or request.GET.get("seen") == str(self.edition):
             return HttpResponse(status=204)
         return super().get(request, **kwargs)
 
@@ -97,7 +109,8 @@ class SeatedPage(Page):
             "judging": self.campaign.adventure if may_judge else None,
             "campaign": self.campaign,
             "rules": rules_of(self.campaign),
-            "poll": self.own_url(seen=self.revision, **self.done) if self.live else None,
+            "edition": self.edition,
+            "poll": self.own_url(seen=self.edition, **self.done) if self.live else None,
         }
 
     def input_defaults(self, kind: type[Input]) -> dict[str, object]:
@@ -120,6 +133,10 @@ class SeatedPage(Page):
     def log(self) -> Log:
         return table_log(self.seat)
 
+    @cached_property
+    def feed(self) -> list[EntryRow]:
+        return log.feed(self.log(), self.feed_length)
+
     def entries(self) -> QuerySet[Entry]:
         return self.log().entries()
 
@@ -141,6 +158,14 @@ class CharacterPage(SeatedPage):
     @cached_property
     def character(self) -> Character:
         return find_character(self.seat, self.kwargs["character"])
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.campaign.pk, self.is_gm, self.character.pk)
+
+    @property
+    def edition(self) -> Edition:
+        return edition_of(self.campaign, self.is_gm, self.character.routine_writes)
 
     def log(self) -> Log:
         return own_log(self.reader, self.character)

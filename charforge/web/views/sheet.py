@@ -1,5 +1,6 @@
 """A character's pages: the reveal, the sheet, improvement, and the rest of its affairs."""
 
+from functools import cache, partial
 from typing import Any
 
 from charforge.campaigns.queries.seating import rolls_left
@@ -9,7 +10,7 @@ from charforge.characters.queries import log
 from charforge.characters.queries.luck import luck_of
 from charforge.characters.queries.numbers import counters_of, load_sheet
 from charforge.characters.queries.pending import earns_roll_back, just_failed
-from charforge.characters.queries.sheets import sheets_data
+from charforge.characters.queries.sheets import gear_of, sheets_data, vitals
 from charforge.characters.queries.visibility import require_control
 from charforge.characters.services import by_hand, calls, gear, growth, identity, play
 from charforge.core.links import is_local_only, link
@@ -28,8 +29,6 @@ from rolls.i18n import gettext_noop
 from rolls.mechanics import advancement
 from rolls.mechanics.first_choices import next_choice
 from rolls.ruleset import Ruleset
-
-RECENT = 5
 
 ADJUST = action(by_hand.adjust, SEAT, CHARACTER, inputs.AdjustInput)
 IMPROVE = action(growth.improve, SEAT, CHARACTER, inputs.ImproveInput)
@@ -60,6 +59,7 @@ class RevealPage(CharacterPage):
 
 class SheetPage(CharacterPage):
     template = "character/sheet.html"
+    feed_length = 5
     actions = {
         **ENTRY_ACTIONS,
         **DICE_ACTIONS,
@@ -82,25 +82,22 @@ class SheetPage(CharacterPage):
 
     def context(self) -> dict[str, Any]:
         context, character = super().context(), self.character
-        numbers = load_sheet(character)
-        [sheet] = sheets_data(self.reader, [character], {character.pk: numbers})
-        may_roll = context["may_roll"]
-        failed = just_failed(self.seat, character) if may_roll and sheet["fate"] else None
+        rules, may_roll, sheet = context["rules"], context["may_roll"], load_sheet(character)
+        shown = vitals(rules, sheet)
         call = character.call if may_roll else None
         # An answer to the party check is open to all, so a secret roll must not turn into one.
         row_call = None if SECRET in (self.modes or ()) else call
+        may_spend_fate = may_roll and shown["fate"]
+        # What is a function here is called only by a fragment that has changed.
         return context | {
-            "sheet": sheet,
-            "choice": sheet["choice"],
-            "luck": luck_of(character),
-            "due": advancement.rolls_due(context["rules"], numbers),
+            "vitals": shown,
+            "choice": next_choice(sheet),
+            "luck": partial(luck_of, character),
+            "due": partial(advancement.rolls_due, rules, sheet),
+            "gear": lambda: gear_of([character])[character.pk],
             "call": call,
-            "row_call": row_call,
-            "odds": SheetOdds(
-                context["rules"], sheet, self.browser.showing.get("odds", ""), row_call
-            ),
-            "failed": failed,
-            "recent": log.newest(self.log(), RECENT),
+            "odds": SheetOdds(rules, sheet, self.browser.showing.get("odds", ""), row_call),
+            "failed": cache(lambda: may_spend_fate and just_failed(self.seat, character)),
         }
 
 
