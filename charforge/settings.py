@@ -128,7 +128,9 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": ["console"], "level": "ERROR"},
         "charforge": {"handlers": ["console"], "level": "INFO"},
-        # The page that the visitor gets says how to mend this one.
+        "uvicorn": {"handlers": ["console"], "level": "ERROR"},
+        # The page that the visitor gets says how to mend these.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "django.security.BodyTooLarge": {"level": "CRITICAL"},
     },
 }

@@ -3,6 +3,8 @@
 from math import ceil
 from typing import Literal
 
+from django.core.exceptions import RequestDataTooBig
+
 from rolls.errors import BadInput, DomainError, Refused
 from rolls.i18n import _, ngettext
 
@@ -84,6 +86,14 @@ class TooLarge(BadInput):
             ),
         }
         super().__init__(details[what], field)
+
+
+class BodyTooLarge(RequestDataTooBig):
+    """Raised by reading a body that the server left unread. The limit is 0 if no file is taken."""
+
+    def __init__(self, most_file_bytes: int) -> None:
+        super().__init__()
+        self.most_file_bytes = most_file_bytes
 
 
 _STATUSES = {

@@ -1,1 +1,1 @@
-"""Starting the web server, and the chores that run beside it."""
+"""The web server, its front, and the chores that run beside it."""

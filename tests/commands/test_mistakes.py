@@ -1,6 +1,5 @@
 """A host's mistake gets one line that names it, and no traceback."""
 
-import os
 import re
 import socket
 
@@ -8,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from charforge.core.config import database, open_data_folder, public_address
-from charforge.server.ports import reserved
+from charforge.server.ports import listen
 from tests.live import Site, free_port
 
 
@@ -44,10 +43,9 @@ def test_a_port_that_another_program_has_is_refused():
         call_command("serve", f"--port={other.getsockname()[1]}")
 
 
-@pytest.mark.skipif(os.uname().sysname != "Linux", reason="Only Linux needs the placeholder.")
 def test_a_port_is_taken_even_while_its_server_is_still_starting():
     address = "127.0.0.1", free_port()
-    with reserved(*address), pytest.raises(CommandError, match="taken"), reserved(*address):
+    with listen(*address), pytest.raises(CommandError, match="taken"), listen(*address):
         pass
 
 

@@ -24,7 +24,7 @@ def test_serve_sends_and_a_stalled_or_faulty_webhook_holds_up_no_other(monkeypat
             raise ZeroDivisionError
         served.put(webhook)
 
-    def run_workers(ip, port, count, lan_url, when_ready):
+    def run_workers(listener, count, lan_url, when_ready):
         when_ready()
         try:
             assert [served.get(timeout=PATIENCE_SECONDS) for _ in range(3)] == [HEALTHY] * 3

@@ -130,7 +130,7 @@ def test_every_marked_message_is_extracted_and_is_given_its_values():
 def at_import(node):
     yield node
     for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.FunctionDef | ast.Lambda):
+        if isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
             yield from at_import(child.args)
         else:
             yield from at_import(child)

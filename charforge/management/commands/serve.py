@@ -15,8 +15,8 @@ from charforge.management.base import CharforgeCommand
 from charforge.server.assets import collect_static_files
 from charforge.server.housekeeping import housekeeping, sweep
 from charforge.server.lan import lan_addresses
-from charforge.server.ports import ip_of, reserved
-from charforge.server.workers import run_workers
+from charforge.server.ports import ip_of, listen
+from charforge.server.supervisor import run_workers
 
 _LOOPBACK = "127.0.0.1"
 _EVERYWHERE = "0.0.0.0"
@@ -39,7 +39,7 @@ class Command(CharforgeCommand):
         ip = ip_of(host)
         urls = [url_on(each, port) for each in _reachable_as(host, ip)]
         lan_url = "" if urls[0] == url_on("localhost", port) else urls[0]
-        with reserved(ip, port), serving(), ExitStack() as chores:
+        with listen(ip, port) as listener, serving(), ExitStack() as chores:
             migrate()
             collect_static_files()
             sweep()
@@ -49,7 +49,7 @@ class Command(CharforgeCommand):
                 chores.enter_context(sending())
                 self._announce(ip, urls)
 
-            run_workers(ip, port, workers, lan_url, when_ready)
+            run_workers(listener, workers, lan_url, when_ready)
 
     def _announce(self, ip: str, urls: list[str]) -> None:
         first, *others = urls

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from charforge.core.db.outages import RETRY_AFTER_SECONDS, report_outage
-from charforge.core.errors import TurnedAway, status_of
+from charforge.core.errors import BodyTooLarge, TooLarge, TurnedAway, status_of
 from charforge.web.jinja import render
 from rolls.errors import DomainError
 from rolls.i18n import _, gettext_noop
@@ -42,6 +42,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
                 "--lan, or set CHARFORGE_URL to this address."
             ),
         )
+    if isinstance(exception, BodyTooLarge) and exception.most_file_bytes:
+        return error_page(TooLarge("file", exception.most_file_bytes))
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return _page(
             413, _("The form was too large to read, so nothing was saved. Go back to trim it.")

@@ -1,0 +1,91 @@
+"""One worker process: uvicorn, on the socket that its parent listens on."""
+
+import gc
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from contextlib import suppress
+from functools import cache
+from multiprocessing.connection import Connection as Pipe
+
+import uvicorn
+from django.conf import settings
+from django.template import engines
+from django.urls import reverse
+
+from charforge.server.connections import PATIENCE_SECONDS, Connection
+from charforge.server.ports import BACKLOG
+
+SECONDS_TO_FINISH = 5
+_BUSIEST = ("base", "parts/", "character/s", "campaign/table")
+# A quick request gives up the GIL at every row that it reads, and waits this long to get it back
+# from a slow one. Python's own 5 ms adds up to seconds.
+_SWITCH_SECONDS = 0.0005
+
+
+@cache
+def load(lan_url: str) -> uvicorn.Config:
+    from charforge.asgi import application
+
+    if lan_url:
+        settings.LAN_URL, settings.ALLOWED_HOSTS = lan_url, ["*"]
+    # Loads every view and the busiest templates now, so that no visitor waits for them.
+    reverse("home")
+    jinja = engines["jinja2"].env  # type: ignore[attr-defined]
+    for name in jinja.list_templates(filter_func=lambda name: name.startswith(_BUSIEST)):
+        jinja.get_template(name)
+    config = uvicorn.Config(
+        application,
+        # Windows' default loop stops listening for good if a client leaves as it is accepted.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "uvloop",
+        http=Connection,
+        ws="wsproto",
+        ws_max_size=4096,
+        ws_per_message_deflate=False,
+        lifespan="on",
+        backlog=BACKLOG,
+        # Less, so that a request that begins at the last moment has time to arrive.
+        timeout_keep_alive=PATIENCE_SECONDS - 10,
+        # CHARFORGE_PROXIES says whom to believe.
+        proxy_headers=False,
+        server_header=False,
+        log_config=None,
+        # Invite and personal links would be in it.
+        access_log=False,
+    )
+    config.load()
+    config.get_loop_factory()
+    # What is loaded by now lives for good. A collection would stall a request to find so, and
+    # copy the shared memory as it marked it.
+    gc.collect()
+    gc.freeze()
+    return config
+
+
+def work(listener: socket.socket, lan_url: str, parent: Pipe, parent_id: int) -> None:
+    """Tells the parent once it serves. Stops when the parent says anything, or is gone."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        # The terminal signals every process, and the parent answers for all.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    server = uvicorn.Server(load(lan_url))
+    threading.Thread(target=_obey, args=[server, parent, parent_id], daemon=True).start()
+    server.run([listener])
+
+
+def _obey(server: uvicorn.Server, parent: Pipe, parent_id: int) -> None:
+    while not server.started:
+        time.sleep(0.01)
+    with suppress(OSError):
+        parent.send(True)
+        # A fork holds both ends of the pipe, so it stays open when the parent is killed.
+        while not parent.poll(0.2) and (sys.platform == "win32" or os.getppid() == parent_id):
+            pass
+    server.should_exit = True
+    # A request may never end.
+    time.sleep(SECONDS_TO_FINISH)
+    os._exit(1)
