@@ -10,6 +10,9 @@ from rolls.ruleset import SWITCHES, Ruleset
 
 # Most campaigns play a preset as it came, and can share one copy of it.
 _alike: WeakValueDictionary[str, Ruleset] = WeakValueDictionary()
+# So a campaign need not be among the few that `_load` keeps, if it plays what one of them does.
+_known: WeakValueDictionary[tuple[int, str], Ruleset] = WeakValueDictionary()
+_MOST_KNOWN = 10_000
 
 
 class _Superseded(Exception):
@@ -18,7 +21,7 @@ class _Superseded(Exception):
 
 def rules_of(campaign: Campaign) -> Ruleset:
     try:
-        return _load(campaign.pk, campaign.rules_stamp)
+        return _known.get(key := (campaign.pk, campaign.rules_stamp)) or _load(*key)
     except _Superseded:
         campaign.refresh_from_db(fields=["rules_version", "rules_stamp"])
         return rules_of(campaign)
@@ -35,6 +38,9 @@ def _load(campaign_id: int, stamp: str) -> Ruleset:
     fingerprint = digest(repr((rules.document, skills)))
     if (parsed := _alike.get(fingerprint)) is None:
         parsed = _alike[fingerprint] = Ruleset(**rules.document, skills=skills)
+    if len(_known) >= _MOST_KNOWN:
+        _known.clear()
+    _known[campaign_id, stamp] = parsed
     return parsed
 
 
