@@ -1,95 +1,104 @@
-"""200 tables at once, for a minute: `python -m tests.benchmarks.crowd`."""
+"""1,000 tables at once, for a minute: `python -m tests.benchmarks.crowd`."""
 
 import asyncio
-import gzip
-import os
+import gc
 import random
 import re
 import time
-from collections import Counter
-from html import unescape
-from statistics import quantiles
+from argparse import ArgumentParser
+from statistics import median, quantiles
 
-from tests.benchmarks.stage import memory_of, page, staged
+import uvloop
 
-TABLES, BROWSERS_A_TABLE, ROLLS_A_SECOND, SECONDS = 200, 5, 20, 60
-POLL_SECONDS = 1.2
-OPENING_SECONDS = 20
+from charforge.server.connections import raise_open_file_limit
+from tests.benchmarks.phones import Phone
+from tests.benchmarks.stage import cpu_seconds, memory_of, staged
+
+PLAYERS, OPENED_A_SECOND = 4, 100
 
 
-class Phone:
-    """One kept-alive connection, which polls its sheet as the page's script does."""
+class Crowd:
+    """At each table a GM watches the table's page, and the players roll on their sheets."""
 
-    def __init__(self, person, character, target, times):
-        self.person, self.target, self.times = person, target, times
-        self.sheet = self.poll = f"/characters/{character}/"
-        self.turn = asyncio.Lock()
+    def __init__(self, port, tables, watchers):
+        self.phones, self.rollers = [], []
+        self.taps, self.rolled_at, self.shown = [], {}, []
+        for table in tables:
+            readers = [table["gm"], *table["players"][:watchers]]
+            path = f"/campaigns/{table['campaign']}/"
+            watching = [Phone(port, each, path, self.note_entries) for each in readers]
+            sheets = list(zip(table["players"], table["characters"], strict=True))[watchers:]
+            rolling = [
+                Phone(port, person, f"/characters/{character}/", self.note_result)
+                for person, character in sheets
+            ]
+            self.phones += watching + rolling
+            self.rollers += [(each, table["target"]) for each in rolling]
+        self.began = {}
 
-    async def follow(self, port, until):
-        await asyncio.sleep(random.uniform(0, OPENING_SECONDS))
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
-        while time.monotonic() < until:
-            due = time.monotonic() + POLL_SECONDS
-            await self.send(page(self.poll, self.person))
-            await asyncio.sleep(due - time.monotonic())
+    def note_entries(self, phone, html):
+        now = time.monotonic()
+        if phone.latest:
+            self.shown += [(phone, entry, now) for entry in re.findall(r'id="e-(\w+)"', html)]
 
-    async def roll(self):
-        form = f"do=check&form=roll&target={self.target}"
-        await self.send(page(self.sheet, self.person, form, **{"Charforge-Showing": "modes="}))
+    def note_result(self, phone, html):
+        if made := re.search(r"result=(\w+)", phone.poll):
+            self.rolled_at.setdefault(made[1], self.began[phone])
 
-    async def send(self, request):
-        body = request.body.replace("ONCE", os.urandom(8).hex())
-        headers = {"Host": "127.0.0.1", "Accept-Encoding": "gzip", "Content-Length": len(body)}
-        lines = "".join(
-            f"{name}: {value}\r\n" for name, value in (headers | request.headers).items()
+    async def roll(self, phone, target, due):
+        self.began[phone] = due
+        await phone.tap(f"do=check&form=roll&target={target}")
+        self.taps.append(time.monotonic() - due)
+
+    async def play(self, server, rate, seconds):
+        await at_a_rate(OPENED_A_SECOND, len(self.phones), lambda n, _: self.phones[n].open())
+        await asyncio.sleep(2)
+        # A collection here would be timed as the server's.
+        gc.disable()
+        used = cpu_seconds(server.process.pid), time.process_time()
+        await at_a_rate(
+            rate, rate * seconds, lambda _, due: self.roll(*random.choice(self.rollers), due)
         )
-        began = time.monotonic()
-        async with self.turn:
-            self.writer.write(
-                f"{request.method} {request.path} HTTP/1.1\r\n{lines}\r\n{body}".encode()
-            )
-            head = await self.reader.readuntil(b"\r\n\r\n")
-            length = re.search(rb"(?i)content-length: (\d+)", head)
-            html = await self.reader.readexactly(int(length[1])) if length else b""
-        status = int(head.split()[1])
-        self.times.append((began, f"{request.method} {status}", time.monotonic() - began))
-        if status == 200:
-            found = re.search(rb'data-poll="([^"]+)"', gzip.decompress(html))
-            self.poll = unescape(found[1].decode())
+        ours, theirs = time.process_time() - used[1], cpu_seconds(server.process.pid) - used[0]
+        await asyncio.sleep(2)
+        first = {(phone, entry): at for phone, entry, at in reversed(self.shown)}
+        shown = [at - self.rolled_at[x] for (_, x), at in first.items() if x in self.rolled_at]
+        for what, times in (("A tap's answer", self.taps), ("A roll on another page", shown)):
+            cuts = [f"{cut * 1000:.1f}" for cut in quantiles(times, n=100)]
+            print(f"{what}: {len(times):,}, median {cuts[49]}, 95th {cuts[94]}, 99th {cuts[98]} ms")
+        whole = median(each.bytes[0] for each in self.phones)
+        later = median(size for each in self.phones for size in each.bytes[1:])
+        print(f"Median bytes: {whole:,.0f} for a page, {later:,.0f} for a tap or an update")
+        print(f"Errors: {sum(each.errors for each in self.phones)}")
+        print(f"Cores: {theirs / seconds:.2f} for the server, {ours / seconds:.2f} for the phones")
+        print(memory_of(server))
 
 
-async def play(port, tables):
-    """Returns what was sent once every phone had opened its sheet."""
-    times = []
-    phones = [
-        Phone(person, character, table["target"], times)
-        for table in tables
-        for person, character in zip(table["players"], table["characters"], strict=True)
-    ]
-    start = time.monotonic() + OPENING_SECONDS + POLL_SECONDS
+async def at_a_rate(rate, count, work):
+    start = time.monotonic()
     async with asyncio.TaskGroup() as everyone:
-        for phone in phones:
-            everyone.create_task(phone.follow(port, start + SECONDS + POLL_SECONDS))
-        for number in range(SECONDS * ROLLS_A_SECOND):
-            await asyncio.sleep(start + number / ROLLS_A_SECOND - time.monotonic())
-            everyone.create_task(random.choice(phones).roll())
-    for phone in phones:
-        phone.writer.close()
-    return [(what, taken) for began, what, taken in times if start <= began < start + SECONDS]
+        for number in range(count):
+            due = start + number / rate
+            await asyncio.sleep(due - time.monotonic())
+            everyone.create_task(work(number, due))
 
 
 def main():
-    with staged() as server, server:
+    parser = ArgumentParser()
+    parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--rolls", type=int, default=100, help="a second")
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--watchers", type=int, default=0, help="players on the table's page")
+    options = parser.parse_args()
+    raise_open_file_limit()
+    with staged() as server:
         from tests.benchmarks.worlds import world
 
-        tables = [world(BROWSERS_A_TABLE, 10) for _ in range(TABLES)]
-        sent = asyncio.run(play(server.port, tables))
-        for what, count in [*sorted(Counter(what for what, _ in sent).items()), ("", len(sent))]:
-            cuts = quantiles([taken * 1000 for each, taken in sent if what in each] * 2, n=100)
-            print(
-                f"{what or 'All':9} {count:7,}  median {cuts[49]:6.1f} ms  99th {cuts[98]:6.1f} ms"
-            )
-        print(memory_of(server))
+        tables = [world(PLAYERS, 10) for _ in range(options.tables)]
+        with server:
+            crowd = Crowd(server.port, tables, options.watchers)
+            uvloop.run(crowd.play(server, options.rolls, options.seconds))
 
 
 if __name__ == "__main__":

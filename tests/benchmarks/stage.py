@@ -95,3 +95,10 @@ def memory_mib(pid):
     sizes = {line.split()[0]: int(line.split()[1]) / 1024 for line in rollup[1:]}
     children = map(memory_mib, children_of(pid))
     return tuple(map(sum, zip((sizes["Rss:"], sizes["Pss:"]), *children, strict=True)))
+
+
+def cpu_seconds(pid):
+    """Of a process and its descendants."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    own = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    return own + sum(map(cpu_seconds, children_of(pid)))

@@ -81,6 +81,15 @@ def settle(page):
     expect(page.locator("[aria-busy]")).to_have_count(0)
 
 
+def until_following(page, past=None):
+    """Wait until the page's socket has told it of an edition."""
+    deadline = time.monotonic() + 60
+    # Not `wait_for_function`, which the page's policy forbids.
+    while page.evaluate("socket.latest") in (None, past):
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(50)
+
+
 def update(page):
     """Have the page take in a fresh copy of itself, as it does when there is news."""
     page.evaluate("async () => merging.show((await server.ask(location.pathname, {})).page)")

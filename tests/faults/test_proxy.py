@@ -88,7 +88,9 @@ def test_a_table_plays_through_it_on_right_links_and_secure_cookies(proxy, brows
         invite = steps.start_campaign(gm.new_page())
         assert invite.startswith(f"{proxy.url}/join/")
         steps.join_and_play(page := player.new_page(), invite, "Mara", "Ilse")
+        steps.until_following(gm.pages[0])
         steps.tap(page, "climbing")
+        steps.expect(gm.pages[0].locator("#feed")).to_contain_text("Climbing")
         steps.expect(steps.tray(page)).to_contain_text("Climbing")
         cookies = {each["name"]: each["secure"] for each in player.cookies()}
     assert cookies == {"charforge": True, "charforge_csrf": True}

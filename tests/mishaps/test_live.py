@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press, start_campaign, tap, tray
+from tests.browser.steps import follow, press, tap, tray
 
 
 def checks_logged(page):
@@ -52,7 +52,6 @@ def test_a_tap_whose_answer_was_lost_is_shown_and_sent_again_but_not_doubled(sea
         route.abort()
 
     mara.route("**/characters/**", lose_the_answer)
-    expect(mara.get_by_text("No connection to the server")).to_be_visible()
     tap(mara, "climbing")
     expect(mara.get_by_text("may not have got through")).to_be_visible()
 
@@ -62,26 +61,6 @@ def test_a_tap_whose_answer_was_lost_is_shown_and_sent_again_but_not_doubled(sea
     expect(tray(mara)).to_contain_text("Climbing")
     expect(mara.locator("#connection")).to_be_hidden()
     assert checks_logged(mara) == 1
-
-
-def test_a_hidden_tab_stops_polling(phone):
-    gm = phone()
-    gm.clock.install()
-    start_campaign(gm)
-    gm.wait_for_load_state()
-    count_polls = "polls = 0; ask = fetch; fetch = (...args) => ++polls && ask(...args); 0"
-    set_hidden = (
-        "value => Object.defineProperty(document, 'hidden', {value, configurable: true}) && 0"
-    )
-    gm.evaluate(set_hidden, True)
-    gm.evaluate(count_polls)
-
-    gm.clock.run_for(10_000)
-    assert gm.evaluate("polls") == 0
-
-    gm.evaluate(set_hidden, False)
-    with gm.expect_request("**/?seen=*"):
-        gm.clock.run_for(2_000)
 
 
 def test_real_dice_are_tapped_in(seated):

@@ -17,11 +17,11 @@ def test_polls_that_something_else_answers_change_nothing(seated):
         route.fulfill(status=status, content_type="text/html", body=body)
 
     mara.route("**/?seen=*", answer, times=len(strangers))
-    expect(mara.get_by_text("No connection to the server")).to_be_visible()
-    expect(mara.get_by_text("No connection to the server")).to_be_hidden()
     gm.goto(mara.url)
     tap(gm, "climbing")
 
+    expect(mara.get_by_text("No connection to the server")).to_be_visible()
+    expect(mara.get_by_text("No connection to the server")).to_be_hidden()
     expect(mara.locator("#recent")).to_contain_text("Climbing")
     expect(notes).to_have_value("Owes the miller")
     assert not strangers

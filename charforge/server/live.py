@@ -1,0 +1,164 @@
+"""WebSockets that tell each open page its latest edition. The page then asks for itself.
+
+A socket is opened at its page's own address, and the page decides who may follow it. A socket is
+told nothing but changes of its own edition, so a secret roll is not even traffic to a player.
+"""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import Error, close_old_connections, connection
+
+from charforge.campaigns.announcements import listen
+from charforge.characters.queries.editions import FOLLOW, Edition, Subject, editions_of
+from charforge.core.db.outages import first_line
+from charforge.server.asgi_types import Receive, Scope, Send
+from charforge.server.front import Front
+from charforge.server.lanes import Lane
+
+# So that the page can tell a dead line from a quiet table, and nginx keeps it open.
+SPEAK_EVERY_SECONDS = 20
+_RETRY_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False, slots=True)
+class _Follower:
+    scope: Scope
+    send: Send
+    subject: Subject
+    edition: Edition
+
+    async def say(self, kind: str, **message: str) -> None:
+        # The line may have ended at any moment.
+        with suppress(OSError, RuntimeError):
+            await self.send({"type": f"websocket.{kind}", **message})
+
+    async def say_edition(self) -> None:
+        await self.say("send", text=str(self.edition))
+
+
+class Sockets:
+    """Those of one worker."""
+
+    def __init__(self, front: Front) -> None:
+        self._front, self._lane = front, Lane("editions", 1)
+        self._followers: dict[int, set[_Follower]] = {}
+        self._stale: set[int] = set()
+        self._catching_up: dict[int, asyncio.Task[None]] = {}
+        self._is_followed = threading.Event()
+
+    def start(self) -> None:
+        loop = asyncio.get_running_loop()
+        threading.Thread(target=self._listen, args=[loop], name="listener", daemon=True).start()
+
+    async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await receive()
+        if not _is_from_our_page(scope) or not (admitted := await self._ask_page(scope)):
+            await send({"type": "websocket.close"})
+            return
+        follower = _Follower(scope, send, *admitted)
+        campaign = follower.subject.campaign
+        await follower.say("accept")
+        await follower.say_edition()
+        self._followers.setdefault(campaign, set()).add(follower)
+        self._is_followed.set()
+        # It may have been written to since the page answered.
+        self._catch_up([campaign])
+        try:
+            while not await _has_ended(receive):
+                await follower.say_edition()
+        finally:
+            self._forget(follower)
+
+    def _forget(self, follower: _Follower) -> None:
+        campaign = follower.subject.campaign
+        self._followers.get(campaign, set()).discard(follower)
+        if not self._followers.get(campaign):
+            self._followers.pop(campaign, None)
+        if not self._followers:
+            self._is_followed.clear()
+
+    async def _ask_page(self, scope: Scope) -> tuple[Subject, Edition] | None:
+        told: list[tuple[Subject, Edition]] = []
+        await self._front.answer(scope, {FOLLOW: lambda *both: told.append(both)})
+        return told[0] if told else None
+
+    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+        """Runs in a thread, and leaves the database alone while nothing is followed."""
+        while self._is_followed.wait():
+            try:
+                announcements = listen()
+                next(announcements)
+                loop.call_soon_threadsafe(self._catch_up, self._followers)
+                while self._is_followed.is_set():
+                    if campaigns := next(announcements):
+                        loop.call_soon_threadsafe(self._catch_up, campaigns)
+            except Error as error:
+                logger.error("Open pages cannot be told of news: %s", first_line(error))
+                time.sleep(_RETRY_SECONDS)
+            connection.close()
+
+    def _catch_up(self, campaigns: Iterable[int]) -> None:
+        for campaign in filter(self._followers.__contains__, campaigns):
+            self._stale.add(campaign)
+            if campaign not in self._catching_up:
+                self._catching_up[campaign] = asyncio.create_task(self._tell_all(campaign))
+
+    async def _tell_all(self, campaign: int) -> None:
+        try:
+            while campaign in self._stale:
+                self._stale.remove(campaign)
+                followers = list(self._followers.get(campaign, ()))
+                subjects = {each.subject for each in followers}
+                editions = await self._lane.run(_editions, campaign, subjects)
+                for follower in followers:
+                    await self._tell(follower, editions.get(follower.subject))
+        finally:
+            del self._catching_up[campaign]
+
+    async def _tell(self, follower: _Follower, edition: Edition | None) -> None:
+        if edition == follower.edition:
+            return
+        if edition is None or edition.other != follower.edition.other:
+            admitted = await self._ask_page(follower.scope)
+            if not admitted:
+                self._forget(follower)
+                await follower.say("close")
+                return
+            follower.subject, edition = admitted
+        follower.edition = edition
+        await follower.say_edition()
+
+
+def _editions(campaign: int, subjects: set[Subject]) -> dict[Subject, Edition]:
+    try:
+        return editions_of(campaign, subjects)
+    except Error:
+        # Each socket's page is asked instead, and reports the outage if it lasts.
+        close_old_connections()
+        return {}
+
+
+async def _has_ended(receive: Receive) -> bool:
+    """A page has nothing to say, so whatever it says ends the line."""
+    try:
+        async with asyncio.timeout(SPEAK_EVERY_SECONDS):
+            await receive()
+    except TimeoutError:
+        return False
+    return True
+
+
+def _is_from_our_page(scope: Scope) -> bool:
+    """A browser lets any site open a socket, and sends a neighbouring site's with our cookie."""
+    headers = dict(scope["headers"])
+    origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+    return origin in (f"http://{host}", f"https://{host}", settings.PUBLIC_URL, "")
