@@ -10,16 +10,15 @@ from charforge.campaigns.transactions import campaign_transaction, keep_from_pla
 from charforge.characters.kinds import Kind
 from charforge.characters.models import BEFORE_ARRIVAL
 from charforge.characters.queries.numbers import load_sheet
-from charforge.characters.services.context import SERVER_DICE
 from charforge.characters.services.importing import FROM_A_FILE, UNUSED_SKILLS, admit_outsider
 from charforge.characters.services.log import NewEntry, append_entries
+from charforge.characters.services.rule_changes import catch_up
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.rekeying import rekeyed
 from charforge.importexport.files.schema import CharacterFile
 from charforge.importexport.files.storing import Arrivals
 from rolls.errors import Refused
 from rolls.i18n import _
-from rolls.mechanics.generation import missing_skills, missing_tracks, roll_missing
 from rolls.messages import listed
 from rolls.outcome import Outcome
 from rolls.phrases import (
@@ -76,10 +75,7 @@ def store_newcomer(seat: Seat, ready: Newcomer) -> str:
             keep_from_players(current.campaign)
         else:
             append_entries(current, [NewEntry(Kind.MOVE, ready.announcement)])
-        sheet = load_sheet(character)
-        if missing_skills(rules, sheet) or missing_tracks(rules, sheet):
-            outcome = roll_missing(rules, sheet, SERVER_DICE)
-            append_entries(current, [NewEntry(Kind.NEW_SKILL, outcome, character, sheet)])
+        catch_up(current, [(character, load_sheet(character))])
         return character.public_id
 
 

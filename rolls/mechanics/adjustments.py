@@ -63,6 +63,19 @@ def adjust(rules: Ruleset, sheet: Sheet, called: str, by: int) -> Outcome:
     return Outcome(summary, after, target=field, note=_advances_note(rules, sheet, after))
 
 
+def raise_maxima(rules: Ruleset, sheet: Sheet) -> Outcome | None:
+    """A value can pass its maximum while the rules have none. The maximum then gives way."""
+    after = sheet.copy()
+    for track in rules.tracks:
+        if track.max_field and track.max_field in sheet:
+            after[track.max_field] = max(sheet[track.max_field], sheet[track.field])
+    risen = [
+        _ROSE(name=rules.field_name(field), before=was, after=now)
+        for field, was, now in fields.changes_between(sheet, after)
+    ]
+    return Outcome(AND_THEN(items=risen), after) if risen else None
+
+
 def close_adventure(
     rules: Ruleset, sheet: Sheet, struck: Collection[str], rewards: Mapping[str, int]
 ) -> Outcome:

@@ -18,18 +18,21 @@ _AMOUNT = Phrase("amount", "{name} {value:,}")
 _ROLLED = Phrase("creation.rolled", "Rolled with {scores}")
 _BROUGHT = Phrase("creation.brought", "Brought in with {scores}")
 _POOL = Phrase("creation.pool", "Ability pool")
-# For skills and then for tracks.
-_ROLLED_FOR = (
+# Without dice, and with.
+_NEW_SKILLS = (
+    PluralPhrase("skills.gained", "Gained the new skill: {new}", "Gained the new skills: {new}"),
     PluralPhrase(
         "skills.rolled", "Rolled for the new skill: {new}", "Rolled for the new skills: {new}"
     ),
+)
+_NEW_TRACKS = (
+    PluralPhrase("tracks.gained", "Gained the new track: {new}", "Gained the new tracks: {new}"),
     PluralPhrase(
         "tracks.rolled", "Rolled for the new track: {new}", "Rolled for the new tracks: {new}"
     ),
 )
-_GAINED = (
-    PluralPhrase("skills.gained", "Gained the new skill: {new}", "Gained the new skills: {new}"),
-    PluralPhrase("tracks.gained", "Gained the new track: {new}", "Gained the new tracks: {new}"),
+_NEW_MAXIMA = PluralPhrase(
+    "maxima.gained", "Gained the new maximum: {new}", "Gained the new maxima: {new}"
 )
 
 
@@ -62,7 +65,7 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
 def complete(rules: Ruleset, given: Sheet, dice: Dice) -> Outcome:
     """Roll what a sheet from elsewhere lacks. It has every ability, and none to arrange."""
     sheet = Sheet({**_fixed_starts(rules), **given})
-    rolls = _fill_in(rules, sheet, dice)
+    rolls = _skills(rules, sheet, dice) + _tracks(rules, sheet, dice)
     return _creation(_BROUGHT, rules, sheet, rolls)
 
 
@@ -71,28 +74,34 @@ def missing_skills(rules: Ruleset, sheet: Sheet) -> list[Skill]:
 
 
 def missing_tracks(rules: Ruleset, sheet: Sheet) -> list[Track]:
-    return [
-        track
-        for track in rules.tracks
-        if track.field not in sheet or (track.max_field and track.max_field not in sheet)
-    ]
+    return [track for track in rules.tracks if track.field not in sheet]
 
 
-def roll_missing(rules: Ruleset, sheet: Sheet, dice: Dice) -> Outcome:
-    """Give an existing character the skills and tracks that the rules have gained since."""
+def missing_maxima(rules: Ruleset, sheet: Sheet) -> list[Track]:
+    """The tracks that the sheet has, but not their maximum."""
+    held = [track for track in rules.tracks if track.field in sheet]
+    return [track for track in held if track.max_field and track.max_field not in sheet]
+
+
+def roll_missing(rules: Ruleset, sheet: Sheet, dice: Dice) -> Outcome | None:
+    """Give an existing character any skills, tracks and maxima that the rules have gained."""
     after = sheet.copy()
-    rolls = _fill_in(rules, after, dice)
-    phrases = _ROLLED_FOR if any(made["dice"] for made in rolls) else _GAINED
+    skill_rolls, track_rolls = _skills(rules, after, dice), _tracks(rules, after, dice)
+    skills = [SCORE(name=x.name, value=after[x.key]) for x in missing_skills(rules, sheet)]
+    tracks = [_AMOUNT(name=x.title, value=after[x.field]) for x in missing_tracks(rules, sheet)]
+    maxima = [
+        _AMOUNT(name=x.title, value=after[fields.maximum(x.key)])
+        for x in missing_maxima(rules, sheet)
+    ]
     gained = (
-        [SCORE(name=each.name, value=after[each.key]) for each in missing_skills(rules, sheet)],
-        [
-            _AMOUNT(name=each.title, value=after[each.field])
-            for each in missing_tracks(rules, sheet)
-        ],
+        (_NEW_SKILLS[any(made["dice"] for made in skill_rolls)], skills),
+        (_NEW_TRACKS[any(made["dice"] for made in track_rolls)], tracks),
+        (_NEW_MAXIMA, maxima),
     )
-    said = [say(count=len(new), new=new) for say, new in zip(phrases, gained, strict=True) if new]
-    summary = AND_THEN(items=said)
-    return Outcome(summary, after, rolls, detail={"formulas": _formulas(rules)})
+    if not (said := [say(count=len(new), new=new) for say, new in gained if new]):
+        return None
+    detail = {"formulas": _formulas(rules)}
+    return Outcome(AND_THEN(items=said), after, skill_rolls + track_rolls, detail=detail)
 
 
 def starting_value(rules: Ruleset, sheet: Sheet, track: Track, total: int) -> int:
@@ -147,11 +156,8 @@ def _fixed_starts(rules: Ruleset) -> Sheet:
     return Sheet({x.field: x.fixed_start for x in rules.tracks if x.fixed_start is not None})
 
 
-def _fill_in(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
-    rolls = _skills(rules, sheet, dice)
-    for track in missing_tracks(rules, sheet):
-        rolls += _start(rules, sheet, track, dice)
-    return rolls
+def _tracks(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
+    return [made for track in rules.tracks for made in _start(rules, sheet, track, dice)]
 
 
 def _start(rules: Ruleset, sheet: Sheet, track: Track, dice: Dice) -> list[Roll]:

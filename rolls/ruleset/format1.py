@@ -54,22 +54,27 @@ def upgraded(document: Document) -> Document:
     if document.get("format", 1) not in (1, 2):
         # `Ruleset` refuses it.
         return document
-    if not _has_readable_tracks(document):
-        # The schema says what is wrong with them.
-        return {**document, "format": 2}
+    is_format_1 = document.get("format", 1) == 1
+    if place := _unreadable_tracks(document):
+        if is_format_1:
+            # The schema would first blame a good track, for lacking what the settings hold.
+            reason = _("It must be a list.") if place == "tracks" else _("It must be an object.")
+            raise Misfit(reason, place)
+        return document
     data, tracks = dict(document), [dict(each) for each in document.get("tracks", ())]
-    if document.get("format", 1) == 1:
+    if is_format_1:
         usual, keys = {each["key"]: each for each in _TRACKS}, [str(x.get("key")) for x in tracks]
         tracks = [usual.get(key, {}) | each for key, each in zip(keys, tracks, strict=True)]
         tracks[:0] = [dict(each) for key, each in usual.items() if key not in keys]
         data = {"awards": ["xp", "gold", "weeks"], **data, "format": 2}
-    by_key = {str(each.get("key")): each for each in tracks}
     for path, (key, part) in _MOVED.items():
         holder, name = _holder(data, path)
-        if name in holder and key in by_key:
-            by_key[key][part] = value = holder.pop(name)
+        if name in holder and (described := [x for x in tracks if x.get("key") == key]):
+            value = holder.pop(name)
             if path == _ARMOUR and _armour_class(value) is None:
                 raise Misfit(_("It must be a whole number from -99 to 99."), path)
+            for track in described:
+                track[part] = value
     return data | {"tracks": tracks}
 
 
@@ -94,22 +99,25 @@ def downgraded(document: Document) -> Document:
 
 
 def as_written(document: Document, path: list[str]) -> list[str]:
-    """Where the author wrote what is at that path once upgraded."""
-    if path[:1] != ["tracks"] or not path[1:] or not _has_readable_tracks(document):
+    """Where the author wrote, or should have written, what is at that path once upgraded."""
+    if path[:1] != ["tracks"] or not path[1:] or _unreadable_tracks(document):
         return path
-    new = upgraded(document)
-    key, listed = new["tracks"][int(path[1])].get("key"), document.get("tracks", ())
-    index = int(path[1]) - (len(new["tracks"]) - len(listed))
-    for old, moved in _MOVED.items():
+    tracks, listed = upgraded(document)["tracks"], document.get("tracks", ())
+    track, index = tracks[int(path[1])], int(path[1]) - (len(tracks) - len(listed))
+    for old, (key, part) in _MOVED.items():
         holder, name = _holder(dict(document), old)
-        if (key, *path[2:3]) == moved and (name in holder or index < 0):
+        is_lacking = document.get("format", 1) == 1 and (index < 0 or part not in listed[index])
+        if [track.get("key"), *path[2:3]] == [key, part] and (name in holder or is_lacking):
             return old.split(".")
     return ["tracks", str(index), *path[2:]]
 
 
-def _has_readable_tracks(document: Document) -> bool:
+def _unreadable_tracks(document: Document) -> str | None:
+    """The path of what keeps them from being a list of objects."""
     listed = document.get("tracks", ())
-    return isinstance(listed, list | tuple) and all(isinstance(each, Mapping) for each in listed)
+    if not isinstance(listed, list | tuple):
+        return "tracks"
+    return next((f"tracks.{n}" for n, x in enumerate(listed) if not isinstance(x, Mapping)), None)
 
 
 def _holder(data: dict[str, Any], path: str) -> tuple[dict[str, Any], str]:

@@ -12,6 +12,7 @@ from charforge.importexport.files import spreadsheets
 from charforge.importexport.ruleset_files import read_file, write_file
 from rolls.errors import BadInput
 from rolls.presets import preset
+from rolls.ruleset.reading import read_ruleset
 from tests.api.client import Api, column, moves
 from tests.cast import TEN, Table, character, fresh, sheet
 from tests.importexport.files.played import (
@@ -304,3 +305,74 @@ def test_advances_from_starting_xp_outlast_experience_being_switched_off(db):
     table.change_rules(experience={"enabled": False})
 
     assert api_sheet(table)["level"] == 4
+
+
+@pytest.mark.parametrize("lists_its_tracks", [False, True])
+@pytest.mark.parametrize("setting", ["gold", "hit_points"])
+def test_a_format_1_file_is_told_which_setting_it_lacks(setting, lists_its_tracks):
+    old = preset("pool-six").model_dump(mode="json", exclude_none=True)
+    del old["generation"][setting]
+    if not lists_its_tracks:
+        del old["tracks"]
+
+    with pytest.raises(BadInput, match=r"Generation › [a-z ]+ is missing") as refusal:
+        read_ruleset(old)
+
+    assert refusal.value.field == f"generation.{setting}"
+
+
+@pytest.mark.parametrize(
+    ("track", "said"),
+    [
+        ("xp", "Track 6: It must be an object"),
+        ({"key": "gold"}, "Track 6 › key: The key “gold” is already taken"),
+    ],
+)
+def test_a_bad_track_in_a_format_1_file_is_not_blamed_on_a_good_one(track, said):
+    old = preset("pool-six").model_dump(mode="json", exclude_none=True)
+    old["tracks"].append(track)
+
+    with pytest.raises(BadInput, match=said):
+        read_ruleset(old)
+
+
+UNLIMITED = USUAL + SANITY.replace("maximum = 99", "")
+
+
+def test_a_maximum_that_returns_is_raised_to_a_value_that_has_passed_it(game):
+    under = game.roll(game.teammate, "Zed")
+    put(game, document(UNLIMITED))
+    adjust(game.gm, game.ilse, "sanity", 70)
+    preview = f"campaigns/{game.id}/ruleset/preview/"
+    [effect] = Api.of(game.gm).post(preview, {"rules": document()}, 200)["effects"]
+
+    put(game, document())
+
+    assert effect.endswith("is raised to that value, in the log, for 1 character.")
+    assert [sheet(each)["max:sanity"] for each in (game.ilse, under)] == [120, 99]
+    raised = Api.of(game.gm).results(f"characters/{game.ilse}/log/")[0]
+    assert raised["summary"] == "Maximum Sanity rose from 99 to 120"
+    Api.of(game.gm).post(f"entries/{raised['id']}/undo/", {}, 409)
+    assert replay.verify(character(game.ilse).pk)[1] == []
+    imported(exported(fresh(game.gm)))
+
+
+def test_a_maximum_that_returns_in_another_campaign_is_raised_too(game):
+    put(game, document(UNLIMITED))
+    adjust(game.gm, game.ilse, "sanity", 70)
+    other = Table(rules_from(document()))
+
+    arrived = brought_in(other.gm, character_file(fresh(game.gm), game.ilse))
+
+    assert (sheet(arrived)["track:sanity"], sheet(arrived)["max:sanity"]) == (120, 120)
+
+
+def test_a_new_maximum_is_not_called_a_new_track(db):
+    table = Table(rules_from(document(UNLIMITED)), table_dice=True)
+    gm, log = Api.of(table.gm), f"characters/{table.ilse}/log/"
+    preview = gm.post(f"campaigns/{table.id}/ruleset/preview/", {"rules": document()}, 200)
+
+    put(table, document())
+
+    assert preview["effects"] == ["New maxima will be set, in the log, for 1 character."]
+    assert gm.results(log)[0]["summary"] == "Gained the new maximum: Sanity 99"

@@ -20,9 +20,16 @@ from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
 from rolls.i18n import _, ngettext
+from rolls.mechanics.adjustments import raise_maxima
 from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.checks import roll_kind
-from rolls.mechanics.generation import missing_skills, missing_tracks, roll_missing, skill_values
+from rolls.mechanics.generation import (
+    missing_maxima,
+    missing_skills,
+    missing_tracks,
+    roll_missing,
+    skill_values,
+)
 from rolls.notation import evaluate, parse
 from rolls.outcome import Outcome
 from rolls.phrases import (
@@ -35,7 +42,10 @@ from rolls.ruleset.diff import Difference, differences
 from rolls.ruleset.formulas import dice_in
 from rolls.ruleset.revision import keeping_retired, require_same_abilities
 
+Sheets = list[tuple[Character, Sheet]]
+
 _CHANGED = Phrase("rules", "The rules changed")
+_RETURNED = Phrase("maxima.returned", "It was passed while the rules had no maximum")
 
 NAMES_SHOWN = 20
 # Every writer in the campaign waits while these are rolled and stored.
@@ -60,7 +70,8 @@ class _Plan:
     rules: Ruleset
     differences: list[Difference]
     characters: list[Character]
-    lacking: list[tuple[Character, Sheet]]
+    # Loaded only if the rules gain a skill, a track or a maximum.
+    sheets: Sheets
     # Characters who have yet to answer a party check that the new rules cannot roll.
     excused: list[int]
 
@@ -91,17 +102,27 @@ def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> st
             return ""
         revise_rules(gm.campaign, plan.rules)
         Character.objects.filter(pk__in=plan.excused).update(call=None)
-        return append_entries(gm, _new_entries(plan))[0].public_id
+        summary = AND_THEN(items=[_CHANGED(), *(each.statement for each in plan.differences)])
+        [entry] = append_entries(gm, [NewEntry(Kind.RULES, Outcome(summary))])
+        catch_up(gm, plan.sheets)
+        return entry.public_id
 
 
-def _new_entries(plan: _Plan) -> list[NewEntry]:
-    """The change itself, and then each character's new skills and tracks."""
-    summary = AND_THEN(items=[_CHANGED(), *(each.statement for each in plan.differences)])
-    new_entries = [NewEntry(Kind.RULES, Outcome(summary))]
-    for character, sheet in plan.lacking:
-        outcome = roll_missing(plan.rules, sheet, SERVER_DICE)
-        new_entries.append(NewEntry(Kind.NEW_SKILL, outcome, character, sheet))
-    return new_entries
+def catch_up(seat: Seat, sheets: Sheets) -> None:
+    """Call inside `campaign_transaction`. Fits sheets that were made under other rules to these."""
+    rules = rules_of(seat.campaign)
+    raised = [
+        NewEntry(Kind.ADJUSTMENT, outcome, character, sheet, reason=_RETURNED())
+        for character, sheet in sheets
+        if (outcome := raise_maxima(rules, sheet))
+    ]
+    rolled = [
+        NewEntry(Kind.NEW_SKILL, outcome, character, sheet)
+        for character, sheet in sheets
+        if (outcome := roll_missing(rules, sheet, SERVER_DICE))
+    ]
+    for new_entries in filter(None, (raised, rolled)):
+        append_entries(seat, new_entries)
 
 
 def _plan(gm: Seat, revised: Ruleset) -> _Plan:
@@ -112,19 +133,19 @@ def _plan(gm: Seat, revised: Ruleset) -> _Plan:
     rules = keeping_retired(current, revised)
     has_new_skills = rules.targets.keys() - current.targets.keys()
     has_new_tracks = rules.track_fields.keys() - current.track_fields.keys()
-    lacking = _lacking(rules, characters) if has_new_skills or has_new_tracks else []
+    sheets = _sheets_to_fit(rules, characters) if has_new_skills or has_new_tracks else []
     excused = [
         each.pk
         for each in characters
         if each.call and roll_kind(rules, each.call.target) != "check"
     ]
-    return _Plan(rules, differences(current, rules), characters, lacking, excused)
+    return _Plan(rules, differences(current, rules), characters, sheets, excused)
 
 
-def _lacking(rules: Ruleset, characters: list[Character]) -> list[tuple[Character, Sheet]]:
+def _sheets_to_fit(rules: Ruleset, characters: list[Character]) -> Sheets:
     sheets = load_sheets(characters)
-    missing = {pk: len(missing_skills(rules, sheet)) for pk, sheet in sheets.items()}
-    if (count := sum(missing.values())) > MAX_NEW_SCORES:
+    count = sum(len(missing_skills(rules, sheet)) for sheet in sheets.values())
+    if count > MAX_NEW_SCORES:
         reason = _(
             "That would roll {scores:,} new scores, and the most at once is {most:,}. "
             "Add fewer skills at a time.",
@@ -132,11 +153,7 @@ def _lacking(rules: Ruleset, characters: list[Character]) -> list[tuple[Characte
             most=MAX_NEW_SCORES,
         )
         raise Refused(reason, "skills")
-    return [
-        (each, sheets[each.pk])
-        for each in characters
-        if missing[each.pk] or missing_tracks(rules, sheets[each.pk])
-    ]
+    return [(each, sheets[each.pk]) for each in characters]
 
 
 def _effects(gm: Seat, plan: _Plan) -> Iterator[str]:
@@ -146,16 +163,29 @@ def _effects(gm: Seat, plan: _Plan) -> Iterator[str]:
     owed = holders.filter(MARKED).count()
     steps, capped = _advances_gained(gm, plan), len(_under_a_new_cap(gm, plan))
     gains, losses = [each for each in steps if each > 0], sum(each < 0 for each in steps)
-    unskilled = [sheet for _character, sheet in plan.lacking if missing_skills(plan.rules, sheet)]
-    untracked = sum(bool(missing_tracks(plan.rules, sheet)) for _character, sheet in plan.lacking)
+    sheets = [sheet for _character, sheet in plan.sheets]
     removed = rules_of(gm.campaign).tracks_by_key.keys() - plan.rules.tracks_by_key.keys()
-    if unskilled:
+    if unskilled := [each for each in sheets if missing_skills(plan.rules, each)]:
         yield _how_skills_start(plan.rules, unskilled)
-    if untracked:
+    if untracked := sum(bool(missing_tracks(plan.rules, each)) for each in sheets):
         yield ngettext(
             "New tracks will start as for a new character, in the log, for {count:,} character.",
             "New tracks will start as for a new character, in the log, for {count:,} characters.",
             untracked,
+        )
+    if unlimited := sum(bool(missing_maxima(plan.rules, each)) for each in sheets):
+        yield ngettext(
+            "New maxima will be set, in the log, for {count:,} character.",
+            "New maxima will be set, in the log, for {count:,} characters.",
+            unlimited,
+        )
+    if over := sum(bool(raise_maxima(plan.rules, each)) for each in sheets):
+        yield ngettext(
+            "A maximum that a value has passed is raised to that value, in the log, "
+            "for {count:,} character.",
+            "A maximum that a value has passed is raised to that value, in the log, "
+            "for {count:,} characters.",
+            over,
         )
     if removed and plan.characters:
         yield ngettext(
