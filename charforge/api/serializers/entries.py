@@ -4,15 +4,14 @@ from collections import defaultdict
 from datetime import datetime
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
 from typing_extensions import TypedDict
 
-from charforge.api.serializers.lists import Listing, paged, whole
+from charforge.api.serializers.lists import Listing, whole
 from charforge.campaigns.models import Seat
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Entry
 from charforge.characters.queries import log
-from charforge.characters.queries.log import EntryRow, LogSlice
+from charforge.characters.queries.log import EntryRow
 from charforge.characters.queries.visibility import readable_log
 from charforge.core.db.prepared import prepared
 from rolls import fields
@@ -58,18 +57,14 @@ class EntryBody(TypedDict):
 
 
 def entry_body(seat: Seat, entry_id: str) -> EntryBody:
-    return _bodies([log.one(readable_log(seat), entry_id)])[0]
+    return entry_bodies([log.one(readable_log(seat), entry_id)])[0]
 
 
 def entry_list(entries: QuerySet[Entry]) -> Listing[EntryBody]:
-    return whole(_bodies(log.rows(entries.order_by("-pk"))))
+    return whole(entry_bodies(log.rows(entries.order_by("-pk"))))
 
 
-def log_page(request: HttpRequest, page: LogSlice) -> Listing[EntryBody]:
-    return paged(request, _bodies(page.entries), page.cursor)
-
-
-def _bodies(rows: list[EntryRow]) -> list[EntryBody]:
+def entry_bodies(rows: list[EntryRow]) -> list[EntryBody]:
     changes = _changes(rows)
     return [_body(row, changes[row["id"]]) for row in rows]
 

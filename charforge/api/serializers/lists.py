@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from django.http import HttpRequest
 from typing_extensions import TypedDict
-
-from charforge.core.links import base_url
 
 Item = TypeVar("Item")
 
@@ -20,11 +17,3 @@ class Listing(TypedDict, Generic[Item]):
 
 def whole(results: Iterable[Item]) -> Listing[Item]:
     return {"results": list(results), "next": None}
-
-
-def paged(request: HttpRequest, results: list[Item], cursor: str | None) -> Listing[Item]:
-    if cursor is None:
-        return whole(results)
-    query = request.GET.copy()
-    query["cursor"] = cursor
-    return {"results": results, "next": f"{base_url(request)}{request.path}?{query.urlencode()}"}

@@ -18,12 +18,14 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ViewSet
 
 from charforge.api.authentication import KeyAuthentication
+from charforge.api.pagination import PublicIdPagination
 from charforge.api.parsers import FileFormParser, JsonParser, input_of, read_body
 from charforge.api.permissions import IsSeated
-from charforge.api.responses import Created
+from charforge.api.responses import Created, Ok
 from charforge.api.serializers.campaigns import FoundedCampaign, founded_campaign
 from charforge.api.serializers.characters import SheetBody, sheet_body
 from charforge.api.serializers.entries import EntryBody, entry_body
+from charforge.api.serializers.lists import Item, Listing
 from charforge.campaigns.idempotency import (
     KEPT_FOR,
     KEYLESS_REPEATS_FOR,
@@ -51,6 +53,7 @@ Founded = Created[FoundedCampaign]
 class BaseViewSet(ViewSet):
     http_method_names = ("get", "post", "put", "patch", "delete", "head")
     parser_classes = (JsonParser, FileFormParser)
+    pagination_class = PublicIdPagination
     lookup_value_converter = "token"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -82,6 +85,12 @@ class BaseViewSet(ViewSet):
             except Exception as refusal:
                 exc = refusal
         return super().handle_exception(exc)
+
+    def paged(self, source: object, bodies: Callable[[list[Any]], list[Item]]) -> Ok[Listing[Item]]:
+        """One page of `source`, which is what the view's `pagination_class` takes."""
+        paginator = self.pagination_class()
+        page = paginator.paginate_queryset(source, self.request, self)
+        return paginator.get_paginated_response(bodies(page))
 
     def idempotency_key(self, holder: str, repeats_for: timedelta) -> IdempotencyKey | None:
         token = self.request.headers.get("Idempotency-Key")

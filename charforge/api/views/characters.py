@@ -1,9 +1,11 @@
+from functools import partial
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from charforge.api.pagination import PagingInput, PublicIdPagination
+from charforge.api.pagination import PagingInput
 from charforge.api.responses import Created, NoContent, Ok
 from charforge.api.serializers.characters import (
     Pending,
@@ -25,9 +27,7 @@ class CampaignCharacterViewSet(BaseCampaignViewSet):
     @action(detail=True, url_path="characters")
     def list_characters(self, request: Request, params: PagingInput) -> Ok[Listing[SheetBody]]:
         """List every character that anyone rolled, oldest first"""
-        paginator = PublicIdPagination()
-        page = paginator.paginate_queryset(self.get_queryset(), request, self)
-        return paginator.get_paginated_response(sheet_bodies(request, self.seat, page))
+        return self.paged(self.get_queryset(), partial(sheet_bodies, request, self.seat))
 
     @list_characters.mapping.post
     def roll_character(self, request: Request, params: NewCharacterInput) -> Created[SheetBody]:

@@ -1,10 +1,13 @@
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from charforge.api.pagination import LogPagination
 from charforge.api.responses import Ok
 from charforge.api.serializers.characters import past_sheet
-from charforge.api.serializers.entries import EntryBody, entry_body, entry_list, log_page
+from charforge.api.serializers.entries import EntryBody, entry_bodies, entry_body, entry_list
 from charforge.api.serializers.lists import Listing
 from charforge.api.views.base import BaseCampaignViewSet, BaseCharacterViewSet, SeatedViewSet
 from charforge.campaigns.models import Seat
@@ -16,20 +19,24 @@ from charforge.characters.queries.visibility import campaign_entries, find_chara
 
 
 class CampaignLogViewSet(BaseCampaignViewSet):
+    pagination_class = LogPagination
+
     @action(detail=True, url_path="log")
     def read_campaign_log(self, request: Request, params: LogFilter) -> Ok[Listing[EntryBody]]:
         """Read the campaign's log, newest first"""
-        return Ok(log_page(request, log.campaign_log(self.seat, params)))
+        return self.paged(partial(log.campaign_log, self.seat), entry_bodies)
 
 
 class CharacterLogViewSet(BaseCharacterViewSet):
+    pagination_class = LogPagination
+
     @action(detail=True, url_path="log")
     def read_character_log(
         self, request: Request, character: str, params: LogFilter
     ) -> Ok[Listing[EntryBody]]:
         """Read a character's log, newest first"""
         found = find_character(self.seat, character)
-        return Ok(log_page(request, log.character_log(self.seat, found, params)))
+        return self.paged(partial(log.character_log, self.seat, found), entry_bodies)
 
     @action(detail=True, url_path="log/<token:entry>/sheet")
     def read_past_sheet(self, request: Request, character: str, entry: str) -> Ok[Numbers]:

@@ -1,10 +1,13 @@
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from charforge.api.pagination import LogPagination
 from charforge.api.responses import Ok
 from charforge.api.serializers.characters import SheetBody, past_sheet, sheet_body
-from charforge.api.serializers.entries import EntryBody, log_page
+from charforge.api.serializers.entries import EntryBody, entry_bodies
 from charforge.api.serializers.lists import Listing
 from charforge.api.views.base import KeylessViewSet
 from charforge.characters.inputs import LogFilter
@@ -16,6 +19,7 @@ from charforge.characters.queries.visibility import shared_character
 
 class SharedSheetViewSet(KeylessViewSet):
     lookup_field = "code"
+    pagination_class = LogPagination
 
     @extend_schema(operation_id="read_shared_sheet")
     def retrieve(self, request: Request, code: str) -> Ok[SheetBody]:
@@ -27,7 +31,7 @@ class SharedSheetViewSet(KeylessViewSet):
         self, request: Request, code: str, params: LogFilter
     ) -> Ok[Listing[EntryBody]]:
         """Read its log, newest first"""
-        return Ok(log_page(request, character_log(None, shared_character(code), params)))
+        return self.paged(partial(character_log, None, shared_character(code)), entry_bodies)
 
     @action(detail=True, url_path="log/<token:entry>/sheet")
     def read_shared_past_sheet(self, request: Request, code: str, entry: str) -> Ok[Numbers]:
