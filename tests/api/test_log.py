@@ -48,6 +48,8 @@ def test_a_read_takes_the_same_few_queries_however_large_the_party(
             owner.get(campaign + part)
         return len(captured)
 
+    # A prepared query runs twice when it first finds a row.
+    count()
     alone = count()
     for name in ("Ada", "Bo", "Cy"):
         table.give(table.roll(table.join(name), name), gold=5, xp=5)
