@@ -15,8 +15,10 @@ from charforge.api.errors import Error
 from charforge.api.parsers import input_of
 from charforge.api.permissions import PASSPHRASE_HEADER, KnowsPassphrase
 from charforge.api.responses import Attachment, NoContent
+from charforge.api.serializers.rules import RulesetBody
 from charforge.core.inputs import Input
 from charforge.core.uploads import DocumentInput, FileInput
+from rolls.ruleset import Ruleset
 
 Schema = dict[str, Any]
 
@@ -140,7 +142,8 @@ class EndpointSchema(AutoSchema):
         }
 
     def _output(self, kind: Any) -> Schema:
-        schema = self._inline(kind, "serialization")
+        # A ruleset writes its own JSON, in a shape that its fields do not tell.
+        schema = self._inline(RulesetBody if kind is Ruleset else kind, "serialization")
         return schema if get_origin(kind) else self._register(kind.__name__, schema)
 
     def _inline(self, kind: Any, mode: JsonSchemaMode) -> Schema:

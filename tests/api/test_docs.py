@@ -39,6 +39,13 @@ def test_the_schema_takes_its_bounds_and_keys_from_the_code():
     assert "security" not in schema["paths"]["/api/v1/odds/"]["get"]
 
 
+def test_the_schema_describes_a_ruleset_part_by_part():
+    schemas = openapi_schema()["components"]["schemas"]
+
+    assert {"abilities", "checks", "currency", "tracks"} < schemas["Ruleset"]["properties"].keys()
+    assert "hit_points" in schemas["GenerationBody"]["properties"]
+
+
 def test_the_manual_lists_exactly_the_endpoints():
     pages = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
     listed = re.findall(r"`((?:GET|POST|PUT|PATCH|DELETE) [a-z]\S+)`", pages)

@@ -1,15 +1,51 @@
-"""Presets and odds."""
+"""Presets, rulesets and odds."""
 
+from typing import Literal
+
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from rolls import presets
 from rolls.odds import Distribution
+from rolls.ruleset.parts import Attacks, Generation, Track
+from rolls.ruleset.schema import RulesetSchema
 
 
 class Preset(TypedDict):
     slug: str
     name: str
     summary: str
+
+
+class GenerationBody(Generation):
+    hit_points: str | None = None
+    least_hit_points: int | None = None
+    gold: str | None = None
+
+
+class AttacksBody(Attacks):
+    starting_armor_class: int | None = None
+
+
+class TrackBody(Track):
+    """In format 1, it leaves out what a setting says."""
+
+    name: str = ""
+    start: str = ""
+
+
+class RulesetBody(RulesetSchema):
+    """Format 1, unless the rules lack one of its five tracks.
+
+    Only format 1 has the settings `currency`, `generation.hit_points`,
+    `generation.least_hit_points`, `generation.gold` and `attacks.starting_armor_class`.
+    """
+
+    format: Literal[1, 2]  # type: ignore[assignment]
+    currency_name: str | None = Field(None, alias="currency")
+    tracks: tuple[TrackBody, ...]
+    generation: GenerationBody
+    attacks: AttacksBody
 
 
 class Chance(TypedDict):
