@@ -24,6 +24,7 @@ _ROOM_BESIDE_A_FILE = 100_000
 
 class LengthRequired(APIException):
     status_code = 411
+    default_code = "length_required"
 
 
 class JsonParser(BaseParser):

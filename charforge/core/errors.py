@@ -1,12 +1,14 @@
-"""Refusals that depend on who is asking, and the HTTP status of every refusal."""
+"""Refusals that depend on who is asking, and the HTTP status and code of every refusal."""
 
 from math import ceil
 from typing import Literal
 
 from django.core.exceptions import RequestDataTooBig
 
+from rolls.dice import DieNeeded
 from rolls.errors import BadInput, DomainError, Refused
 from rolls.i18n import _, ngettext
+from rolls.odds.cost import TooCostly
 
 
 class TooFast(DomainError):
@@ -96,17 +98,25 @@ class BodyTooLarge(RequestDataTooBig):
         self.most_file_bytes = most_file_bytes
 
 
-_STATUSES = {
-    TooLarge: 413,
-    BadInput: 400,
-    Forbidden: 403,
-    NeedsPassphrase: 403,
-    NotFound: 404,
-    BadKey: 401,
-    Refused: 409,
-    TooFast: 429,
+# Programs rely on each code. A refusal takes the row of its nearest class.
+_STATUSES_AND_CODES: dict[type, tuple[int, str]] = {
+    BadInput: (400, "invalid"),
+    DieNeeded: (400, "die_needed"),
+    TooCostly: (400, "too_costly"),
+    BadKey: (401, "bad_key"),
+    Forbidden: (403, "forbidden"),
+    AwaitingApproval: (403, "awaiting_approval"),
+    NeedsPassphrase: (403, "needs_passphrase"),
+    NotFound: (404, "not_found"),
+    Refused: (409, "refused"),
+    TooLarge: (413, "too_large"),
+    TooFast: (429, "too_fast"),
 }
 
 
+def status_and_code(problem: DomainError) -> tuple[int, str]:
+    return next(filter(None, map(_STATUSES_AND_CODES.get, type(problem).__mro__)))
+
+
 def status_of(problem: DomainError) -> int:
-    return next(status for kind, status in _STATUSES.items() if isinstance(problem, kind))
+    return status_and_code(problem)[0]
