@@ -51,6 +51,7 @@ _COMPLAINTS = {
     "missing": gettext_noop("{field} is missing."),
     "extra_forbidden": gettext_noop("{field} is not a field of this request."),
     "string_type": gettext_noop("{field} must be text."),
+    "string_unicode": gettext_noop("{field} holds a character that cannot be read."),
     "string_too_short": gettext_noop("{field} cannot be empty."),
     "int_type": NOT_WHOLE,
     "int_parsing": NOT_WHOLE,

@@ -80,7 +80,7 @@ def label_of(name: str, spec: FieldInfo) -> str:
 
 def _explained(kind: type[Input], error: ErrorDetails) -> BadInput:
     if not error["loc"]:
-        return BadInput(_("The request cannot be read: {reason}.", reason=error["msg"]))
+        return BadInput(complaint_about(_("The request"), error))
     field = str(error["loc"][0])
     if len(error["loc"]) > 1:
         label = _(_ITEMS[field]) if field in _ITEMS else _("Each item in “{name}”", name=field)

@@ -102,14 +102,20 @@ def _parsed(text: str) -> dict[str, Any]:
 
 def _not_toml(text: str, error: tomllib.TOMLDecodeError) -> str:
     """It quotes the line at fault, with what an editor would not show spelt out."""
-    found = re.search(r"at line (\d+), column \d+\)$", str(error))
-    if not found:
-        return _("The file is not valid TOML: {error}.", error=error)
-    line = text.split("\n")[int(found[1]) - 1].rstrip("\r")[:80]
+    # Before Python 3.14, tomllib gives the place and the cause only in its English sentence.
+    found = re.search(r"at line (\d+), column (\d+)\)$", str(error))
+    number = int(found[1]) if found else text.rstrip().count("\n") + 1
+    line = text.split("\n")[number - 1].rstrip("\r")[:80]
     shown = "".join(each if each.isprintable() else f"<U+{ord(each):04X}>" for each in line)
-    return _(
-        "The file is not valid TOML: {error}. That line begins: {line}", error=error, line=shown
-    )
+    if str(error).startswith(("Cannot", "Duplicate")):
+        message = gettext_noop("Line {number} sets what the file has already set: {line}")
+    elif found:
+        message = gettext_noop("Line {number} is not valid TOML, at column {column}: {line}")
+    else:
+        message = gettext_noop(
+            "The file ends on line {number} with a value, a quote or a bracket unfinished: {line}"
+        )
+    return _(message, number=number, column=found and found[2], line=shown)
 
 
 def _of_known_format(content: dict[str, Any]) -> Ruleset:

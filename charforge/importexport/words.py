@@ -20,5 +20,9 @@ def folded(word: str) -> str:
     return re.sub("[\u0300-\u036f\u200b\ufeff]", "", letters).strip(" .*#_[]\"'") or word
 
 
+def clipped(text: str) -> str:
+    return text[:_MOST_QUOTED] + ("…" if len(text) > _MOST_QUOTED else "")
+
+
 def quoted(text: str) -> str:
-    return _("“{name}”", name=text[:_MOST_QUOTED] + ("…" if len(text) > _MOST_QUOTED else ""))
+    return _("“{name}”", name=clipped(text))

@@ -4,6 +4,7 @@ import pytest
 
 from charforge.campaigns.models import Campaign
 from charforge.characters.queries import log
+from tests.api.client import Api, column
 from tests.api.sweep import ENDPOINTS, fields_of, least_body, path_of
 
 NEVER_VALID = ["a\0b", "\ud800", 10**25, {"a": 1}, [[]], float("nan"), "x" * 20_001]
@@ -43,7 +44,7 @@ def test_a_bad_value_in_any_query_is_named(table, gm, value):
         ("9" * 5000, "far too large"),
         ("", "The dice is missing"),
         ('{"expression": "d6", "lable": ""}', "“lable” is not a field"),
-        ('{"expression": "d6", "\\ud800": ""}', "cannot be read"),
+        ('{"expression": "d6", "\\ud800": ""}', "The request holds a character that cannot"),
     ],
     ids=lambda value: ascii(value)[:20],
 )
@@ -78,6 +79,22 @@ def test_a_request_that_misses_the_api_is_told_why_in_json(anyone, request_, sta
 
     assert response.status_code == status
     assert said in response.json()["detail"]
+
+
+def test_a_refusal_has_a_code_that_is_finer_than_its_status(anyone, owner, campaign, ilse):
+    refusals = {
+        "invalid": owner.post(ilse + "checks/", {}, 400),
+        "die_needed": owner.post(ilse + "checks/", {"target": "str", "dice": []}, 400),
+        "too_costly": anyone.get("odds/?expression=100d1000kh50", 400),
+        "not_authenticated": anyone.get(campaign, 401),
+        "bad_key": Api("wrong").get(campaign, 401),
+        "forbidden": owner.post(campaign + "new-day/", {}, 403),
+        "not_found": anyone.get("shared/wrong/", 404),
+        "refused": owner.post(ilse + "improvements/", {}, 409),
+        "method_not_allowed": anyone.send("DELETE", "rulesets/").json(),
+    }
+
+    assert column(refusals.values(), "code") == list(refusals)
 
 
 def test_a_405_lists_the_methods_that_work(anyone):

@@ -12,11 +12,13 @@ from charforge.characters.queries.visibility import table_log
 from charforge.characters.services import adventures, creation, identity, play
 from charforge.discord.wording import entry_lines
 from charforge.importexport.files import spreadsheets
+from charforge.importexport.stat_block.importing import StatBlockInput, import_stat_block
 from rolls import i18n
 from rolls.errors import BadInput, Refused
-from tests.cast import entry, fresh
+from tests.cast import character, entry, fresh
 from tests.i18n.pseudo import translated
 from tests.importexport.files.played import Game, character_file, exported, imported
+from tests.importexport.stat_block.samples import ILSE
 
 
 class Wide:
@@ -68,6 +70,18 @@ def test_one_entry_reads_in_each_readers_language_wherever_it_is_shown(table):
     assert wide("succeeded") in csv
     assert wide("succeeded") in line
     assert entry(undone).summary == "Undone: Maximum hit points rose from 10 to 12"
+
+
+def test_a_stat_blocks_warnings_are_stored_as_wordings(table):
+    text = ILSE.replace("9 (+0)", "9 (+3)").replace("Melee attacks", "Melee") + "Juggling 7, pray 8"
+    made = import_stat_block(table.gm, StatBlockInput(text=text))
+
+    with in_another_language():
+        warnings = log.warnings_about(character(made))
+
+    assert len(warnings) == 6
+    assert re.findall(r"\b(?:is|the|in)\b", " ".join(warnings)) == []
+    imported(exported(fresh(table.gm)))
 
 
 def test_a_name_is_never_taken_for_a_template(table):

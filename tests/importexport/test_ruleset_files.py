@@ -38,7 +38,10 @@ def test_a_file_saved_on_windows_gives_the_same_rules(encoding):
     ("text", "said"),
     [
         ("", "empty"),
-        (SMALL.replace('"Two stats"', "Two stats"), "line 2"),
+        (SMALL.replace('"Two stats"', "Two stats"), "^Line 2 is not valid TOML, at column 8: name"),
+        ("a = 1\na = 2\n", "^Line 2 sets what the file has already set: a = 2$"),
+        ("[a]\n\n[a]", "^Line 3 sets what"),
+        ("a = 1\nb = [1,\n\n", "^The file ends on line 2 with .* unfinished: b = .1,$"),
         (SMALL.replace("format = 1", "format =\xa01"), "format =<U.00A0>1"),
         (SMALL.replace("format = 1", "format = 3\nmagic = 1"), "newer format"),
         (SMALL.replace("format = 1", 'format = "one"'), "Format must be 1"),

@@ -85,7 +85,7 @@ def test_a_new_campaign_starts_from_a_file_and_seats_its_gm(stranger):
 
 @pytest.mark.parametrize(
     ("content", "status", "said"),
-    [(None, 400, "Choose a ruleset file"), (b"\n=", 400, "line 2"), (b"#" * 250_001, 413, "large")],
+    [(None, 400, "Choose a ruleset file"), (b"\n=", 400, "Line 2"), (b"#" * 250_001, 413, "large")],
     ids=["none", "broken", "large"],
 )
 def test_a_bad_file_is_explained_on_both_forms(table, gm, content, status, said):

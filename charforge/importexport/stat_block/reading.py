@@ -9,22 +9,36 @@ from charforge.importexport.stat_block.gear import read_gear
 from charforge.importexport.stat_block.parts import parts_of
 from charforge.importexport.stat_block.scanning import NamedNumber, Scanner
 from charforge.importexport.stat_block.vocabulary import Vocabulary
-from charforge.importexport.words import quoted
+from charforge.importexport.words import clipped, quoted
 from rolls import fields
 from rolls.errors import BadInput
-from rolls.i18n import _, gettext_noop, ngettext
+from rolls.i18n import _, ngettext
 from rolls.messages import signed
+from rolls.phrases import Phrase
 from rolls.ruleset import Ability, Ruleset, Skill
 
 MOST_LEFT_OUT = 60
 
-_RETIRED = gettext_noop("{text} is left out: it is retired from these rules.")
-_NAMELESS = gettext_noop("{text} is left out: it has no name beside it.")
-_UNKNOWN = gettext_noop("{text} is left out: it is not in these rules. The nearest is {name}.")
-_NO_MAXIMUM = gettext_noop("{text} is left out: {name} has no maximum.")
-_NO_BONUS = gettext_noop("{text} is left out: {name} has no bonus.")
-_NO_NUMBER = gettext_noop("{text} is left out: it has no number.")
-_ONLY_A_BONUS = gettext_noop("{text} is left out: a bonus is not a score.")
+_RETIRED = Phrase("text.retired", "“{text}” is left out: it is retired from these rules.")
+_NAMELESS = Phrase("text.nameless", "“{text}” is left out: it has no name beside it.")
+_UNKNOWN = Phrase(
+    "text.unknown", "“{text}” is left out: it is not in these rules. The nearest is {name}."
+)
+_NO_MAXIMUM = Phrase("text.no_maximum", "“{text}” is left out: {name} has no maximum.")
+_NO_BONUS = Phrase("text.no_bonus", "“{text}” is left out: {name} has no bonus.")
+_NO_NUMBER = Phrase("text.no_number", "“{text}” is left out: it has no number.")
+_ONLY_A_BONUS = Phrase("text.only_a_bonus", "“{text}” is left out: a bonus is not a score.")
+_READ_AS = Phrase("text.read_as", "“{text}” is read as {name}.")
+_MISPLACED = Phrase(
+    "text.misplaced",
+    "{name} is listed under {listed}. It keeps its score, under {ability} as the rules have it.",
+)
+_TWICE = Phrase("text.twice", "{name} is given twice, as {number:,} both times.")
+_NOT_A_BONUS = Phrase("text.not_a_bonus", "{name} {score} is read as a score, not as a bonus.")
+_OTHER_BONUS = Phrase(
+    "text.other_bonus",
+    "{name} {score:d} gives {bonus} in these rules, not “{text}”. The score is kept.",
+)
 
 
 def read_stat_block(rules: Ruleset, text: str) -> CharacterDraft:
@@ -69,9 +83,7 @@ class _Reader:
     def _shortened(self, mention: NamedNumber) -> str | None:
         key = self.vocabulary.shortened(mention.words, self._above) if mention.number else None
         if key:
-            self.warnings.append(
-                _("{text} is read as {name}.", text=quoted(mention.words), name=self._name(key))
-            )
+            self.warnings.append(_READ_AS(text=clipped(mention.words), name=self._name(key)))
         return key
 
     def _unknown(self, mention: NamedNumber) -> None:
@@ -82,10 +94,10 @@ class _Reader:
         self._leave_out(mention, _UNKNOWN, name=self._name(key))
         self.misspelt[key] = self.left_out[-1]
 
-    def _leave_out(self, mention: NamedNumber, message: str, **values: str) -> None:
+    def _leave_out(self, mention: NamedNumber, why: Phrase, **values: str) -> None:
         number = "/".join(filter(None, (mention.number, mention.most)))
         text = " ".join(filter(None, (mention.words, number, mention.bonus)))
-        self.left_out.append(_(message, text=quoted(text), **values))
+        self.left_out.append(why(text=clipped(text), **values))
         if len(self.left_out) > MOST_LEFT_OUT:
             raise BadInput(
                 ngettext(
@@ -132,15 +144,8 @@ class _Reader:
             self._is_grouped = self._abilities_in_a_row < len(self.rules.abilities)
         self._abilities_in_a_row = 0
         if self._is_grouped and self._above and self._above != target.ability:
-            self.warnings.append(
-                _(
-                    "{name} is listed under {listed}. "
-                    "It keeps its score, under {ability} as the rules have it.",
-                    name=target.name,
-                    listed=self._name(self._above),
-                    ability=self._name(target.ability),
-                )
-            )
+            listed, ability = self._name(self._above), self._name(target.ability)
+            self.warnings.append(_MISPLACED(name=target.name, listed=listed, ability=ability))
 
     def _set(self, field: str, written: str) -> int:
         try:
@@ -160,35 +165,17 @@ class _Reader:
                         number=number,
                     )
                 )
-            self.warnings.append(
-                _(
-                    "{name} is given twice, as {number:,} both times.",
-                    name=self._name(field),
-                    number=number,
-                )
-            )
+            self.warnings.append(_TWICE(name=self._name(field), number=number))
         self.numbers[field] = number
         return number
 
     def _compare_bonus(self, name: str, score: int, stated: str) -> None:
         bonus = self.rules.modifier(score)
         if score < 0 and not stated:
-            self.warnings.append(
-                _(
-                    "{name} {score} is read as a score, not as a bonus.",
-                    name=name,
-                    score=signed(score),
-                )
-            )
+            self.warnings.append(_NOT_A_BONUS(name=name, score=signed(score)))
         if stated and Decimal(stated) != bonus:
             self.warnings.append(
-                _(
-                    "{name} {score} gives {bonus} in these rules, not {text}. The score is kept.",
-                    name=name,
-                    score=score,
-                    bonus=signed(bonus),
-                    text=quoted(stated),
-                )
+                _OTHER_BONUS(name=name, score=score, bonus=signed(bonus), text=clipped(stated))
             )
 
     def _name(self, field: str) -> str:
