@@ -74,7 +74,7 @@ lint: .venv/dev-installed
 
 # The mapping file picks charforge/, rolls/ and templates/ out of the root.
 messages: .venv/dev-installed
-	$(BIN)/pybabel --quiet extract --mapping-file charforge/locale/babel.cfg \
+	PYTHONPATH=. $(BIN)/pybabel --quiet extract --mapping-file charforge/locale/babel.cfg \
 		--add-comments Translators: --output-file charforge/locale/django.pot .
 
 # Pins what pyproject.toml lists, for every platform. Needs uv.

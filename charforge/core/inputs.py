@@ -74,7 +74,7 @@ def read_input(kind: type[AnInput], data: object) -> AnInput:
 
 
 def label_of(name: str, spec: FieldInfo) -> str:
-    """The message that names a field: its marked `title`, or else one of `core.labels`."""
+    """The message that names a field: its marked `title`, or else its name in words."""
     return spec.title or name.replace("_", " ").capitalize()
 
 

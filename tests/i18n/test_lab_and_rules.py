@@ -15,9 +15,8 @@ from rolls.lab.forecasts import forecast
 from rolls.lab.luck import creation_luck
 from rolls.mechanics.generation import generate
 from rolls.ruleset import Part, Ruleset, parts
-from rolls.ruleset.labels import FIELD_WORDS
 from rolls.ruleset.reading import read_ruleset
-from tests.i18n.pseudo import LANGUAGE
+from tests.i18n.pseudo import LANGUAGE, messages
 
 RULES = presets.preset("all-the-way")
 
@@ -80,7 +79,7 @@ def test_every_field_of_a_ruleset_has_a_word():
     kinds = [x for x in vars(parts).values() if isinstance(x, type) and issubclass(x, Part)]
     words = {name.replace("_", " ") for kind in (Ruleset, *kinds) for name in kind.model_fields}
 
-    assert words <= FIELD_WORDS
+    assert words <= {forms[0] for _file, _line, forms, _context in messages()}
 
 
 @pytest.mark.parametrize("changes", [{"format": 0}, {"skills": [{}]}, {"spells": {"{0}": 1}}])
