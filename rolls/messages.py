@@ -21,17 +21,6 @@ def listed(names: Iterable[str]) -> str:
     return _(", ").join(names)
 
 
-def first_few(names: list[str], most: int) -> str:
-    if len(names) <= most:
-        return listed(names)
-    return ngettext(
-        "{names} and {count:,} more",
-        "{names} and {count:,} more",
-        len(names) - most,
-        names=listed(names[:most]),
-    )
-
-
 class Complaint(ValueError):
     """Raised by a validator, which does not know what the reader calls the `{field}`."""
 

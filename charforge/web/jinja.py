@@ -20,7 +20,7 @@ from charforge.ratelimit import passphrase
 from charforge.web import forms, fragments, layout
 from charforge.web.caching import remembered
 from charforge.web.drawing import dice, emblems, qr
-from rolls import messages
+from rolls import messages, phrases
 from rolls.i18n import _
 from rolls.mechanics import checks
 
@@ -143,7 +143,7 @@ def environment(**options: Any) -> Environment:
         signed=messages.signed,
         number=number,
         listed=messages.listed,
-        first_few=messages.first_few,
+        first_few=phrases.few,
         day=day,
         moment=moment,
         formula=formula,

@@ -9,7 +9,7 @@ from charforge.characters.queries.visibility import party_of
 from charforge.importexport.words import folded
 from rolls.errors import Refused
 from rolls.i18n import _
-from rolls.messages import first_few
+from rolls.phrases import few
 
 _MOST_NAMED = 2
 
@@ -59,5 +59,5 @@ def _told_apart(name: str, place: int, characters: list[str]) -> str:
         "{name} (no. {place}, plays {characters})",
         name=name,
         place=place,
-        characters=first_few(characters, _MOST_NAMED),
+        characters=few(characters, _MOST_NAMED),
     )

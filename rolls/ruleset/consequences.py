@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rolls.i18n import _
-from rolls.messages import first_few
 from rolls.notation import parse
+from rolls.phrases import few
 from rolls.presets.naming import abilities_differ, tells_of_dice
 from rolls.ruleset import Pool, Ruleset
 from rolls.ruleset.preview import ways_on
@@ -48,7 +48,7 @@ def _idle_bases(old: Ruleset, new: Ruleset) -> Iterator[str]:
     if idle:
         yield _(
             "A base does nothing for {names}: skills start at {formula}, which has no @base in it.",
-            names=first_few(list(map(new.field_name, idle)), _MOST_NAMED),
+            names=few(list(map(new.field_name, idle)), _MOST_NAMED),
             formula=new.generation.skills,
         )
 
