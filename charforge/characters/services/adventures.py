@@ -15,6 +15,7 @@ from charforge.characters.queries.review import (
     usually_present,
 )
 from charforge.characters.queries.visibility import campaign_entries, visible_characters
+from charforge.characters.services.calls import close_call
 from charforge.characters.services.context import ActionContext
 from charforge.characters.services.log import NewEntry, append_entries
 from charforge.characters.services.undo import reverse
@@ -71,7 +72,7 @@ def end_adventure(seat: Seat, params: inputs.EndAdventureInput) -> str:
         )
         append_entries(gm, [NewEntry(Kind.ADVENTURE_END, Outcome(summary))])
         Adventure.objects.create(campaign=campaign, number=number, title=params.title)
-        visible_characters(gm).exclude(call=None).update(call=None)
+        close_call(gm)
         campaign.adventure += 1
         campaign.save(update_fields=["adventure"])
         return str(number)

@@ -52,8 +52,7 @@ def call_for_check(seat: Seat, params: inputs.PartyCheckInput) -> str:
         if params.roll_now or params.secret:
             _roll_for(gm, call, party)
         else:
-            # Whoever is out of play must not come back to an older call.
-            visible_characters(gm).exclude(call=None).update(call=None)
+            close_call(gm)
             ready_party(gm).update(call=call)
         return call.public_id
 
@@ -82,9 +81,14 @@ def withdraw_call(seat: Seat, params: inputs.OpenCallInput) -> str:
     """Rolls that were already made stand. Returns the id of the withdrawal's entry."""
     with campaign_transaction(seat, gm_only=_("Only a GM can withdraw a party check.")) as gm:
         call = _as_shown(open_call(gm), params, _("No party check is open."))
-        visible_characters(gm).exclude(call=None).update(call=None)
+        close_call(gm)
         outcome = Outcome(_WITHDRAWN(label=call.label), target=call.target)
         return append_entries(gm, [NewEntry(Kind.WITHDRAWAL, outcome)])[0].public_id
+
+
+def close_call(gm: Seat) -> None:
+    """Call inside `campaign_transaction`. Nobody is asked any longer, in play or not."""
+    visible_characters(gm).exclude(call=None).update(call=None)
 
 
 def _as_shown(call: Entry | None, params: inputs.OpenCallInput, if_none: str) -> Entry:
