@@ -57,69 +57,35 @@ class Forecast(NamedTuple):
             return _(
                 "A score of {start} cannot rise under these rules. Try a lower one.", start=start
             )
-        return _(
-            "{outlook} Expected cost in {unit}: {cost:,.0f}.",
-            outlook=_outlook(self.way, start, last),
-            unit=self.unit,
-            cost=last["cost"],
-        )
+        if last["low"] == last["high"]:
+            spread = _("At least eight times in ten it is {low}.", **last)
+        else:
+            spread = _("At least eight times in ten it is from {low} to {high}.", **last)
+        cost = _("Expected cost in {unit}: {cost:,.0f}.", unit=self.unit, cost=last["cost"])
+        return " ".join([_average(self.way, start, last), spread, cost])
 
 
-def _outlook(way: Way, start: int, last: ForecastStep) -> str:
-    values = {"start": start, "mean": last["mean"], "low": last["low"], "high": last["high"]}
-    is_narrow = last["low"] == last["high"]
+def _average(way: Way, start: int, last: ForecastStep) -> str:
+    values = {"start": start, "mean": last["mean"]}
     match way:
-        case "ticks" if is_narrow:
-            return ngettext(
-                "After {count:,} tick, a score of {start} averages {mean:.1f}, and at least eight "
-                "times in ten it is {low}.",
-                "After {count:,} ticks, a score of {start} averages {mean:.1f}, and at least "
-                "eight times in ten it is {low}.",
-                last["step"],
-                **values,
-            )
         case "ticks":
             return ngettext(
-                "After {count:,} tick, a score of {start} averages {mean:.1f}, and at least eight "
-                "times in ten it is from {low} to {high}.",
-                "After {count:,} ticks, a score of {start} averages {mean:.1f}, and at least "
-                "eight times in ten it is from {low} to {high}.",
-                last["step"],
-                **values,
-            )
-        case "experience" if is_narrow:
-            return ngettext(
-                "After {count:,} advance, a score of {start} averages {mean:.1f}, and at least "
-                "eight times in ten it is {low}.",
-                "After {count:,} advances, a score of {start} averages {mean:.1f}, and at least "
-                "eight times in ten it is {low}.",
+                "After {count:,} tick, a score of {start} averages {mean:.1f}.",
+                "After {count:,} ticks, a score of {start} averages {mean:.1f}.",
                 last["step"],
                 **values,
             )
         case "experience":
             return ngettext(
-                "After {count:,} advance, a score of {start} averages {mean:.1f}, and at least "
-                "eight times in ten it is from {low} to {high}.",
-                "After {count:,} advances, a score of {start} averages {mean:.1f}, and at least "
-                "eight times in ten it is from {low} to {high}.",
-                last["step"],
-                **values,
-            )
-        case "training" if is_narrow:
-            return ngettext(
-                "After {count:,} week, a score of {start} averages {mean:.1f}, and at least eight "
-                "times in ten it is {low}.",
-                "After {count:,} weeks, a score of {start} averages {mean:.1f}, and at least "
-                "eight times in ten it is {low}.",
+                "After {count:,} advance, a score of {start} averages {mean:.1f}.",
+                "After {count:,} advances, a score of {start} averages {mean:.1f}.",
                 last["step"],
                 **values,
             )
         case "training":
             return ngettext(
-                "After {count:,} week, a score of {start} averages {mean:.1f}, and at least eight "
-                "times in ten it is from {low} to {high}.",
-                "After {count:,} weeks, a score of {start} averages {mean:.1f}, and at least "
-                "eight times in ten it is from {low} to {high}.",
+                "After {count:,} week, a score of {start} averages {mean:.1f}.",
+                "After {count:,} weeks, a score of {start} averages {mean:.1f}.",
                 last["step"],
                 **values,
             )
