@@ -10,9 +10,7 @@ from rolls.dice import Dice, DieNeeded, Source
 from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.notation import parse, roll
-from rolls.phrases import (
-    LogMessage,
-)
+from rolls.phrases import LogMessage
 
 
 class Roll(TypedDict):

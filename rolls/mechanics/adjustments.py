@@ -10,12 +10,7 @@ from rolls.mechanics.advancement import advances_for_xp, advances_reached
 from rolls.mechanics.ticks import settle_ticks, ticked_keys
 from rolls.messages import listed
 from rolls.outcome import Outcome
-from rolls.phrases import (
-    AND_THEN,
-    LogMessage,
-    Phrase,
-    PluralPhrase,
-)
+from rolls.phrases import AND_THEN, LogMessage, Phrase, PluralPhrase
 from rolls.ruleset import Ruleset, Track
 
 _ROSE = Phrase("adjust.rose", "{name} rose from {before:,} to {after:,}")

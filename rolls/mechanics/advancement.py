@@ -13,12 +13,7 @@ from rolls.mechanics.chances import lowest_rise, rise_chance
 from rolls.notation import evaluate, parse
 from rolls.odds import TooCostly, distribution
 from rolls.outcome import Outcome, Roll, throw
-from rolls.phrases import (
-    CLAUSES,
-    LogMessage,
-    Phrase,
-    PluralPhrase,
-)
+from rolls.phrases import CLAUSES, LogMessage, Phrase, PluralPhrase
 from rolls.ruleset import Ability, Ruleset, Target, Way
 
 _ROSE = Phrase("improve.rose", "{name} rose from {before:d} to {after:d}")

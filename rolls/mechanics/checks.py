@@ -11,9 +11,7 @@ from rolls.mechanics import chances
 from rolls.mechanics.ticks import earn_tick
 from rolls.messages import signed
 from rolls.outcome import Outcome, Roll, throw
-from rolls.phrases import (
-    Phrase,
-)
+from rolls.phrases import Phrase
 from rolls.ruleset import Difficulty, Ruleset, Skill, Target, Ties, kind_of
 from rolls.ruleset.formulas import with_bonus
 from rolls.text import is_same_name

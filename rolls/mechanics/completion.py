@@ -9,10 +9,7 @@ from rolls.i18n import _
 from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.generation import formula_maximum, missing_skills
 from rolls.messages import listed
-from rolls.phrases import (
-    Phrase,
-    PluralPhrase,
-)
+from rolls.phrases import Phrase, PluralPhrase
 from rolls.ruleset import Ruleset, Track
 from rolls.ruleset.formulas import dice_in
 

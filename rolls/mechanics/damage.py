@@ -2,9 +2,7 @@
 
 from rolls.dice import Dice
 from rolls.outcome import Outcome, throw
-from rolls.phrases import (
-    Phrase,
-)
+from rolls.phrases import Phrase
 
 _DAMAGE = Phrase("damage", "{weapon} damage")
 _DEALT = Phrase("damage.dealt", "{weapon} damage: rolled {total:,} on {dice}")

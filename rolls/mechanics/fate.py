@@ -9,9 +9,7 @@ from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.checks import Attempt, resolve
 from rolls.mechanics.ticks import earn_tick
 from rolls.outcome import Outcome
-from rolls.phrases import (
-    Phrase,
-)
+from rolls.phrases import Phrase
 from rolls.ruleset import Ruleset
 
 FATED = Phrase("tick.fated", "No tick: a roll made with fate earns none.")

@@ -6,11 +6,7 @@ from rolls.fields import Sheet
 from rolls.mechanics.advancement import advances_reached
 from rolls.notation import evaluate, parse
 from rolls.outcome import Outcome, Roll, throw
-from rolls.phrases import (
-    AND_THEN,
-    Phrase,
-    PluralPhrase,
-)
+from rolls.phrases import AND_THEN, Phrase, PluralPhrase
 from rolls.ruleset import Arranged, Pool, Ruleset, Skill, Track
 
 SCORE = Phrase("score", "{name} {value:d}")

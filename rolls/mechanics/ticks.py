@@ -8,10 +8,7 @@ from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics.chances import rise_chance
 from rolls.outcome import Outcome
-from rolls.phrases import (
-    LogMessage,
-    Phrase,
-)
+from rolls.phrases import LogMessage, Phrase
 from rolls.ruleset import Ruleset, Skill, Target
 
 _OFF = Phrase("tick.off", "No tick: these rules do not use ticks.")

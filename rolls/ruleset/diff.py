@@ -5,11 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from rolls.i18n import _
-from rolls.phrases import (
-    LIST,
-    LogMessage,
-    Phrase,
-)
+from rolls.phrases import LIST, LogMessage, Phrase
 from rolls.ruleset import (
     Ability,
     Arranged,

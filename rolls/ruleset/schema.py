@@ -9,9 +9,7 @@ from pydantic import BeforeValidator, Field
 from rolls import fields
 from rolls.errors import BadInput
 from rolls.i18n import _
-from rolls.phrases import (
-    Phrase,
-)
+from rolls.phrases import Phrase
 from rolls.ruleset.parts import (
     Ability,
     Attacks,

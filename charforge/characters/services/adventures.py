@@ -24,9 +24,7 @@ from rolls.errors import BadInput, Refused
 from rolls.i18n import _, gettext_noop
 from rolls.mechanics import adjustments, checks
 from rolls.outcome import Outcome
-from rolls.phrases import (
-    Phrase,
-)
+from rolls.phrases import Phrase
 from rolls.ruleset import Ruleset
 
 _DAWN = Phrase("day", "Day {day:d} began")

@@ -19,11 +19,7 @@ from rolls.i18n import _
 from rolls.mechanics import checks
 from rolls.mechanics.checks import Attempt
 from rolls.outcome import Outcome
-from rolls.phrases import (
-    LogMessage,
-    Phrase,
-    few,
-)
+from rolls.phrases import LogMessage, Phrase, few
 
 _ASKED = Phrase("call", "The party is asked for {label}")
 _WITHDRAWN = Phrase("call.withdrawn", "The call for {label} was withdrawn")

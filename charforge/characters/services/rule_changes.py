@@ -32,10 +32,7 @@ from rolls.mechanics.generation import (
 )
 from rolls.notation import evaluate, parse
 from rolls.outcome import Outcome
-from rolls.phrases import (
-    AND_THEN,
-    Phrase,
-)
+from rolls.phrases import AND_THEN, Phrase
 from rolls.ruleset import Ruleset
 from rolls.ruleset.consequences import consequences
 from rolls.ruleset.diff import Difference, differences

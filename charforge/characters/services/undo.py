@@ -25,10 +25,7 @@ from rolls.i18n import _, gettext_noop
 from rolls.mechanics import adjustments
 from rolls.mechanics.ticks import earn_tick
 from rolls.outcome import Outcome
-from rolls.phrases import (
-    LogMessage,
-    Phrase,
-)
+from rolls.phrases import LogMessage, Phrase
 
 _UNDONE = Phrase("undo", "Undone: {entry}")
 _UNROLLED = Phrase("undo.creation", "{name} is discarded, and the roll is given back.")

@@ -13,12 +13,7 @@ from rolls.mechanics.generation import SCORE, formula_maximum, skill_values, sta
 from rolls.messages import listed
 from rolls.notation import parse, roll
 from rolls.outcome import Outcome, Roll
-from rolls.phrases import (
-    CLAUSES,
-    LogMessage,
-    Phrase,
-    PluralPhrase,
-)
+from rolls.phrases import CLAUSES, LogMessage, Phrase, PluralPhrase
 from rolls.ruleset import Ruleset, Skill, Track
 
 _ARRANGED = Phrase("arrange", "Arranged the scores as {scores}")

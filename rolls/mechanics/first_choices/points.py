@@ -7,10 +7,7 @@ from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.i18n import _, ngettext
 from rolls.outcome import Outcome
-from rolls.phrases import (
-    Phrase,
-    PluralPhrase,
-)
+from rolls.phrases import Phrase, PluralPhrase
 from rolls.ruleset import Ruleset, Skill
 
 _SPENT = PluralPhrase(

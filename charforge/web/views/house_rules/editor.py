@@ -10,10 +10,7 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.queries.visibility import visible_characters
 from charforge.characters.services.context import SERVER_DICE
 from charforge.core.errors import status_of
-from charforge.web.actions import (
-    SEAT,
-    action,
-)
+from charforge.web.actions import SEAT, action
 from charforge.web.forms import FormState, input_from, submitted
 from charforge.web.jinja import render, url
 from charforge.web.views.house_rules.draft import RulesDraft
