@@ -1,7 +1,7 @@
-"""Words that are stored: a key and its values, made into a sentence whenever they are read.
+"""Words that are stored: a phrase key and its values, made into a sentence whenever they are read.
 
-A phrase is declared beside the rule that says it. Stored logs and files hold its key and the names
-of its values, so once released neither may change. Its wording may.
+A phrase is declared beside the rule that says it. Stored logs and files hold its phrase key and the
+names of its values, so once released neither may change. Its wording may.
 """
 
 from collections.abc import Sequence
@@ -36,10 +36,10 @@ class LogMessage(str):
 class Phrase:
     """A placeholder with a format, such as `{total:,}`, takes only a number."""
 
-    def __init__(self, key: str, text: str) -> None:
-        if PHRASES.setdefault(key, self) is not self:
-            raise ValueError(f"Two phrases have the key {key}.")
-        self.key, self.text = key, text
+    def __init__(self, phrase_key: str, text: str) -> None:
+        if PHRASES.setdefault(phrase_key, self) is not self:
+            raise ValueError(f"Two phrases have the key {phrase_key}.")
+        self.phrase_key, self.text = phrase_key, text
         self.takes: dict[str, tuple[type, ...]] = {
             name: (int,) if spec else (int, str, dict, list)
             for _text, name, spec, _conversion in Formatter().parse(text)
@@ -51,16 +51,19 @@ class Phrase:
 
     def wording(self, **values: int | str | Sequence[str]) -> Wording:
         if values.keys() != self.takes.keys():
-            raise TypeError(f"{self.key} takes {sorted(self.takes)}, not {sorted(values)}.")
-        return {"key": self.key, "values": {name: to_data(values[name]) for name in self.takes}}
+            raise TypeError(f"{self.phrase_key} takes {sorted(self.takes)}, not {sorted(values)}.")
+        return {
+            "key": self.phrase_key,
+            "values": {name: to_data(values[name]) for name in self.takes},
+        }
 
     def say(self, values: dict[str, Any]) -> str:
         return _(self.text, **_rendered(values))
 
 
 class PluralPhrase(Phrase):
-    def __init__(self, key: str, singular: str, plural: str) -> None:
-        super().__init__(key, plural)
+    def __init__(self, phrase_key: str, singular: str, plural: str) -> None:
+        super().__init__(phrase_key, plural)
         self.singular = singular
         self.takes["count"] = (int,)
 
@@ -72,8 +75,8 @@ class PluralPhrase(Phrase):
 class Series(Phrase):
     """Its `items` side by side, with its text between them."""
 
-    def __init__(self, key: str, text: str) -> None:
-        super().__init__(key, text)
+    def __init__(self, phrase_key: str, text: str) -> None:
+        super().__init__(phrase_key, text)
         self.takes = {"items": (list,)}
 
     def say(self, values: dict[str, Any]) -> str:
@@ -117,21 +120,26 @@ def require_wording(value: object, depth: int = 0) -> None:
     match value:
         case str():
             return
-        case {"key": str(key), "values": dict(values), **rest} if not rest and depth < _DEEPEST:
-            for inner in _fitting(key, values):
+        case {"key": str(phrase_key), "values": dict(values), **rest} if (
+            not rest and depth < _DEEPEST
+        ):
+            for inner in _fitting(phrase_key, values):
                 require_wording(inner, depth + 1)
         case _:
             raise Complaint(gettext_noop("{field} must be text, or a “key” with its “values”."))
 
 
-def _fitting(key: str, values: dict[str, Any]) -> list[object]:
+def _fitting(phrase_key: str, values: dict[str, Any]) -> list[object]:
     """The wordings among the values."""
-    if key not in PHRASES:
-        unknown = gettext_noop("{field} has a key that this server does not know: {key}.")
-        raise Complaint(unknown, key=ascii(key[:60]))
-    takes, inner = PHRASES[key].takes, []
+    if phrase_key not in PHRASES:
+        unknown = gettext_noop("{field} has a key that this server does not know: {phrase_key}.")
+        raise Complaint(unknown, phrase_key=ascii(phrase_key[:60]))
+    takes, inner = PHRASES[phrase_key].takes, []
     if values.keys() != takes.keys() or any(type(values[x]) not in takes[x] for x in takes):
-        raise Complaint(gettext_noop("{field} has values that do not fit “{key}”."), key=key)
+        raise Complaint(
+            gettext_noop("{field} has values that do not fit “{phrase_key}”."),
+            phrase_key=phrase_key,
+        )
     for value in values.values():
         if not isinstance(value, int):
             inner += value if isinstance(value, list) else [value]

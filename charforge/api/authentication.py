@@ -15,10 +15,10 @@ class KeyAuthentication(BaseAuthentication):
     """There are no accounts, so `request.user` is None and `request.auth` is the seat."""
 
     def authenticate(self, request: Request) -> tuple[None, Seat] | None:
-        scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
+        scheme, _space, seat_key = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        seat = seat_with_key(key.strip())
+        seat = seat_with_key(seat_key.strip())
         if seat is None:
             raise BadKey(_("This key does not work: it was revoked, or not copied whole."))
         if seat.status == Seat.Status.REMOVED:

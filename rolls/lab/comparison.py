@@ -33,11 +33,11 @@ _TWO_GAPS = gettext_noop(
 
 @dataclass(frozen=True)
 class Method:
-    """`key` is what to ask for, beside the same pool, to get this method again."""
+    """`slug` is what to ask for, beside the same pool, to get this method again."""
 
     source: Expression | PoolShape
     scores: Distribution
-    key: str
+    slug: str
 
     @property
     def name(self) -> str:

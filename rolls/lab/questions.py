@@ -17,40 +17,40 @@ MOST_SIDE_BY_SIDE = 6
 _POOL = re.compile(r"(?:([0-9]{1,9})d([0-9]{1,9}) *)?pool", re.IGNORECASE)
 
 
-def items(text: str, most: int, field: str) -> list[str]:
+def items(text: str, most: int, param: str) -> list[str]:
     """Commas separate them, since dice notation has none."""
     found = [item.strip() for item in text.split(",") if item.strip()]
     if not 1 <= len(found) <= most:
         raise BadInput(
             _("Give from 1 to {most}, with commas between them, such as 3d6, d20.", most=most),
-            field,
+            param,
         )
     return found
 
 
-def expression_in(text: str, field: str) -> Expression:
+def expression_in(text: str, param: str) -> Expression:
     try:
         expression = parse(text)
         expression.require_names(())
     except NotationError as error:
         message = _("“{text}” cannot be read. {why}", text=text[:40], why=error.detail)
-        raise BadInput(message, field) from None
+        raise BadInput(message, param) from None
     return expression
 
 
-def expressions_in(text: str, most: int, field: str) -> list[Expression]:
-    return list(dict.fromkeys(expression_in(item, field) for item in items(text, most, field)))
+def expressions_in(text: str, most: int, param: str) -> list[Expression]:
+    return list(dict.fromkeys(expression_in(item, param) for item in items(text, most, param)))
 
 
-def sources_in(text: str, most: int, field: str, pool: PoolShape) -> list[Expression | PoolShape]:
+def sources_in(text: str, most: int, param: str, pool: PoolShape) -> list[Expression | PoolShape]:
     """Dice, or “pool” for `pool`, or a label such as “18d6 pool” for it on those dice."""
-    return list(dict.fromkeys(_source(item, field, pool) for item in items(text, most, field)))
+    return list(dict.fromkeys(_source(item, param, pool) for item in items(text, most, param)))
 
 
-def _source(item: str, field: str, pool: PoolShape) -> Expression | PoolShape:
+def _source(item: str, param: str, pool: PoolShape) -> Expression | PoolShape:
     found = _POOL.fullmatch(item)
     if not found:
-        return expression_in(item, field)
+        return expression_in(item, param)
     if found[1]:
         pool = pool._replace(dice=int(found[1]), sides=int(found[2]))
     if not (1 <= pool.dice <= MAX_DICE and 2 <= pool.sides <= MAX_SIDES):
@@ -60,7 +60,7 @@ def _source(item: str, field: str, pool: PoolShape) -> Expression | PoolShape:
             MAX_DICE,
             sides=MAX_SIDES,
         )
-        raise BadInput(message, field)
+        raise BadInput(message, param)
     if 2 * pool.faces > pool.sides:
         message = ngettext(
             "Two abilities cannot each have {count} face of a d{sides}.",
@@ -72,15 +72,15 @@ def _source(item: str, field: str, pool: PoolShape) -> Expression | PoolShape:
     return pool
 
 
-def odds_of(**by_field: Sequence[Expression]) -> dict[Expression, Distribution]:
-    """All the fields share one cost cap, and the one that passes it is refused before counting."""
+def odds_of(**by_param: Sequence[Expression]) -> dict[Expression, Distribution]:
+    """All the params share one cost cap, and the one that passes it is refused before counting."""
     asked: list[Expression] = []
-    for field, expressions in by_field.items():
+    for param, expressions in by_param.items():
         asked += [each for each in expressions if each not in asked]
         try:
             require_affordable_together([estimate(each.tree) for each in asked])
         except TooCostly as error:
-            raise BadInput(error.detail, field) from None
+            raise BadInput(error.detail, param) from None
     return {expression: distribution(expression) for expression in asked}
 
 

@@ -104,11 +104,11 @@ def has_large_scores(rules: Ruleset) -> bool:
     return is_large(distribution(parse(rules.checks.normal.dice)).mean)
 
 
-def _require_same_scale(rules: Ruleset, field: str) -> None:
+def _require_same_scale(rules: Ruleset, param: str) -> None:
     if has_large_scores(rules):
-        raise BadInput(_(_OUT_OF_SCALE[field], dice=rules.checks.normal.dice), field)
+        raise BadInput(_(_OUT_OF_SCALE[param], dice=rules.checks.normal.dice), param)
 
 
-def _require_choice(choice: str, choices: list[str], field: str) -> None:
+def _require_choice(choice: str, choices: list[str], param: str) -> None:
     if choice not in choices:
-        raise BadInput(_(_NO_SUCH[field], choice=choice, choices=listed(choices)), field)
+        raise BadInput(_(_NO_SUCH[param], choice=choice, choices=listed(choices)), param)

@@ -30,7 +30,7 @@ class Difference(NamedTuple):
         return _("{summary}.", summary=self.statement)
 
 
-# After its prefix, each key in these three tables is the path of what it names.
+# After its prefix, each phrase key in these three tables is the path of what it names.
 # Settings that only a character yet to be made, or to spend its points, will notice.
 _FOR_NEWCOMERS = (
     Phrase("setting.name", "The name of the rules"),
@@ -218,7 +218,7 @@ def _settings(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
 
 
 def _by_path(labels: Sequence[Phrase]) -> dict[str, Phrase]:
-    return {label.key.partition(".")[2]: label for label in labels}
+    return {label.phrase_key.partition(".")[2]: label for label in labels}
 
 
 def _shown(path: str, value: object) -> str:

@@ -154,14 +154,14 @@ class RulesetSchema(Part):
         own: Improvement | None = getattr(self, way).improvement
         return own or self.improvement
 
-    def target(self, key: str, field: str = "target") -> Target:
+    def target(self, key: str, param: str = "target") -> Target:
         if key not in self.targets and key in self.skills_by_key:
             raise BadInput(
-                _("{name} is retired from these rules.", name=self.skills_by_key[key].name), field
+                _("{name} is retired from these rules.", name=self.skills_by_key[key].name), param
             )
         if key not in self.targets:
             raise BadInput(
-                _("These rules have no ability or skill called “{key}”.", key=key), field
+                _("These rules have no ability or skill called “{key}”.", key=key), param
             )
         return self.targets[key]
 

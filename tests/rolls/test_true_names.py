@@ -63,10 +63,10 @@ def test_every_label_that_the_lab_prints_reads_back():
     assert list(side_by_side(labels)) == sources
 
 
-def test_two_pools_are_told_apart_by_their_keys():
+def test_two_pools_are_told_apart_by_their_slugs():
     methods = ComparisonQuery(scores="pool, 18D6 Pool, 12d6 pool").answer().methods
 
-    assert [method.key for method in methods] == ["pool", "18d6 pool"]
+    assert [method.slug for method in methods] == ["pool", "18d6 pool"]
 
 
 @pytest.mark.parametrize("label", ["0d6 pool", "12d1 pool", "201d6 pool", "2d99999999 pool"])

@@ -83,8 +83,8 @@ def campaign_body(request: HttpRequest, seat: Seat) -> CampaignBody:
     }
 
 
-def founded_campaign(request: HttpRequest, gm: Seat, key: str) -> FoundedCampaign:
-    return {**campaign_body(request, gm), **personal_link(request, key)}
+def founded_campaign(request: HttpRequest, gm: Seat, seat_key: str) -> FoundedCampaign:
+    return {**campaign_body(request, gm), **personal_link(request, seat_key)}
 
 
 def _standing_invite(seat: Seat) -> str | None:

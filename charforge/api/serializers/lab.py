@@ -110,20 +110,20 @@ def check_chances(scores: range, curve: Curve) -> CheckChances:
     return CheckChances(check=curve.dice, chances=chances)
 
 
-def crossing_body(crossing: Comparison) -> ComparisonBody:
+def comparison_body(comparison: Comparison) -> ComparisonBody:
     return ComparisonBody(
-        summary=crossing.meaning,
+        summary=comparison.meaning,
         methods=[
-            {"scores": method.key, "name": method.name, **spread(method.scores)}
-            for method in crossing.methods
+            {"scores": method.slug, "name": method.name, **spread(method.scores)}
+            for method in comparison.methods
         ],
-        combinations=[_inequality(each) for each in crossing.combinations],
+        combinations=[_inequality(each) for each in comparison.combinations],
     )
 
 
 def _inequality(combination: Combination) -> Inequality:
     return Inequality(
-        scores=combination.method.key,
+        scores=combination.method.slug,
         check=combination.check.dice.text,
         ties=combination.check.ties,
         mean=combination.mean,

@@ -66,8 +66,8 @@ def seat_body(seat: Seat) -> SeatBody:
     )
 
 
-def personal_link(request: HttpRequest, key: str) -> PersonalLink:
-    return PersonalLink(key=key, personal_url=link(request, "claim", key))
+def personal_link(request: HttpRequest, seat_key: str) -> PersonalLink:
+    return PersonalLink(key=seat_key, personal_url=link(request, "claim", seat_key))
 
 
 def invite_body(request: HttpRequest, invite: Invite) -> InviteBody:

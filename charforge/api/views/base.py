@@ -118,8 +118,8 @@ class KeylessViewSet(BaseViewSet):
             return seat, credentials.issue_key(seat)
 
     def founded(self, service: Callable[[*Args], Seat], *args: *Args) -> Founded:
-        gm, key = self.take_seat(service, *args)
-        return Created(founded_campaign(self.request, gm, key))
+        gm, seat_key = self.take_seat(service, *args)
+        return Created(founded_campaign(self.request, gm, seat_key))
 
 
 class SeatedViewSet(BaseViewSet):

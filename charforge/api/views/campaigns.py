@@ -43,9 +43,9 @@ class FoundingViewSet(KeylessViewSet):
     @action(["post"], detail=False, url_path="solo")
     def roll_solo(self, request: Request) -> Created[SoloCampaign]:
         """Roll one character now, in a new campaign of your own"""
-        gm, key = self.take_seat(_solo_seat)
+        gm, seat_key = self.take_seat(_solo_seat)
         character = sheet_body(request, gm, visible_characters(gm)[0])
-        return Created({**founded_campaign(request, gm, key), "character": character})
+        return Created({**founded_campaign(request, gm, seat_key), "character": character})
 
 
 class CampaignViewSet(BaseCampaignViewSet):

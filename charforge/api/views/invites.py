@@ -38,8 +38,8 @@ class InvitationViewSet(KeylessViewSet):
 
         While its `status` is `waiting`, its key gets 403 until a GM approves it.
         """
-        seat, key = self.take_seat(invites.join, code, params)
-        return Created({**seat_body(seat), **personal_link(request, key)})
+        seat, seat_key = self.take_seat(invites.join, code, params)
+        return Created({**seat_body(seat), **personal_link(request, seat_key)})
 
 
 class InviteViewSet(BaseCampaignViewSet):

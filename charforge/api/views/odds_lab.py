@@ -20,7 +20,7 @@ class LabViewSet(KeylessViewSet):
     @action(detail=False, url_path="methods")
     def cross_methods(self, request: Request, params: lab.ComparisonQuery) -> Ok[ComparisonBody]:
         """Cross ways of rolling abilities with check dice"""
-        return Ok(bodies.crossing_body(params.answer()))
+        return Ok(bodies.comparison_body(params.answer()))
 
     @action(["post"], detail=False, url_path="campaigns", permission_classes=[KnowsPassphrase])
     def start_from_lab(self, request: Request, params: lab.LabCampaignInput) -> Founded:

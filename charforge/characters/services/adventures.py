@@ -135,8 +135,9 @@ def _take_gold_back(gm: Seat, gains: list[GoldToReview]) -> None:
             raise Refused(message, "undo") from None
 
 
-def _require_among(chosen: Iterable[str], offered: Collection[str], field: str) -> None:
+def _require_among(chosen: Iterable[str], offered: Collection[str], param: str) -> None:
     if unknown := set(chosen) - set(offered):
         raise BadInput(
-            _("“{id}” in “{key}” is not part of this adventure.", id=min(unknown), key=field), field
+            _("“{id}” in “{name}” is not part of this adventure.", id=min(unknown), name=param),
+            param,
         )

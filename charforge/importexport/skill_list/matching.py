@@ -41,8 +41,8 @@ def outcomes(rules: Ruleset, listed: list[Listed]) -> list[SkillMatch]:
                 MAX_SKILLS,
             ),
         )
-    params = [ability.key for ability in rules.abilities]
-    in_use = sorted(_matched(rules, listed), key=lambda each: params.index(each.skill.ability))
+    order = [ability.key for ability in rules.abilities]
+    in_use = sorted(_matched(rules, listed), key=lambda each: order.index(each.skill.ability))
     keys = {each.skill.key for each in in_use}
     left_out = (skill for skill in rules.skills_in_use if skill.key not in keys)
     return in_use + [SkillMatch(_changed(skill, retired=True), "retired") for skill in left_out]

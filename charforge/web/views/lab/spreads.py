@@ -14,7 +14,7 @@ from rolls.odds import Distribution
 class Measure(NamedTuple):
     """A chance that can be asked of a band, and the totals in it that the answer is about."""
 
-    key: str
+    slug: str
     name: str
     about: Callable[[Bin], Bin]
     chance: Callable[[Distribution, Bin], Fraction]
@@ -44,7 +44,7 @@ OVER = Measure("over", gettext_noop("Over"), _last, lambda odds, of: odds.at_lea
 class Spread(NamedTuple):
     """`rows` has a chance for each of the plot's series."""
 
-    key: str
+    slug: str
     measure: str
     plot: Plot
     rows: list[tuple[str, list[Fraction]]]
@@ -73,7 +73,7 @@ def _spread(compared: Mapping[str, Distribution], bands: list[Bin], measure: Mea
         for column, name in enumerate(compared)
     }
     return Spread(
-        measure.key,
+        measure.slug,
         _(measure.name),
         plot_chances(series),
         [(band_name(band), chances) for band, chances in rows],

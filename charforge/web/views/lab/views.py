@@ -56,12 +56,12 @@ class MethodsPage(TabPage[lab.ComparisonQuery]):
     actions = {"start": founding(lab.start_campaign, lab.LabCampaignInput, costly=True)}
 
     def answer(self, params: lab.ComparisonQuery) -> dict[str, Any]:
-        crossing = params.answer()
-        tallest = max(share for each in crossing.combinations for share in each.tenths)
-        scores = {method.name: method.scores for method in crossing.methods}
+        comparison = params.answer()
+        tallest = max(share for each in comparison.combinations for share in each.tenths)
+        scores = {method.name: method.scores for method in comparison.methods}
         return {
-            "crossing": crossing,
-            "plots": [_tenths_plot(each, tallest) for each in crossing.combinations],
+            "comparison": comparison,
+            "plots": [_tenths_plot(each, tallest) for each in comparison.combinations],
             "spreads": spreads(scores, EXACTLY, OVER),
         }
 
