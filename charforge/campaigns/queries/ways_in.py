@@ -36,9 +36,9 @@ DEAD_LINK = gettext_noop(
 )
 
 
-def seat_with_key(key: str) -> Seat | None:
+def seat_with_key(seat_key: str) -> Seat | None:
     """It may have been removed: see `access.admitted`."""
-    return next(iter(_keyed(digest(key))), None)
+    return next(iter(_keyed(digest(seat_key))), None)
 
 
 @prepared
@@ -84,8 +84,8 @@ def _salts(seat: int, browser_digest: str) -> QuerySet[Credential, str]:
     return held.values_list("salt", flat=True)
 
 
-def seat_to_claim(key: str) -> Seat:
-    seat = seat_with_key(key)
+def seat_to_claim(seat_key: str) -> Seat:
+    seat = seat_with_key(seat_key)
     if seat is None:
         raise DeadLink(_(DEAD_LINK))
     return still_held(seat)

@@ -9,10 +9,10 @@ from charforge.campaigns.transactions import lock_campaign
 from charforge.core.tokens import derived_secret, digest, new_id, new_secret
 
 
-def issue_key(seat: Seat, key: str = "") -> str:
-    key = key or new_secret()
-    Credential.objects.create(seat=seat, key_digest=digest(key))
-    return key
+def issue_key(seat: Seat, seat_key: str = "") -> str:
+    seat_key = seat_key or new_secret()
+    Credential.objects.create(seat=seat, key_digest=digest(seat_key))
+    return seat_key
 
 
 def hand_to_browser(seat: Seat, browser: str) -> str:
@@ -20,18 +20,18 @@ def hand_to_browser(seat: Seat, browser: str) -> str:
     if held.update(claimed_at=timezone.now()):
         return key_of_browser(seat, browser)
     salt = new_id()
-    key = derived_secret(browser, salt)
+    seat_key = derived_secret(browser, salt)
     Credential.objects.create(
-        seat=seat, key_digest=digest(key), browser_digest=digest(browser), salt=salt
+        seat=seat, key_digest=digest(seat_key), browser_digest=digest(browser), salt=salt
     )
-    return key
+    return seat_key
 
 
 @transaction.atomic
-def claim(key: str, browser: str) -> Seat:
-    lock_campaign(seat_to_claim(key).campaign_id)
+def claim(seat_key: str, browser: str) -> Seat:
+    lock_campaign(seat_to_claim(seat_key).campaign_id)
     # Asked again under the lock, so that a key revoked meanwhile lets nobody in.
-    seat = seat_to_claim(key)
+    seat = seat_to_claim(seat_key)
     hand_to_browser(seat, browser)
     Seat.objects.filter(pk=seat.pk).update(link_saved=True)
     return seat

@@ -62,7 +62,7 @@ def remove(seat: Seat, seat_id: str, *, only_if_waiting: bool = False) -> None:
         (gm.campaign if leaver.is_gm else leaver).characters.update(share_code=None)
 
 
-def new_personal_link(seat: Seat, seat_id: str, browser: str = "", key: str = "") -> str:
+def new_personal_link(seat: Seat, seat_id: str, browser: str = "", seat_key: str = "") -> str:
     """Returns a key that replaces all of that seat's others. Its own browser stays signed in."""
     with campaign_transaction(seat, even_if_archived=True) as current:
         holder = seat_in(current.campaign, seat_id)
@@ -71,7 +71,7 @@ def new_personal_link(seat: Seat, seat_id: str, browser: str = "", key: str = ""
         _start_over(holder)
         if browser and holder == current:
             return credentials.hand_to_browser(holder, browser)
-        return credentials.issue_key(holder, key)
+        return credentials.issue_key(holder, seat_key)
 
 
 def note_link_saved(seat: Seat) -> None:
