@@ -11,14 +11,14 @@ from charforge.api.responses import Ok
 from charforge.api.serializers.lists import Item, Listing
 from charforge.characters.inputs import LogFilter
 from charforge.characters.queries.log import LogSlice
-from charforge.core.inputs import Input, Key
+from charforge.core.inputs import Identifier, Input
 from charforge.core.links import base_url
 from rolls.errors import BadInput
 from rolls.i18n import _
 
 
 class PagingInput(Input):
-    cursor: Key | None = None
+    cursor: Identifier | None = None
 
 
 class PublicIdPagination(BasePagination):

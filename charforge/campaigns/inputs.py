@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from charforge.core.inputs import NUMBER, Input, Key, NameText, NewName, OptionalName
+from charforge.core.inputs import NUMBER, Identifier, Input, NameText, NewName, OptionalName
 from rolls import presets
 from rolls.i18n import gettext_noop
 from rolls.ruleset import SWITCHES, Ties
@@ -29,13 +29,15 @@ class SwitchesInput(Input):
 
 class NewCampaignInput(SwitchesInput):
     name: NameText
-    ruleset: Key = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
+    ruleset: Identifier = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
     gm_name: NameText = Field(gettext_noop("GM"), title=gettext_noop("The GM's name"))
     table_dice: bool = False
     approve_joins: bool = False
     rolls_per_player: Allowance = 1
-    generation: Key | None = Field(None, description=f"One of {', '.join(presets.GENERATIONS)}.")
-    check: Key | None = Field(None, description=f"One of {', '.join(presets.CHECKS)}.")
+    generation: Identifier | None = Field(
+        None, description=f"One of {', '.join(presets.GENERATIONS)}."
+    )
+    check: Identifier | None = Field(None, description=f"One of {', '.join(presets.CHECKS)}.")
     ties: Ties | None = None
 
 

@@ -10,9 +10,9 @@ from charforge.core.inputs import (
     NUMBER,
     ONE_LINE,
     Count,
+    Identifier,
     InForms,
     Input,
-    Key,
     NameText,
     NewName,
     OptionalName,
@@ -57,13 +57,13 @@ class NewHiddenCharactersInput(Input):
 
 
 class ArrangeInput(Input):
-    scores: dict[Key, TypedScore] = Field(
+    scores: dict[Identifier, TypedScore] = Field(
         {}, max_length=12, description="By ability key. One that is left out keeps its score."
     )
 
 
 class SpendPointsInput(Input):
-    points: dict[Key, Count] = Field({}, max_length=200, description="To add, by skill key.")
+    points: dict[Identifier, Count] = Field({}, max_length=200, description="To add, by skill key.")
     finish: bool = Field(False, description="Give up any points that are left, and start playing.")
 
 
@@ -81,7 +81,7 @@ class SetStatusInput(Input):
 
 
 class MoveInput(Input):
-    seat: Key
+    seat: Identifier
     show_past: bool = Field(
         False, description="For a hidden character: show its old names and the GMs' reasons too."
     )
@@ -97,7 +97,7 @@ class ConditionsInput(Input):
 
 
 class CheckInput(SecretRollInput, ConditionsInput):
-    target: Key
+    target: Identifier
 
 
 class DamageInput(SecretRollInput, ConditionsInput):
@@ -105,11 +105,15 @@ class DamageInput(SecretRollInput, ConditionsInput):
 
 
 class SpendFateInput(DiceInput):
-    entry: Key | None = Field(None, description="Refuses unless this is the roll that just failed.")
+    entry: Identifier | None = Field(
+        None, description="Refuses unless this is the roll that just failed."
+    )
 
 
 class OpenCallInput(Input):
-    call: Key | None = Field(None, description="Refuses unless this is the open party check.")
+    call: Identifier | None = Field(
+        None, description="Refuses unless this is the open party check."
+    )
 
 
 class AnswerCallInput(DiceInput, OpenCallInput, ConditionsInput):
@@ -126,21 +130,21 @@ class CastInput(CheckInput):
 
 
 class ImproveInput(DiceInput):
-    target: Key | None = Field(None, description="Left out, every roll that is due is made.")
+    target: Identifier | None = Field(None, description="Left out, every roll that is due is made.")
 
 
 class TrainInput(DiceInput):
-    target: Key
+    target: Identifier
     weeks: Annotated[int, Field(ge=1, le=104), NUMBER] = 1
     price: Count | None = Field(None, description="Refuses unless the first week costs this.")
 
 
 class AdvanceInput(DiceInput):
-    ability: Key
+    ability: Identifier
 
 
 class AdjustInput(Input):
-    field: Key = Field(
+    field: Identifier = Field(
         description="The key of a score or a track, or `max_KEY` for a track's maximum. Where a "
         "score has the same key, the track is `track:KEY`."
     )
@@ -149,13 +153,13 @@ class AdjustInput(Input):
 
 
 class SetScoreInput(Input):
-    target: Key
+    target: Identifier
     score: TypedScore
     reason: Reason = ""
 
 
 class TickInput(Input):
-    target: Key
+    target: Identifier
     ticked: bool = True
     reason: Reason = ""
 
@@ -163,7 +167,7 @@ class TickInput(Input):
 class FreeRollInput(SecretRollInput):
     expression: Notation = Field(title=gettext_noop("The dice"))
     label: OptionalName = ""
-    character: Key | None = Field(None, description="Logs the roll under this character.")
+    character: Identifier | None = Field(None, description="Logs the roll under this character.")
 
 
 class AddItemInput(Input):
@@ -185,7 +189,7 @@ class UndoInput(Input):
 
 
 class PartyCheckInput(ConditionsInput):
-    target: Key
+    target: Identifier
     roll_now: bool = Field(False, description="Roll for everyone, instead of asking them to.")
     secret: bool = Field(False, description="Roll for everyone, unseen.")
 
@@ -203,7 +207,7 @@ class EndAdventureInput(Input):
         None, description="The number of the adventure to end: refuses if another is in play."
     )
     title: OptionalName = ""
-    present: list[Key] | None = Field(
+    present: list[Identifier] | None = Field(
         None,
         max_length=5000,
         description="Ids of those who get the rewards. Default: the party, less removed players'.",
@@ -211,7 +215,7 @@ class EndAdventureInput(Input):
     xp: Count = Field(0, title=gettext_noop("XP"))
     gold: Count = 0
     weeks: Annotated[int, Field(ge=0, le=520), NUMBER] = 0
-    awards: dict[Key, Count] = Field(
+    awards: dict[Identifier, Count] = Field(
         {},
         max_length=20,
         title=gettext_noop("Awards"),
@@ -220,10 +224,10 @@ class EndAdventureInput(Input):
     strike: list[Annotated[str, Field(max_length=110), ONE_LINE]] = Field(
         [], max_length=15_000, description="Ids of the ticks to strike, from the review."
     )
-    undo: list[Key] = Field(
+    undo: list[Identifier] = Field(
         [], max_length=5000, description="Ids of the entries of gold to take back, from the review."
     )
-    review: Key | None = Field(
+    review: Identifier | None = Field(
         None, description="The review's `id`: refuses if there is more to look over by now."
     )
 
@@ -231,6 +235,6 @@ class EndAdventureInput(Input):
 class LogFilter(Input):
     show: Literal["advancement", "all"] = "all"
     kind: Kind | None = None
-    target: Key | None = Field(None, description="Only in a character's log.")
+    target: Identifier | None = Field(None, description="Only in a character's log.")
     adventure: Count | None = None
-    cursor: Key | None = None
+    cursor: Identifier | None = None

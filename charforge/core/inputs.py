@@ -43,7 +43,7 @@ NameText = Annotated[str, Field(min_length=1, max_length=80), ONE_LINE]
 # A blank one is an error, never a wish to leave the name as it is.
 NewName = Annotated[NameText | None, InForms.BLANK_COUNTS]
 OptionalName = Annotated[str, Field(max_length=80), ONE_LINE]
-Key = Annotated[str, Field(min_length=1, max_length=90), ONE_LINE]
+Identifier = Annotated[str, Field(min_length=1, max_length=90), ONE_LINE]
 Reason = Annotated[str, Field(max_length=200), ONE_LINE]
 Paragraphs = Annotated[str, Field(max_length=20_000), BeforeValidator(_paragraphs)]
 Count = Annotated[int, Field(ge=0, le=BILLION), NUMBER]

@@ -20,7 +20,7 @@ from rolls.mechanics import chances, checks
 from rolls.ruleset import Ruleset, Ties
 
 
-class _Options(inputs.ConditionsInput):
+class _RollOptions(inputs.ConditionsInput):
     level: inputs.SpellLevel = 0
 
 
@@ -55,15 +55,15 @@ class SheetOdds:
             for _ability, targets in by_ability(self.numbers)
         ]
 
-    def _options(self, level: str) -> _Options | None:
+    def _options(self, level: str) -> _RollOptions | None:
         typed = {"difficulty": self._typed["difficulty"], "modifier": self._typed["modifier"] or 0}
         try:
-            return read_input(_Options, {**typed, "level": level})
+            return read_input(_RollOptions, {**typed, "level": level})
         except BadInput:
             return None
 
     def _odds(
-        self, target: TargetData, options: _Options | None, language: str
+        self, target: TargetData, options: _RollOptions | None, language: str
     ) -> dict[str, Any] | None:
         key = target["key"]
         if (level := self._typed.get(f"{key}.level")) is not None:

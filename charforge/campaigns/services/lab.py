@@ -7,7 +7,7 @@ from pydantic import Field
 from charforge.campaigns.inputs import NewCampaignInput
 from charforge.campaigns.models import Seat
 from charforge.campaigns.services import lifecycle
-from charforge.core.inputs import NUMBER, ONE_LINE, Input, Key, NameText, TypedScore
+from charforge.core.inputs import NUMBER, ONE_LINE, Identifier, Input, NameText, TypedScore
 from rolls import presets
 from rolls.errors import BadInput
 from rolls.i18n import _, gettext_noop
@@ -50,11 +50,13 @@ class LabCampaignInput(ComparisonQuery):
     scores: DiceList = Field("pool", description="One dice expression, or “pool”.")
     checks: DiceList = Field("3d6", description="One dice expression.")
     name: NameText = gettext_noop("A new campaign")
-    ruleset: Key | None = Field(None, description="The preset that gives the rest of the rules.")
+    ruleset: Identifier | None = Field(
+        None, description="The preset that gives the rest of the rules."
+    )
 
 
 class ForecastQuery(Input):
-    ruleset: Key = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
+    ruleset: Identifier = Field(presets.SLUGS[0], json_schema_extra={"enum": [*presets.SLUGS]})
     way: Way = "training"
     score: TypedScore | None = Field(None, description="By default, the average roll of a check.")
     steps: Annotated[int, Field(ge=1, le=forecasts.MOST_STEPS), NUMBER] = Field(

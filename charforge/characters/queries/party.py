@@ -12,7 +12,7 @@ from charforge.characters.models import MARKED, Character, Stat
 from charforge.characters.queries.sheets import TrackData, released_fields, tracks_of
 from charforge.characters.queries.visibility import characters_in
 from charforge.core.db.prepared import prepared
-from charforge.core.inputs import Input, Key, OptionalName
+from charforge.core.inputs import Identifier, Input, OptionalName
 from rolls.fields import Sheet
 from rolls.mechanics.advancement import can_rise
 from rolls.ruleset import Ruleset
@@ -46,7 +46,9 @@ class PartyRow(TypedDict):
 
 class PartyFilter(Input):
     search: OptionalName = Field("", description="Part of a character's or a player's name.")
-    sort: Key = Field("name", description="A column, or the key of an ability, skill or track.")
+    sort: Identifier = Field(
+        "name", description="A column, or the key of an ability, skill or track."
+    )
     reverse: bool = False
     show: Literal["party", "hidden", "all"] = "party"
 

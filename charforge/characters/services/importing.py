@@ -17,7 +17,7 @@ from charforge.characters.models import Character
 from charforge.characters.services.context import rolled
 from charforge.characters.services.creation import store_new
 from charforge.characters.services.gear import add_item
-from charforge.core.inputs import NUMBER, Key, OptionalName
+from charforge.core.inputs import NUMBER, Identifier, OptionalName
 from rolls import fields
 from rolls.errors import BadInput
 from rolls.mechanics.completion import CARRIED_COUNTERS, fitted
@@ -39,7 +39,7 @@ _UNNAMED = Phrase("brought.unnamed", "No name was given, so one is made up.")
 
 class TypedCharacterInput(DiceInput):
     name: OptionalName = Field("", description="Generated if left out.")
-    scores: dict[Key, Annotated[int, NUMBER]] = Field(
+    scores: dict[Identifier, Annotated[int, NUMBER]] = Field(
         max_length=300,
         description="By the key of an ability, skill or track, `max_KEY` for a maximum, or "
         f"{', '.join(CARRIED_COUNTERS)}.",
