@@ -24,7 +24,7 @@ class Verdict(Enum):
     FAILED = auto()
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     """`cause` is safe to log. `wait` is in seconds, and `for_all` extends it to every webhook."""
 
     verdict: Verdict
@@ -43,7 +43,7 @@ _VERDICTS = {
 }
 
 
-def post(webhook: Webhook, content: str) -> Answer:
+def post(webhook: Webhook, content: str) -> Reply:
     body = {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
     # Unlike urllib, http.client follows no redirect and takes no proxy from the environment.
     connection = HTTPSConnection(HOST, timeout=TIMEOUT_SECONDS)
@@ -53,7 +53,7 @@ def post(webhook: Webhook, content: str) -> Answer:
             return _understood(response)
     except (OSError, HTTPException) as error:
         # Its text might quote the address.
-        return Answer(Verdict.FAILED, type(error).__name__)
+        return Reply(Verdict.FAILED, type(error).__name__)
     finally:
         connection.close()
 
@@ -64,7 +64,7 @@ def _path(webhook: Webhook) -> str:
     return f"{path}&thread_id={webhook.thread_id}" if webhook.thread_id else path
 
 
-def _understood(response: HTTPResponse) -> Answer:
+def _understood(response: HTTPResponse) -> Reply:
     verdict = _VERDICTS.get(response.status, Verdict.FAILED)
     wait = _seconds(response.getheader("Retry-After"))
     if response.getheader("X-RateLimit-Remaining") == "0":
@@ -72,7 +72,7 @@ def _understood(response: HTTPResponse) -> Answer:
     if verdict == Verdict.LIMITED:
         wait = max(wait, _retry_after(response)) or _USUAL_WAIT_SECONDS
     for_all = response.getheader("X-RateLimit-Global") == "true"
-    return Answer(verdict, f"HTTP {response.status}", wait, for_all)
+    return Reply(verdict, f"HTTP {response.status}", wait, for_all)
 
 
 def _retry_after(response: HTTPResponse) -> float:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from charforge.campaigns.models import Campaign
 from charforge.characters.models import Entry
 from charforge.discord import client
-from charforge.discord.client import Answer, Verdict
+from charforge.discord.client import Reply, Verdict
 from charforge.discord.markup import batched
 from charforge.discord.models import Message, Webhook
 from charforge.discord.news import news_for
@@ -71,7 +71,7 @@ def _next_message(webhook: Webhook, leased: QuerySet[Webhook]) -> Message | None
     return webhook.outbox.order_by("pk").first()
 
 
-def _settle(webhook: Webhook, leased: QuerySet[Webhook], message: Message, answer: Answer) -> None:
+def _settle(webhook: Webhook, leased: QuerySet[Webhook], message: Message, answer: Reply) -> None:
     if answer.verdict not in (Verdict.POSTED, Verdict.LIMITED):
         logger.warning(
             "Discord did not take a post of campaign %s: %s",
@@ -92,7 +92,7 @@ def _settle(webhook: Webhook, leased: QuerySet[Webhook], message: Message, answe
         Campaign.objects.filter(pk=webhook.campaign_id).update(gm_revision=F("gm_revision") + 1)
 
 
-def _changes(webhook: Webhook, answer: Answer) -> dict[str, object]:
+def _changes(webhook: Webhook, answer: Reply) -> dict[str, object]:
     now, wait = timezone.now(), answer.wait
     changes: dict[str, object] = {"failures": 0}
     match answer.verdict:

@@ -190,7 +190,7 @@ def test_an_answer_about_the_old_webhook_leaves_its_replacement_alone(
 ):
     def replaced_meanwhile(*_):
         connect(URL + "2")
-        return client.Answer(client.Verdict.DELETED, "")
+        return client.Reply(client.Verdict.DELETED, "")
 
     monkeypatch.setattr(client, "post", replaced_meanwhile)
     roll()

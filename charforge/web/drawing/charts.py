@@ -16,7 +16,7 @@ MOST_LANES = 6
 MOST_LABELS = 8
 
 
-class Lane(NamedTuple):
+class ChartLane(NamedTuple):
     """`marks` are the points that get their score written beside them."""
 
     score: ScoreHistory
@@ -25,7 +25,7 @@ class Lane(NamedTuple):
 
 
 class Chart(NamedTuple):
-    lanes: list[Lane]
+    lanes: list[ChartLane]
     adventures: list[str]
     x_labels: list[tuple[float, str]]
 
@@ -50,7 +50,7 @@ def _values(score: ScoreHistory) -> list[int]:
     return [score["start"], *score["by_adventure"]]
 
 
-def _lane(score: ScoreHistory, xs: Sequence[float], span: int) -> Lane:
+def _lane(score: ScoreHistory, xs: Sequence[float], span: int) -> ChartLane:
     values = _values(score)
     low = min(values)
     ys = [round(BOTTOM - (BOTTOM - TOP) * (value - low) / span, 1) for value in values]
@@ -58,4 +58,4 @@ def _lane(score: ScoreHistory, xs: Sequence[float], span: int) -> Lane:
     for x, y, before, value in zip(xs[1:], ys[1:], values, values[1:], strict=False):
         if value != before and x - marks[-1][0] >= MARK_WIDTH:
             marks.append((x, y, value))
-    return Lane(score, list(zip(xs, ys, strict=True)), marks)
+    return ChartLane(score, list(zip(xs, ys, strict=True)), marks)
