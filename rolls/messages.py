@@ -22,33 +22,33 @@ def listed(names: Iterable[str]) -> str:
 
 
 class Complaint(ValueError):
-    """Raised by a validator, which does not know what the reader calls the `{field}`."""
+    """Raised by a validator, which does not know what the reader calls the `{label}`."""
 
     def __init__(self, message: str, **values: object) -> None:
         self.message, self.values = message, values
         super().__init__(message)
 
-    def about(self, field: str) -> str:
-        return _(self.message, field=field, **self.values)
+    def about(self, label: str) -> str:
+        return _(self.message, label=label, **self.values)
 
 
-NOT_WHOLE = gettext_noop("{field} must be a whole number.")
-_NOT_BOOLEAN = gettext_noop("{field} must be true or false.")
-_NOT_LIST = gettext_noop("{field} must be a list.")
-_NOT_OBJECT = gettext_noop("{field} must be an object of named fields.")
+NOT_WHOLE = gettext_noop("{label} must be a whole number.")
+_NOT_BOOLEAN = gettext_noop("{label} must be true or false.")
+_NOT_LIST = gettext_noop("{label} must be a list.")
+_NOT_OBJECT = gettext_noop("{label} must be an object of named fields.")
 _COMPLAINTS = {
-    "missing": gettext_noop("{field} is missing."),
-    "extra_forbidden": gettext_noop("{field} is not a field of this request."),
-    "string_type": gettext_noop("{field} must be text."),
-    "string_unicode": gettext_noop("{field} holds a character that cannot be read."),
-    "string_too_short": gettext_noop("{field} cannot be empty."),
+    "missing": gettext_noop("{label} is missing."),
+    "extra_forbidden": gettext_noop("{label} is not a field of this request."),
+    "string_type": gettext_noop("{label} must be text."),
+    "string_unicode": gettext_noop("{label} holds a character that cannot be read."),
+    "string_too_short": gettext_noop("{label} cannot be empty."),
     "int_type": NOT_WHOLE,
     "int_parsing": NOT_WHOLE,
     "int_from_float": NOT_WHOLE,
     "finite_number": NOT_WHOLE,
-    "int_parsing_size": gettext_noop("{field} is far too large."),
-    "greater_than_equal": gettext_noop("{field} must be {ge:,} or more."),
-    "less_than_equal": gettext_noop("{field} must be {le:,} or less."),
+    "int_parsing_size": gettext_noop("{label} is far too large."),
+    "greater_than_equal": gettext_noop("{label} must be {ge:,} or more."),
+    "less_than_equal": gettext_noop("{label} must be {le:,} or less."),
     "bool_type": _NOT_BOOLEAN,
     "bool_parsing": _NOT_BOOLEAN,
     "list_type": _NOT_LIST,
@@ -57,56 +57,56 @@ _COMPLAINTS = {
     "model_type": _NOT_OBJECT,
     "model_attributes_type": _NOT_OBJECT,
     "string_pattern_mismatch": gettext_noop(
-        "{field} must be short, and made of small letters (a to z) and digits."
+        "{label} must be short, and made of small letters (a to z) and digits."
     ),
-    "union_tag_invalid": gettext_noop("{field} must have one of these methods: {expected_tags}."),
-    "union_tag_not_found": gettext_noop("{field} must have a method."),
+    "union_tag_invalid": gettext_noop("{label} must have one of these methods: {expected_tags}."),
+    "union_tag_not_found": gettext_noop("{label} must have a method."),
 }
 
 
-def complaint_about(field: str, error: ErrorDetails) -> str:
-    """A whole sentence. `field` is the translated label of what is at fault."""
+def complaint_about(label: str, error: ErrorDetails) -> str:
+    """A whole sentence. `label` is the translated label of what is at fault."""
     context = error.get("ctx", {})
     match error["type"]:
         case "value_error":
-            return _validators_complaint(field, context["error"])
+            return _validators_complaint(label, context["error"])
         case "literal_error" | "enum":
-            return _choice_complaint(field, context["expected"])
+            return _choice_complaint(label, context["expected"])
         case "string_too_long":
             return ngettext(
-                "{field} is too long: the most is {count:,} character.",
-                "{field} is too long: the most is {count:,} characters.",
+                "{label} is too long: the most is {count:,} character.",
+                "{label} is too long: the most is {count:,} characters.",
                 context["max_length"],
-                field=field,
+                label=label,
             )
         case "too_long":
             return ngettext(
-                "{field} is too long: the most is {count:,} item.",
-                "{field} is too long: the most is {count:,} items.",
+                "{label} is too long: the most is {count:,} item.",
+                "{label} is too long: the most is {count:,} items.",
                 context["max_length"],
-                field=field,
+                label=label,
             )
         case "too_short":
             return ngettext(
-                "{field} is too short: the least is {count:,} item.",
-                "{field} is too short: the least is {count:,} items.",
+                "{label} is too short: the least is {count:,} item.",
+                "{label} is too short: the least is {count:,} items.",
                 context["min_length"],
-                field=field,
+                label=label,
             )
         case kind if kind in _COMPLAINTS:
-            return _(_COMPLAINTS[kind], field=field, **context)
-    return _("{field} is not valid.", field=field)
+            return _(_COMPLAINTS[kind], label=label, **context)
+    return _("{label} is not valid.", label=label)
 
 
-def _validators_complaint(field: str, cause: ValueError) -> str:
+def _validators_complaint(label: str, cause: ValueError) -> str:
     if isinstance(cause, Complaint):
-        return cause.about(field)
-    return _("{field}: {sentence}", field=field, sentence=cause)
+        return cause.about(label)
+    return _("{label}: {sentence}", label=label, sentence=cause)
 
 
-def _choice_complaint(field: str, expected: str) -> str:
+def _choice_complaint(label: str, expected: str) -> str:
     # Pydantic gives the choices only as English: 'a', 'b' or 'c'.
     others, has_others, last = expected.rpartition(" or ")
     if has_others:
-        return _("{field} must be {choices} or {last}.", field=field, choices=others, last=last)
-    return _("{field} must be {choice}.", field=field, choice=last)
+        return _("{label} must be {choices} or {last}.", label=label, choices=others, last=last)
+    return _("{label} must be {choice}.", label=label, choice=last)

@@ -126,18 +126,18 @@ def require_wording(value: object, depth: int = 0) -> None:
             for inner in _fitting(phrase_key, values):
                 require_wording(inner, depth + 1)
         case _:
-            raise Complaint(gettext_noop("{field} must be text, or a “key” with its “values”."))
+            raise Complaint(gettext_noop("{label} must be text, or a “key” with its “values”."))
 
 
 def _fitting(phrase_key: str, values: dict[str, Any]) -> list[object]:
     """The wordings among the values."""
     if phrase_key not in PHRASES:
-        unknown = gettext_noop("{field} has a key that this server does not know: {phrase_key}.")
+        unknown = gettext_noop("{label} has a key that this server does not know: {phrase_key}.")
         raise Complaint(unknown, phrase_key=ascii(phrase_key[:60]))
     takes, inner = PHRASES[phrase_key].takes, []
     if values.keys() != takes.keys() or any(type(values[x]) not in takes[x] for x in takes):
         raise Complaint(
-            gettext_noop("{field} has values that do not fit “{phrase_key}”."),
+            gettext_noop("{label} has values that do not fit “{phrase_key}”."),
             phrase_key=phrase_key,
         )
     for value in values.values():

@@ -22,7 +22,7 @@ _PLAIN_LETTERS = str.maketrans(
 def printable(text: str) -> str:
     if found := _UNPRINTABLE.search(text):
         raise Complaint(
-            gettext_noop("{field} holds a character that cannot be shown (U+{code:04X})."),
+            gettext_noop("{label} holds a character that cannot be shown (U+{code:04X})."),
             code=ord(found[0]),
         )
     return text

@@ -24,7 +24,7 @@ class Upload:
 
 def _uploaded(value: object) -> Upload:
     if not isinstance(value, Upload):
-        raise Complaint(gettext_noop("{field} must be sent as a file, in a multipart form."))
+        raise Complaint(gettext_noop("{label} must be sent as a file, in a multipart form."))
     return value
 
 

@@ -73,7 +73,7 @@ def read_character(content: object) -> CharacterFile:
 
 def _require_owner(position: int, entry: EntryRecord) -> None:
     if entry["character"] is None:
-        raise bad_entry(position, entry, Complaint(gettext_noop("{field} needs a character.")))
+        raise bad_entry(position, entry, Complaint(gettext_noop("{label} needs a character.")))
 
 
 def _skills_of(

@@ -28,7 +28,7 @@ def _first_fault(invalid: ValidationError, data: format1.Document) -> BadInput:
     path = format1.as_written(data, _path(error))
     label = label_of_path(path)
     if error["type"] == "extra_forbidden":
-        problem = _("{field} is no part of a ruleset.", field=label)
+        problem = _("{label} is no part of a ruleset.", label=label)
     else:
         problem = complaint_about(label, error)
     return BadInput(problem, ".".join(path) or None)

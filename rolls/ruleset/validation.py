@@ -33,7 +33,7 @@ class Ruleset(RulesetSchema):
     @classmethod
     def _was_upgraded(cls, value: object) -> object:
         if value != 2:
-            raise Complaint(gettext_noop("{field} must be 1 or 2."))
+            raise Complaint(gettext_noop("{label} must be 1 or 2."))
         return value
 
     @model_serializer(mode="wrap", when_used="json")

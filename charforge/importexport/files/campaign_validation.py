@@ -58,7 +58,7 @@ class _CampaignLog:
             raise bad_entry(
                 position,
                 entry,
-                Complaint(gettext_noop("{field} names a seat that is not in the file.")),
+                Complaint(gettext_noop("{label} names a seat that is not in the file.")),
             )
         if entry["adventure"] == BEFORE_ARRIVAL and entry["character"] not in self._arrived:
             return
@@ -67,7 +67,7 @@ class _CampaignLog:
             raise bad_entry(
                 position,
                 entry,
-                Complaint(gettext_noop("{field} is out of the order of adventures.")),
+                Complaint(gettext_noop("{label} is out of the order of adventures.")),
             )
         self._reached = entry["adventure"]
         self._arrived.add(entry["character"])
@@ -91,7 +91,7 @@ def _require_rolls_granted(file: CampaignFile, positions: Iterable[int]) -> None
             raise bad_entry(
                 position,
                 entry,
-                Complaint(gettext_noop("{field} returns a roll that its seat was never granted.")),
+                Complaint(gettext_noop("{label} returns a roll that its seat was never granted.")),
             )
 
 

@@ -81,7 +81,7 @@ _SKILL_FORMULA = TypeAdapter(SkillFormula)
 
 def _with_skills(formulas: dict[str, str]) -> dict[str, str]:
     if "skills" not in formulas:
-        raise Complaint(gettext_noop("{field} needs “skills”."))
+        raise Complaint(gettext_noop("{label} needs “skills”."))
     _SKILL_FORMULA.validate_python(formulas["skills"])
     return formulas
 

@@ -50,14 +50,14 @@ class FileReplay(Replay):
         for field, value in self.sheet.items():
             if not _is_possible(field, value) or (field == fields.SPELL_FAILURES and value):
                 yield Complaint(
-                    gettext_noop("{field} starts {key} at {value:,}, which no sheet can."),
+                    gettext_noop("{label} starts {key} at {value:,}, which no sheet can."),
                     key=field,
                     value=value,
                 )
         if self.sheet[fields.UNARRANGED] and not self._kept_its_dice():
             yield Complaint(
                 gettext_noop(
-                    "{field} leaves scores to arrange without the dice and formulas that made them."
+                    "{label} leaves scores to arrange without the dice and formulas that made them."
                 )
             )
 
@@ -68,13 +68,13 @@ class FileReplay(Replay):
             return
         steps = _steps(entry)
         if len(steps) < len(entry["changes"]):
-            yield Complaint(gettext_noop("{field} changes a field twice."))
+            yield Complaint(gettext_noop("{label} changes a field twice."))
         for change in entry["changes"]:
             faults = list(self._faults_of_change(entry, change))
             field, before, stood = change["field"], change["before"], self.sheet[change["field"]]
             if self.apply(field, before, change["after"]):
                 yield Complaint(
-                    gettext_noop("{field} changes {key} from {before} when it stood at {stood}."),
+                    gettext_noop("{label} changes {key} from {before} when it stood at {stood}."),
                     key=field,
                     before=before,
                     stood=stood,
@@ -82,7 +82,7 @@ class FileReplay(Replay):
             yield from faults
         barred = sum(step for field, step in steps.items() if field.startswith(fields.BAR))
         if barred != steps[fields.SPELL_FAILURES]:
-            yield Complaint(gettext_noop("{field} bars another number of spells than failed."))
+            yield Complaint(gettext_noop("{label} bars another number of spells than failed."))
         yield from self._unwind(steps, undone) if undone else self._build(steps, entry["id"])
 
     def faults_of_end(self, character: CharacterRecord) -> Iterator[str]:
@@ -117,23 +117,23 @@ class FileReplay(Replay):
         field, before, after = change["field"], change["before"], change["after"]
         if not _is_possible(field, after):
             yield Complaint(
-                gettext_noop("{field} takes {key} to {after:,}, which no sheet can hold."),
+                gettext_noop("{label} takes {key} to {after:,}, which no sheet can hold."),
                 key=field,
                 after=after,
             )
         if entry["secret"]:
-            yield Complaint(gettext_noop("{field} changes {key} in secret."), key=field)
+            yield Complaint(gettext_noop("{label} changes {key} in secret."), key=field)
         if entry["kind"] == Kind.NEW_SKILL:
             if field in self.sheet or not (fields.is_score(field) or fields.is_of_track(field)):
                 yield Complaint(
-                    gettext_noop("{field} rolls {key}, which is no new skill."), key=field
+                    gettext_noop("{label} rolls {key}, which is no new skill."), key=field
                 )
         elif not self._has(field):
             yield Complaint(
-                gettext_noop("{field} changes {key}, which is not on the sheet."), key=field
+                gettext_noop("{label} changes {key}, which is not on the sheet."), key=field
             )
         elif before == after:
-            yield Complaint(gettext_noop("{field} changes {key} by nothing."), key=field)
+            yield Complaint(gettext_noop("{label} changes {key} by nothing."), key=field)
 
     def _has(self, field: str) -> bool:
         if key := fields.target_of(field):
@@ -147,7 +147,7 @@ class FileReplay(Replay):
             is_due = field.startswith(fields.DUE)
             if (is_due and step > 1) or (field == fields.UNARRANGED and step > 0):
                 yield Complaint(
-                    gettext_noop("{field} raises {key} by more than play can."), key=field
+                    gettext_noop("{label} raises {key} by more than play can."), key=field
                 )
 
     def _unwind(self, steps: Counter[str], undone: EntryRecord) -> Iterator[Complaint]:
@@ -155,9 +155,9 @@ class FileReplay(Replay):
         for field in sorted(steps.keys() | taken.keys()):
             # Advances follow from XP under the rules of the day.
             if field != fields.ADVANCES_EARNED and steps[field] != -taken[field]:
-                yield Complaint(gettext_noop("{field} does not put {key} back."), key=field)
+                yield Complaint(gettext_noop("{label} does not put {key} back."), key=field)
             if not is_running_total(field) and self._built_on[field].pop() != undone["id"]:
                 yield Complaint(
-                    gettext_noop("{field} undoes a change of {key} that a later entry builds on."),
+                    gettext_noop("{label} undoes a change of {key} that a later entry builds on."),
                     key=field,
                 )

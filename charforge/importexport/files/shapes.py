@@ -18,23 +18,23 @@ def faults_of_shape(entry: EntryRecord) -> Iterator[Complaint]:
     """Only the first is to be relied on."""
     shape, owned = Kind(entry["kind"]).spec, entry["character"] is not None
     if shape.of_character is False and owned:
-        yield Complaint(gettext_noop("{field} cannot have a character."))
+        yield Complaint(gettext_noop("{label} cannot have a character."))
     if shape.of_character and not owned:
-        yield Complaint(gettext_noop("{field} needs a character."))
+        yield Complaint(gettext_noop("{label} needs a character."))
     if entry["changes"] and not (owned and shape.changes):
-        yield Complaint(gettext_noop("{field} cannot have changes."))
+        yield Complaint(gettext_noop("{label} cannot have changes."))
     if entry["secret"] and not shape.may_be_secret:
-        yield Complaint(gettext_noop("{field} cannot be secret."))
+        yield Complaint(gettext_noop("{label} cannot be secret."))
     if shape.rolls == 1 and len(entry["rolls"]) != 1:
-        yield Complaint(gettext_noop("{field} needs exactly one roll."))
+        yield Complaint(gettext_noop("{label} needs exactly one roll."))
     if shape.rolls == 0 and entry["rolls"]:
-        yield Complaint(gettext_noop("{field} cannot have rolls."))
+        yield Complaint(gettext_noop("{label} cannot have rolls."))
     if (entry["kind"] == Kind.UNDO) != (entry["undoes"] is not None):
-        yield Complaint(gettext_noop("{field} must have “undoes” if it is an undo, and only then."))
+        yield Complaint(gettext_noop("{label} must have “undoes” if it is an undo, and only then."))
     if not all(map(_could_be_thrown, entry["rolls"])):
         yield Complaint(
             gettext_noop(
-                "{field} has a roll whose “dice”, “sides” and “dropped” do not fit together."
+                "{label} has a roll whose “dice”, “sides” and “dropped” do not fit together."
             )
         )
     yield from _faults_of_detail(entry, shape)
@@ -55,14 +55,14 @@ def _faults_of_detail(entry: EntryRecord, shape: KindSpec) -> Iterator[Complaint
     detail = entry["detail"]
     for part in shape.detail:
         if part not in detail:
-            yield Complaint(gettext_noop("{field} needs “{part}” in its detail."), part=part)
+            yield Complaint(gettext_noop("{label} needs “{part}” in its detail."), part=part)
     for part in detail:
         if part not in shape.detail and part not in shape.optional and part != "former_adventure":
-            yield Complaint(gettext_noop("{field} cannot have “{part}” in its detail."), part=part)
+            yield Complaint(gettext_noop("{label} cannot have “{part}” in its detail."), part=part)
     if ("item" in detail) != ("by" in detail):
-        yield Complaint(gettext_noop("{field} needs both “item” and “by” in its detail."))
+        yield Complaint(gettext_noop("{label} needs both “item” and “by” in its detail."))
     if "attempt" in detail and detail["attempt"]["target"] != entry["target"]:
-        yield Complaint(gettext_noop("{field} has an attempt at another target than its own."))
+        yield Complaint(gettext_noop("{label} has an attempt at another target than its own."))
 
 
 def _faults_of_creation(detail: Detail, rolls: list[RollRecord]) -> Iterator[Complaint]:
@@ -70,12 +70,12 @@ def _faults_of_creation(detail: Detail, rolls: list[RollRecord]) -> Iterator[Com
     rolled = [roll["target"] for roll in rolls if roll["target"]]
     abilities = detail.get("abilities", [])
     if rolls and "abilities" not in detail:
-        yield Complaint(gettext_noop("{field} needs “abilities” in its detail."))
+        yield Complaint(gettext_noop("{label} needs “abilities” in its detail."))
     if any(len(set(keys)) < len(keys) for keys in (started, rolled, abilities)):
-        yield Complaint(gettext_noop("{field} lists a score twice."))
+        yield Complaint(gettext_noop("{label} lists a score twice."))
     if lacking := {*rolled, *abilities}.difference(started):
         yield Complaint(
-            gettext_noop("{field} has a starting sheet without {key}."), key=min(lacking)
+            gettext_noop("{label} has a starting sheet without {key}."), key=min(lacking)
         )
     try:
         for roll in rolls:
@@ -85,7 +85,7 @@ def _faults_of_creation(detail: Detail, rolls: list[RollRecord]) -> Iterator[Com
             yield from _faults_of_pool(Pool(**detail["pool"]), abilities, rolls)
     except ValidationError:
         yield Complaint(
-            gettext_noop("{field} makes its abilities with dice that no rules could have.")
+            gettext_noop("{label} makes its abilities with dice that no rules could have.")
         )
 
 
@@ -94,7 +94,7 @@ def _faults_of_pool(
 ) -> Iterator[Complaint]:
     if not abilities or len(pool.faces) != len(abilities):
         yield Complaint(
-            gettext_noop("{field} has a pool whose faces are not shared among its abilities.")
+            gettext_noop("{label} has a pool whose faces are not shared among its abilities.")
         )
     if not rolls or rolls[0]["sides"] != [pool.sides] * pool.count:
-        yield Complaint(gettext_noop("{field} does not start with the throw of its pool."))
+        yield Complaint(gettext_noop("{label} does not start with the throw of its pool."))

@@ -77,7 +77,7 @@ class _Log:
         """Takes the entry in, if it has none."""
         if entry["id"] in self._positions:
             yield Complaint(
-                gettext_noop("{field} has the id of an earlier entry, “{id}”."), id=entry["id"]
+                gettext_noop("{label} has the id of an earlier entry, “{id}”."), id=entry["id"]
             )
         yield from faults_of_shape(entry)
         if entry["answers"]:
@@ -87,7 +87,7 @@ class _Log:
         if owner := entry["character"]:
             yield from self._faults_for_character(entry, owner)
         elif "edits" in entry["detail"] or entry["adventure"] == BEFORE_ARRIVAL:
-            yield Complaint(gettext_noop("{field} needs a character."))
+            yield Complaint(gettext_noop("{label} needs a character."))
         self._positions[entry["id"]] = len(self._positions)
 
     def _earlier(self, entry_id: str | None) -> EntryRecord | None:
@@ -97,35 +97,35 @@ class _Log:
         first = self._earlier(first_id)
         if not first or first["kind"] not in Kind(entry["kind"]).spec.answers:
             yield Complaint(
-                gettext_noop("{field} answers no earlier entry that it could follow up.")
+                gettext_noop("{label} answers no earlier entry that it could follow up.")
             )
         elif first["character"] not in (None, entry["character"]):
-            yield Complaint(gettext_noop("{field} answers an entry of another character."))
+            yield Complaint(gettext_noop("{label} answers an entry of another character."))
         elif first["secret"] != entry["secret"]:
-            yield Complaint(gettext_noop("{field} is not as secret as the entry that it answers."))
+            yield Complaint(gettext_noop("{label} is not as secret as the entry that it answers."))
 
     def _faults_of_undo(self, entry: EntryRecord, undone_id: str) -> Iterator[Complaint]:
         undone = self._earlier(undone_id)
         if not undone or undone["character"] != entry["character"]:
-            yield Complaint(gettext_noop("{field} undoes no earlier entry of its character."))
+            yield Complaint(gettext_noop("{label} undoes no earlier entry of its character."))
         elif undone_id in self._undone or Kind(undone["kind"]).spec.stands:
-            yield Complaint(gettext_noop("{field} undoes an entry that cannot be undone."))
+            yield Complaint(gettext_noop("{label} undoes an entry that cannot be undone."))
         elif undone["secret"] != entry["secret"]:
-            yield Complaint(gettext_noop("{field} is not as secret as the entry that it undoes."))
+            yield Complaint(gettext_noop("{label} is not as secret as the entry that it undoes."))
         self._undone.add(undone_id)
 
     def _faults_for_character(self, entry: EntryRecord, owner: str) -> Iterator[Complaint]:
         detail = entry["detail"]
         if owner not in self.names:
-            yield Complaint(gettext_noop("{field} belongs to a character that is not in the file."))
+            yield Complaint(gettext_noop("{label} belongs to a character that is not in the file."))
         if "item" in detail and self._owners.get(detail["item"]) != owner:
             yield Complaint(
-                gettext_noop("{field} names an item that is not among its character's gear.")
+                gettext_noop("{label} names an item that is not among its character's gear.")
             )
         if (entry["kind"] == Kind.CREATION) == (owner in self.replays):
             yield Complaint(
                 gettext_noop(
-                    "{field} is out of place: a character's log starts with its one creation."
+                    "{label} is out of place: a character's log starts with its one creation."
                 )
             )
         if entry["kind"] != Kind.CREATION:
@@ -133,7 +133,7 @@ class _Log:
             yield from self.replays[owner].faults_of_step(entry, undone)
             return
         if set(detail.get("abilities") or self._abilities) != self._abilities:
-            yield Complaint(gettext_noop("{field} makes other abilities than the file's."))
+            yield Complaint(gettext_noop("{label} makes other abilities than the file's."))
         self.replays[owner] = FileReplay(entry)
         yield from self.replays[owner].faults_of_start()
 

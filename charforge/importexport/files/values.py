@@ -32,25 +32,25 @@ EXACT = ConfigDict(strict=True, extra="forbid", use_enum_values=True, defer_buil
 
 def _written_out(value: object) -> object:
     if not isinstance(value, str) or ":" not in value:
-        raise Complaint(gettext_noop("{field} must be a time such as 2027-01-02T20:15:00Z."))
+        raise Complaint(gettext_noop("{label} must be a time such as 2027-01-02T20:15:00Z."))
     return value
 
 
 def _plausible(moment: datetime) -> datetime:
     if not 1970 <= moment.year <= 2999:
-        raise Complaint(gettext_noop("{field} must be in a year from 1970 to 2999."))
+        raise Complaint(gettext_noop("{label} must be in a year from 1970 to 2999."))
     return moment.astimezone(UTC)
 
 
 def _chance(value: object) -> object:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
-        raise Complaint(gettext_noop("{field} must be a number from 0 to 1, or null."))
+        raise Complaint(gettext_noop("{label} must be a number from 0 to 1, or null."))
     return value
 
 
 def _field(text: str) -> str:
     if not text.removeprefix("bar:"):
-        raise Complaint(gettext_noop("{field} cannot be empty."))
+        raise Complaint(gettext_noop("{label} cannot be empty."))
     return printable(text)
 
 
