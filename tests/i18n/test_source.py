@@ -127,6 +127,17 @@ def test_every_marked_message_is_extracted_and_is_given_its_values():
     )
 
 
+def test_every_complaint_is_given_its_values():
+    require_none(
+        f"{file}:{call.lineno}: {text.value}"
+        for file, tree in modules().items()
+        for _name, call in calls(tree, ["Complaint"])
+        for _name, marker in calls(call.args[0], ["gettext_noop"])
+        for text in marker.args
+        if placeholders(file, text.value) - {"label", *(each.arg for each in call.keywords)}
+    )
+
+
 def at_import(node):
     yield node
     for child in ast.iter_child_nodes(node):
