@@ -54,7 +54,11 @@ def call(application: WSGIApplication, environ: WSGIEnvironment) -> Answer:
     pieces = application(environ, start_response)
     try:
         if environ["REQUEST_METHOD"] != "HEAD":
-            answer.body = _gathered(pieces)
+            answer.body = body = _gathered(pieces)
+            # uvicorn would send chunks otherwise, even to HTTP/1.0.
+            if answer.status not in (204, 304) and b"content-length" not in dict(answer.headers):
+                size = body.size if isinstance(body, Spool) else len(body)
+                answer.headers.append((b"content-length", b"%d" % size))
     finally:
         if hasattr(pieces, "close"):
             pieces.close()

@@ -1,6 +1,7 @@
 """The limits on a connection that uvicorn lacks, and that an ASGI application cannot set."""
 
 import asyncio
+import re
 import sys
 from contextlib import suppress
 from functools import cache
@@ -11,6 +12,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 PATIENCE_SECONDS = 30
 _MOST_HEADER_BYTES = 64 * 1024
 _MOST_PIPELINED = 16
+# httptools drops the body of a request that offers an upgrade, as Java's client does for HTTP/2.
+_DECLINED_UPGRADE = re.compile(rb"^upgrade:(?! *websocket).*\n", re.IGNORECASE | re.MULTILINE)
 
 if sys.platform == "win32":
 
@@ -39,6 +42,11 @@ def _most_connections() -> int:
     return raise_open_file_limit() * 3 // 4
 
 
+def _end_of_headers(data: bytes) -> int:
+    found = data.find(b"\r\n\r\n")
+    return len(data) if found < 0 else found + 2
+
+
 class Connection(HttpToolsProtocol):
     """Ends when its client takes too long to send a request's headers, or to read an answer."""
 
@@ -60,6 +68,10 @@ class Connection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        if self in self._idle and (
+            offer := _DECLINED_UPGRADE.search(data, 0, _end_of_headers(data))
+        ):
+            data = data[: offer.start()] + data[offer.end() :]
         self._header_bytes += len(data)
         super().data_received(data)
         if self._header_bytes > _MOST_HEADER_BYTES:

@@ -15,6 +15,7 @@ from django.core.management import CommandError
 from django.db import connections
 
 from charforge.server.connections import raise_open_file_limit
+from charforge.server.ports import shared
 from charforge.server.worker import SECONDS_TO_FINISH, load, work
 
 logger = logging.getLogger(__name__)
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 class Worker:
     def __init__(self, start_method: str, listener: socket.socket, lan_url: str) -> None:
         context: Any = multiprocessing.get_context(start_method)
+        self.listener, self.lan_url = listener, lan_url
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=work, args=[listener, lan_url, theirs, os.getpid()])
         with theirs:
@@ -54,15 +56,14 @@ def run_workers(
     signals = _caught_signals()
     workers: list[Worker] = []
     try:
-        workers.extend(Worker(start_method, listener, lan_url) for _ in range(count))
+        workers.extend(Worker(start_method, each, lan_url) for each in shared(listener, count))
         for worker in workers:
             worker.wait_until_serving()
         when_ready()
         while not signals:
-            _replace_dead(workers, listener, lan_url)
+            _replace_dead(workers)
             time.sleep(0.2)
     finally:
-        listener.close()
         _stop(workers)
 
 
@@ -78,16 +79,17 @@ def _caught_signals() -> list[int]:
     return caught
 
 
-def _replace_dead(workers: list[Worker], listener: socket.socket, lan_url: str) -> None:
+def _replace_dead(workers: list[Worker]) -> None:
     for place, worker in enumerate(workers):
         if (code := worker.process.exitcode) is not None:
             logger.error("A worker ended with code %s. Another takes its place.", code)
             # Not forked, since this process has threads and database connections by now.
-            workers[place] = Worker("spawn", listener, lan_url)
+            workers[place] = Worker("spawn", worker.listener, worker.lan_url)
 
 
 def _stop(workers: list[Worker]) -> None:
     for worker in workers:
+        worker.listener.close()
         with suppress(OSError):
             worker.pipe.send(None)
     deadline = time.monotonic() + SECONDS_TO_FINISH
