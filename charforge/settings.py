@@ -132,5 +132,6 @@ LOGGING = {
         # The page that the visitor gets says how to mend these.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "django.security.BodyTooLarge": {"level": "CRITICAL"},
+        "django.security.RequestDataTooBig": {"level": "CRITICAL"},
     },
 }

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, ClassVar
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 PATIENCE_SECONDS = 30
 _MOST_HEADER_BYTES = 64 * 1024
@@ -57,6 +57,7 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
+        self._unanswered: list[RequestResponseCycle] = []
         self._begin_idling()
         if len(self.connections) > _most_connections():
             next(iter(self._idle))._drop()
@@ -65,6 +66,9 @@ class Connection(HttpToolsProtocol):
         self._end_idling()
         if self._unread:
             self._unread.cancel()
+        # uvicorn tells only the latest, and the others would write to a closed socket.
+        for each in self._unanswered:
+            each.disconnected = True
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -78,10 +82,13 @@ class Connection(HttpToolsProtocol):
             self.send_400_response("The request's headers are too large.")
 
     def on_headers_complete(self) -> None:
-        if len(self.pipeline) >= _MOST_PIPELINED:
+        if len(self._unanswered) >= _MOST_PIPELINED:
             raise ValueError("Too many requests were sent ahead of their answers.")
         self._header_bytes = 0
         super().on_headers_complete()
+        # A WebSocket has none.
+        if self.cycle:
+            self._unanswered.append(self.cycle)
         self._end_idling()
 
     def on_body(self, body: bytes) -> None:
@@ -89,7 +96,8 @@ class Connection(HttpToolsProtocol):
         super().on_body(body)
 
     def on_response_complete(self) -> None:
-        if self.cycle.response_complete or self.transport.is_closing():
+        del self._unanswered[0]
+        if not self._unanswered or self.transport.is_closing():
             self._begin_idling()
         super().on_response_complete()
 

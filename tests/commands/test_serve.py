@@ -3,16 +3,18 @@
 import json
 import os
 import re
+import select
 import signal
 import sys
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
 
 from charforge.server.lan import lan_addresses
+from tests.faults.stalling import connect, head
 from tests.live import PATIENCE_SECONDS, children_of
 
 
@@ -142,3 +144,16 @@ def test_a_closed_terminal_stops_the_workers_through_the_server_alone(start_serv
 
     assert server.process.wait(PATIENCE_SECONDS) == 0
     assert int(blocked, 16) >> (signal.SIGHUP - 1) & 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux spreads them.")
+def test_connections_are_spread_over_the_workers(server):
+    busy, _ = children_of(server.process.pid)
+    with ExitStack() as stack:
+        # One socket for all would give every connection to the worker that is free.
+        os.kill(busy, signal.SIGSTOP)
+        stack.callback(os.kill, busy, signal.SIGCONT)
+        clients = [stack.enter_context(connect(server, head("GET", "/healthz"))) for _ in range(40)]
+        time.sleep(0.5)
+        answered, _, _ = select.select(clients, [], [], PATIENCE_SECONDS)
+    assert 0 < len(answered) < len(clients)

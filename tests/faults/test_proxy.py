@@ -113,3 +113,9 @@ def test_visitors_are_told_apart_by_their_own_address_and_cannot_claim_another(p
     first = create("127.0.0.2")
     assert create("127.0.0.2") == first
     assert create("127.0.0.3", "--header", "X-Forwarded-For: 127.0.0.2") != first
+
+
+def test_the_refusal_of_an_oversized_body_comes_through_it(proxy):
+    file = proxy.folder / "large.json"
+    file.write_bytes(b" " * 20_000_000)
+    assert "The body is too large" in curl(proxy, "/api/v1/campaigns/", "--json", f"@{file}")
