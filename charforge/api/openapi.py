@@ -38,6 +38,7 @@ _NOT_FOUND = {404: "It does not exist, or is not yours to see."}
 _KEY_ERRORS = {401: "No key, or a bad one.", 403: "Not your role.", **_NOT_FOUND}
 _WRITE_ERRORS = {
     **_BAD_INPUT,
+    408: "The body did not arrive in time.",
     409: "The rules or the state of play forbid it.",
     411: "The body has no Content-Length.",
     413: "The body is too large.",
