@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
 
 from django.conf import settings
 from django.http import HttpRequest, QueryDict
 from django.http.response import HttpResponseBase
+from django.utils.functional import cached_property
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.ways_in import seat_of_browser

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import get_args, get_origin
 
 from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
+from django.utils.functional import cached_property
 from markupsafe import Markup
 
 from charforge.core.converters import TokenConverter

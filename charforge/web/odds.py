@@ -1,10 +1,11 @@
 """What each row of a sheet would roll, under the options that are set for the next roll."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import QueryDict
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
 from charforge.characters import inputs

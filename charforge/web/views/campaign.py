@@ -1,7 +1,8 @@
 """The campaign's own page: the party, who has joined, and the feed."""
 
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from charforge.campaigns import inputs as campaign_orders
 from charforge.campaigns.queries.seating import Presence, rolls_left, who_has_joined

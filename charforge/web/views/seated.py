@@ -1,11 +1,11 @@
 """Base classes for pages inside a campaign, which know the reader's seat and follow the table."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import cached_property
 
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.permissions import CampaignDeleted, admitted

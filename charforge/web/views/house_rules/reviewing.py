@@ -1,9 +1,9 @@
 """The step between new rules and saving them: what changes, and whom it touches."""
 
-from functools import cached_property
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.functional import cached_property
 from pydantic import Json
 from pydantic_core import to_json
 
