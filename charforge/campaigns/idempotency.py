@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from charforge.campaigns.models import IdempotencyRecord
+from charforge.core.db.deleting import delete_in_batches
 from charforge.core.tokens import digest
 from rolls.errors import DomainError, Refused
 from rolls.i18n import _
@@ -63,5 +64,14 @@ def _repeated(idempotency_key: IdempotencyKey, first: IdempotencyRecord) -> str:
     return first.result
 
 
+def forget_taking_of(seat_id: str) -> None:
+    """Repeating the request that made the seat then earns no key. An older one earns none anyway.
+
+    The age also spares each tap an index of results.
+    """
+    recent = IdempotencyRecord.objects.filter(at__gte=timezone.now() - KEYLESS_REPEATS_FOR)
+    recent.filter(result=seat_id).delete()
+
+
 def delete_old_records() -> None:
-    IdempotencyRecord.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+    delete_in_batches(IdempotencyRecord.objects.filter(at__lt=timezone.now() - KEPT_FOR))

@@ -130,3 +130,6 @@ class IdempotencyRecord(models.Model):
     request_digest = models.CharField(max_length=64)
     result = models.TextField()
     at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["at"], name="records_by_age")]

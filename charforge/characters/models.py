@@ -159,7 +159,9 @@ class Entry(LogRow):
     detail = models.JSONField(default=dict)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
     # The party check or roll that this entry follows up.
-    answers = models.ForeignKey("self", models.CASCADE, null=True, related_name="answered_by")
+    answers = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="answered_by", db_index=False
+    )
 
     class Meta:
         # One for each way to page through a log, so that none of them scans.
@@ -176,6 +178,9 @@ class Entry(LogRow):
             models.Index(
                 fields=["campaign", "id"], condition=Q(advancement=True), name="party_advancement"
             ),
+            # Deleting a row looks for whatever points at it. Most entries answer nothing.
+            models.Index(fields=["seat"], name="log_of_seat"),
+            models.Index(fields=["answers"], condition=Q(answers__isnull=False), name="follow_ups"),
         ]
 
     @property

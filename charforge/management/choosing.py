@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.core.management import CommandError
 
 from charforge.campaigns.models import Campaign, Seat
+from charforge.campaigns.services.lifecycle import kept_campaigns
 from rolls.text import unaccented
 
 Named = TypeVar("Named", Campaign, Seat)
@@ -14,7 +15,7 @@ _MOST_LISTED = 30
 
 
 def choose_campaign(wanted: str) -> Campaign:
-    return _choose(list(Campaign.objects.order_by("-pk")), wanted, "campaign")
+    return _choose(list(kept_campaigns().order_by("-pk")), wanted, "campaign")
 
 
 def choose_gm(campaign: Campaign, wanted: str | None) -> Seat:

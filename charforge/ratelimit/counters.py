@@ -6,6 +6,7 @@ from time import time
 
 from django.db import connection
 
+from charforge.core.db.deleting import delete_in_batches
 from charforge.core.errors import TooFast
 from charforge.ratelimit.models import RateCounter
 from rolls.i18n import _, gettext_noop
@@ -61,4 +62,4 @@ def spend(limit: Limit, who: str) -> None:
 
 
 def delete_old_counters() -> None:
-    RateCounter.objects.filter(ends__lte=int(time())).delete()
+    delete_in_batches(RateCounter.objects.filter(ends__lte=int(time())))

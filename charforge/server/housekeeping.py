@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import DatabaseError, connections
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def housekeeping() -> Iterator[None]:
-    """Sweeps every hour, starting an hour from now."""
+    """Sweeps now and every hour. The next sweep finishes one that the exit cuts short."""
     stopped = threading.Event()
     threading.Thread(target=_sweep_until, args=[stopped], daemon=True).start()
     try:
@@ -29,18 +29,28 @@ def housekeeping() -> Iterator[None]:
         stopped.set()
 
 
+def back_up_first() -> None:
+    """Before serving. The other chores can take long, and run beside the server."""
+    _do(keep_daily_backups)
+
+
 def _sweep_until(stopped: threading.Event) -> None:
-    while not stopped.wait(INTERVAL_SECONDS):
+    while not stopped.is_set():
         sweep()
+        stopped.wait(INTERVAL_SECONDS)
 
 
 def sweep() -> None:
-    for chore in (
+    _do(
         keep_daily_backups,
         lifecycle.purge_deleted,
         idempotency.delete_old_records,
         delete_old_counters,
-    ):
+    )
+
+
+def _do(*chores: Callable[[], None]) -> None:
+    for chore in chores:
         try:
             chore()
         except (DatabaseError, sqlite3.Error, OSError):

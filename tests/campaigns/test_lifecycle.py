@@ -88,6 +88,15 @@ def test_a_gm_can_bring_it_back_for_30_days(table):
         lifecycle.restore(table.gm)
 
 
+def test_a_campaign_that_is_restored_as_the_sweep_finds_it_stays(table, monkeypatch):
+    delete(table, days_ago=31)
+    monkeypatch.setattr(
+        lifecycle, "lock_campaign", lambda _id: Campaign.objects.update(deleted_at=None)
+    )
+    lifecycle.purge_deleted()
+    assert admitted(fresh(table.gm))
+
+
 def test_a_purge_removes_every_row_of_a_played_campaign_and_no_other(table):
     Table().join("Neighbour")
     before = row_counts()

@@ -75,7 +75,10 @@ def test_it_stops_cleanly_and_a_restart_purges_only_the_long_deleted(start_serve
     assert_stops_cleanly(first)
 
     second = start_server()
-    assert second.sql("SELECT public_id FROM campaigns_campaign") == [(kept,)]
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while second.sql("SELECT public_id FROM campaigns_campaign") != [(kept,)]:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
     second.process.terminate()
     assert_stops_cleanly(second)
 

@@ -32,7 +32,7 @@ def test_serve_sends_and_a_stalled_or_faulty_webhook_holds_up_no_other(monkeypat
         finally:
             released.set()
 
-    for chore in ("serving", "migrate", "collect_static_files", "sweep", "housekeeping"):
+    for chore in ("serving", "migrate", "collect_static_files", "back_up_first", "housekeeping"):
         monkeypatch.setattr(serve, chore, nullcontext)
     monkeypatch.setattr(serve, "run_workers", run_workers)
     monkeypatch.setattr(sender, "INTERVAL_SECONDS", 0.005)

@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.utils import timezone
 
-from charforge.campaigns.models import Credential, IdempotencyRecord, Seat
+from charforge.campaigns.idempotency import forget_taking_of
+from charforge.campaigns.models import Credential, Seat
 from charforge.campaigns.queries.ways_in import key_of_browser, seat_to_claim
 from charforge.campaigns.transactions import lock_campaign
 from charforge.core.tokens import derived_secret, digest, new_id, new_secret
@@ -40,5 +41,4 @@ def claim(seat_key: str, browser: str) -> Seat:
 def revoke_all(seat: Seat) -> None:
     """Kill every key to the seat, and sign out every browser."""
     seat.credentials.all().delete()
-    # Repeating the request that made the seat would otherwise earn a fresh key.
-    IdempotencyRecord.objects.filter(result=seat.public_id).delete()
+    forget_taking_of(seat.public_id)

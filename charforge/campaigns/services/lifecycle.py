@@ -4,12 +4,14 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from charforge.campaigns.inputs import ArchiveInput, DeleteCampaignInput, NewCampaignInput
 from charforge.campaigns.models import Campaign, Invite, Seat
 from charforge.campaigns.services.rulebook import adopt_rules
-from charforge.campaigns.transactions import campaign_transaction
+from charforge.campaigns.transactions import campaign_transaction, lock_campaign
+from charforge.core.db.deleting import delete_in_batches
 from charforge.ratelimit import guards
 from rolls import presets
 from rolls.errors import BadInput, Refused
@@ -88,5 +90,25 @@ def purge_time(campaign: Campaign) -> datetime | None:
 
 
 def purge_deleted() -> None:
-    for campaign in Campaign.objects.filter(deleted_at__lt=timezone.now() - GRACE):
-        campaign.delete()
+    due = Campaign.objects.filter(_is_due())
+    for campaign_id in list(due.values_list("pk", flat=True)):
+        with transaction.atomic():
+            # Asked again under the lock, which a GM who restores it at the last moment holds.
+            lock_campaign(campaign_id)
+            is_still_due = due.filter(pk=campaign_id).exists()
+        if is_still_due:
+            purge(campaign_id)
+
+
+def purge(campaign_id: int) -> None:
+    """Of a campaign that nobody can enter any more. Call it outside any transaction."""
+    delete_in_batches(Campaign.objects.filter(pk=campaign_id))
+
+
+def kept_campaigns() -> QuerySet[Campaign]:
+    """Any other may be half purged."""
+    return Campaign.objects.exclude(_is_due())
+
+
+def _is_due() -> Q:
+    return Q(deleted_at__lt=timezone.now() - GRACE)

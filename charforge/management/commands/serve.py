@@ -13,7 +13,7 @@ from charforge.core.locks import serving
 from charforge.discord.sender import sending
 from charforge.management.base import CharforgeCommand
 from charforge.server.assets import collect_static_files
-from charforge.server.housekeeping import housekeeping, sweep
+from charforge.server.housekeeping import back_up_first, housekeeping
 from charforge.server.lan import lan_addresses
 from charforge.server.ports import ip_of, listen
 from charforge.server.supervisor import run_workers
@@ -42,7 +42,7 @@ class Command(CharforgeCommand):
         with listen(ip, port) as listener, serving(), ExitStack() as chores:
             migrate()
             collect_static_files()
-            sweep()
+            back_up_first()
 
             def when_ready() -> None:
                 chores.enter_context(housekeeping())

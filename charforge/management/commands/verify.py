@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from charforge.campaigns.services.lifecycle import kept_campaigns
 from charforge.characters.models import Character
 from charforge.characters.queries import replay
 from charforge.management.base import CharforgeCommand, require_database
@@ -13,7 +14,8 @@ class Command(CharforgeCommand):
 
     def handle(self, **_: Any) -> None:
         require_database()
-        ids = list(Character.objects.order_by("pk").values_list("pk", flat=True))
+        characters = Character.objects.filter(campaign__in=kept_campaigns())
+        ids = list(characters.order_by("pk").values_list("pk", flat=True))
         differing = 0
         for character, differences in map(replay.verify, ids):
             if character and differences:
