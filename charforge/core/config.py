@@ -9,21 +9,27 @@ from typing import Any
 
 import environ
 
+# Twice the size at which SQLite starts the file over, so that ordinary play never resizes it.
+MOST_WAL_BYTES = 8 << 20
+
+_LOCK_WAIT_SECONDS = 5
 _ADDRESS = re.compile(r"(?P<scheme>https?)://(?P<host>[a-z0-9.-]+|\[[0-9a-f:]+\])(:(?P<port>\d+))?")
 _USUAL_PORTS = {"http": 80, "https": 443}
 _SQLITE_OPTIONS = {
     # Taking the write lock at BEGIN makes writers queue, where a later upgrade would fail.
     "transaction_mode": "IMMEDIATE",
-    "timeout": 30,
-    # Without the last, each write would make a temporary file for its savepoint.
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA temp_store=MEMORY",
+    "timeout": _LOCK_WAIT_SECONDS,
+    "init_command": (
+        f"PRAGMA journal_mode=WAL; PRAGMA journal_size_limit={MOST_WAL_BYTES};"
+        # Without the last, each write would make a temporary file for its savepoint.
+        "PRAGMA synchronous=FULL; PRAGMA temp_store=MEMORY"
+    ),
 }
-_POSTGRESQL_OPTIONS = {
-    "application_name": "charforge",
-    "connect_timeout": 5,
-    # A machine that vanishes in mid-write must not keep its campaign locked for hours.
-    "options": "-c lock_timeout=30s -c idle_in_transaction_session_timeout=60s",
-}
+_POSTGRESQL_OPTIONS = {"application_name": "charforge", "connect_timeout": 5}
+# A machine that vanishes in mid-write must not keep its campaign locked for hours.
+_POSTGRESQL_TIMEOUTS = (
+    f"-c lock_timeout={_LOCK_WAIT_SECONDS}s -c idle_in_transaction_session_timeout=60s"
+)
 
 
 def open_data_folder(folder: Path) -> str:
@@ -80,7 +86,10 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
     if not url or url.startswith("sqlite:"):
         config |= {"ENGINE": "charforge.core.db.sqlite", "OPTIONS": dict(_SQLITE_OPTIONS)}
     else:
-        config["OPTIONS"] = _POSTGRESQL_OPTIONS | config.get("OPTIONS", {})
+        given = config.get("OPTIONS", {})
+        # Of two values for one setting, the later holds.
+        switches = f"{_POSTGRESQL_TIMEOUTS} {given.get('options', '')}".strip()
+        config["OPTIONS"] = _POSTGRESQL_OPTIONS | given | {"options": switches}
         # So that the first request after a restart of PostgreSQL connects afresh, and works.
         config["CONN_HEALTH_CHECKS"] = True
     return {"CONN_MAX_AGE": None, **config}

@@ -1,25 +1,25 @@
-"""SQLite makes a waiting writer sleep and try again, ever more slowly, so that under load one can
-lose its turn for seconds. Waiting on a file lock instead wakes it the moment that it may write.
+"""Every write takes `write_lock`, in a transaction or not.
 
-This only orders the writers. SQLite's own lock is still what keeps them apart.
+Before 3.51.3, SQLite can damage its WAL when one connection writes as another checkpoints. A
+checkpoint is part of a commit, so the lock keeps those apart too.
 """
 
-import sys
-from collections.abc import Callable
-from contextlib import ExitStack
+import re
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack
+from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from django.db.backends.sqlite3 import base, features
 
-if sys.platform == "win32":
-    # granian runs a single worker there, whose few threads SQLite's waiting serves well enough.
-    def _wait_for(queue: IO[bytes]) -> None: ...
-else:
-    import fcntl
+from charforge.core.db.sqlite.write_lock import write_lock
 
-    def _wait_for(queue: IO[bytes]) -> None:
-        fcntl.flock(queue, fcntl.LOCK_EX)
+# Anything else counts as a write.
+_READ = re.compile(
+    r"\s*(SELECT|EXPLAIN|PRAGMA|VACUUM INTO|WITH(?!.*\b(INSERT|REPLACE|UPDATE|DELETE)\b))\b",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 class DatabaseFeatures(features.DatabaseFeatures):
@@ -31,49 +31,82 @@ class DatabaseFeatures(features.DatabaseFeatures):
     max_query_params = 32_766
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    """A lone write with RETURNING commits only as its last row is read, so those are read ahead."""
+
+    read_ahead: Iterator[Any] | None = None
+
+    def fetchone(self) -> Any:
+        return next(self.read_ahead, None) if self.read_ahead else super().fetchone()
+
+    def fetchmany(self, size: int | None = 1) -> list[Any]:
+        return list(islice(self.read_ahead, size)) if self.read_ahead else super().fetchmany(size)
+
+    def fetchall(self) -> list[Any]:
+        return list(self.read_ahead) if self.read_ahead else super().fetchall()
+
+    def __iter__(self) -> Any:
+        return self.read_ahead or self
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     features_class = DatabaseFeatures
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._held_begin = ""
-        self._write_lock = ExitStack()
+        self._transaction_lock = ExitStack()
         self._for_life = ExitStack()
-        self._for_life.enter_context(self.execute_wrapper(self._begin_late))
+        self._for_life.enter_context(self.execute_wrapper(self._lock_writes))
 
-    def _begin_late(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=Cursor)
+
+    def _lock_writes(
+        self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any
+    ) -> Any:
         """As on PostgreSQL, a transaction begins, and first locks, at its first statement."""
         if sql.startswith("BEGIN"):
             self._held_begin = sql
             return None
         if self._held_begin:
-            self._queue_and_begin()
-        return execute(sql, *rest)
+            self._lock_and_begin()
+        cursor: Cursor = context["cursor"].cursor
+        cursor.read_ahead = None
+        if not self.autocommit or _READ.match(sql):
+            return execute(sql, params, many, context)
+        with self.wrap_database_errors, self._write_lock():
+            result = execute(sql, params, many, context)
+            cursor.read_ahead = iter(cursor.fetchall())
+            return result
 
-    def _queue_and_begin(self) -> None:
+    def _lock_and_begin(self) -> None:
         """If it fails, BEGIN is still held, so no later statement runs outside the transaction."""
-        queue = Path(f"{self.settings_dict['NAME']}.write-lock")
         with ExitStack() as lock, self.wrap_database_errors:
-            _wait_for(lock.enter_context(queue.open("ab")))
+            lock.enter_context(self._write_lock())
             self.connection.execute(self._held_begin)
-            self._held_begin, self._write_lock = "", lock.pop_all()
+            self._held_begin, self._transaction_lock = "", lock.pop_all()
+
+    def _write_lock(self) -> AbstractContextManager[None]:
+        file = Path(f"{self.settings_dict['NAME']}.write-lock")
+        return write_lock(file, self.settings_dict["OPTIONS"]["timeout"])
 
     def commit(self) -> None:
         super().commit()
-        self._leave_queue()
+        self._unlock()
 
     def rollback(self) -> None:
         try:
             super().rollback()
         finally:
-            self._leave_queue()
+            self._unlock()
 
     def close(self) -> None:
         try:
             super().close()
         finally:
-            self._leave_queue()
+            self._unlock()
 
-    def _leave_queue(self) -> None:
+    def _unlock(self) -> None:
         self._held_begin = ""
-        self._write_lock.close()
+        self._transaction_lock.close()
