@@ -9,7 +9,8 @@ from rolls.i18n import _
 _WEBHOOK = re.compile(
     r"(?i:https://(?:(?:www|canary|ptb)\.)?discord(?:app)?\.com)/api(?:/v\d{1,2})?"
     r"/webhooks/(?P<id>\d{17,20})/(?P<token>[\w-]{32,200})/?"
-    r"(?:\?(?:(?:thread_id=(?P<thread>\d{17,20})|wait=(?:true|false))(?:&|\Z))*)?",
+    r"(?:\?(?:(?:thread_id=(?P<thread>\d{17,20})"
+    r"|(?:wait|with_components)=(?:[Tt]rue|[Ff]alse|1|0))(?:&|\Z))*)?",
     re.ASCII,
 )
 

@@ -30,8 +30,31 @@ _NOTICES: dict[str, str] = {
     ),
     Webhook.State.REFUSED: (
         gettext_noop(
-            "Discord refused the last post, so it was dropped. "
-            "The channel may be a forum, or its server may filter some words."
+            "Discord refused the last post, so it was dropped. Its server may filter some words."
+        )
+    ),
+    Webhook.Obstacle.TOKEN: (
+        gettext_noop(
+            "Posting has stopped: Discord does not accept the webhook's token. "
+            "Copy its URL again, and paste it."
+        )
+    ),
+    Webhook.Obstacle.ACCESS: (
+        gettext_noop(
+            "Posting has stopped: Discord forbids it. The channel's permissions may have changed, "
+            "or Discord may be blocking this server. Send a test to try again."
+        )
+    ),
+    Webhook.Obstacle.CHANNEL: (
+        gettext_noop(
+            "Posting has stopped: Discord cannot find the channel or thread, or it is locked. "
+            "Send a test to try again, or paste another webhook."
+        )
+    ),
+    Webhook.Obstacle.FORUM: (
+        gettext_noop(
+            "Posting has stopped: the channel is a forum. Paste the webhook URL again, "
+            "with ?thread_id= and the ID of one of its posts at the end."
         )
     ),
     Webhook.State.DELETED: (
@@ -42,7 +65,7 @@ _NOTICES: dict[str, str] = {
     ),
 }
 
-State = Literal["disconnected", "connected", "failing", "refused", "deleted"]
+State = Literal["disconnected", "connected", "failing", "refused", "stopped", "deleted"]
 
 
 class ChangeChannelInput(Input):
@@ -76,16 +99,18 @@ class Channel(TypedDict):
 
 def channel_of(seat: Seat) -> Channel:
     require_gm(seat, refusal=_(_GM_ONLY))
+    # First, so that once nothing waits, the state is the one that the last answer left.
+    waiting = with_work().filter(campaign=seat.campaign_id).exists()
     stored = Webhook.objects.filter(campaign=seat.campaign_id).first()
     webhook = stored or Webhook()
     return Channel(
         state=cast(State, stored.state) if stored else "disconnected",
-        notice=_notice(webhook.state),
+        notice=_notice(webhook.state, webhook.obstacle),
         characters=webhook.characters,
         advancement=webhook.advancement,
         recaps=webhook.recaps,
         rolls=webhook.rolls,
-        waiting=with_work().filter(campaign=seat.campaign_id).exists(),
+        waiting=waiting,
         dropped=webhook.dropped,
         posted_at=webhook.posted_at,
     )
@@ -95,12 +120,13 @@ def notice_for(seat: Seat) -> str | None:
     """What has gone wrong, if anything. One query for a GM, and none for a player."""
     if not seat.is_gm:
         return None
-    states = Webhook.objects.filter(campaign=seat.campaign_id).values_list("state", flat=True)
-    return _notice(states.first() or "")
+    found = Webhook.objects.filter(campaign=seat.campaign_id).values_list("state", "obstacle")
+    return _notice(*found.first() or ("", ""))
 
 
-def _notice(state: str) -> str | None:
-    return _(_NOTICES[state]) if state in _NOTICES else None
+def _notice(state: str, obstacle: str) -> str | None:
+    notice = _NOTICES.get(obstacle or state)
+    return notice and _(notice)
 
 
 def change_channel(seat: Seat, params: ChangeChannelInput) -> None:
@@ -120,6 +146,7 @@ def send_test(seat: Seat) -> None:
         if webhook is None or webhook.state == Webhook.State.DELETED:
             raise Refused(_("There is no webhook to test. Paste a channel's webhook URL first."))
         webhook.outbox.get_or_create(content=greeting(gm.campaign.name))
+        _resume(webhook)
         # Cuts short our own pause after a failure, but not one that a rate limit set.
         Webhook.objects.filter(pk=webhook.pk, failures__gt=0).update(due_at=timezone.now())
 
@@ -139,8 +166,14 @@ def _locked(seat: Seat) -> Webhook | None:
     return Webhook.objects.select_for_update().filter(campaign=seat.campaign_id).first()
 
 
+def _resume(webhook: Webhook) -> None:
+    stopped = Webhook.objects.filter(pk=webhook.pk, state=Webhook.State.STOPPED)
+    stopped.update(state=Webhook.State.CONNECTED, obstacle="")
+
+
 def _connect(seat: Seat, address: Address, old: Webhook | None) -> Webhook:
     if old and address == (old.discord_id, old.token, old.thread_id):
+        _resume(old)
         return old
     kept = {topic: getattr(old, topic) for topic in TOPICS} if old else {}
     if old:

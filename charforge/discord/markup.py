@@ -32,6 +32,13 @@ def batched(lines: Iterable[str]) -> list[str]:
     return messages
 
 
+def halves(message: str) -> list[str]:
+    """With each line whole. A single line has none."""
+    lines = message.split("\n")
+    middle = len(lines) // 2
+    return ["\n".join(lines[:middle]), "\n".join(lines[middle:])] if middle else []
+
+
 def _length(text: str) -> int:
     # Discord does not say what it counts as a character, and this is the larger count.
     return len(text.encode("utf-16-le")) // 2

@@ -11,7 +11,16 @@ class Webhook(models.Model):
         CONNECTED = "connected"
         FAILING = "failing"
         REFUSED = "refused"
+        STOPPED = "stopped"
         DELETED = "deleted"
+
+    class Obstacle(models.TextChoices):
+        """Why it is stopped. No message would get past one."""
+
+        TOKEN = "token"
+        ACCESS = "access"
+        CHANNEL = "channel"
+        FORUM = "forum"
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     discord_id = models.CharField(max_length=20)
@@ -31,6 +40,7 @@ class Webhook(models.Model):
     leased_until = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=10, choices=State, default=State.CONNECTED)
+    obstacle = models.CharField(max_length=10, choices=Obstacle, blank=True, default="")
     failures = models.PositiveIntegerField(default=0)
     dropped = models.PositiveIntegerField(default=0)
     posted_at = models.DateTimeField(null=True)

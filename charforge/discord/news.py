@@ -5,10 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import QuerySet
 
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.kinds import Kind
-from charforge.characters.models import Entry
+from charforge.characters.models import BEFORE_ARRIVAL, Character, Entry
+from charforge.characters.queries.replay import sheet_after
+from charforge.characters.services.importing import FROM_A_FILE
 from charforge.discord.models import Webhook
 from charforge.discord.wording import entry_lines, recap_lines
+from rolls.mechanics.generation import SCORE
 
 MOST_READ_AT_ONCE = 200
 
@@ -21,6 +25,8 @@ def news_for(webhook: Webhook) -> tuple[list[str], int]:
     entries = list(_log(webhook).filter(pk__gt=webhook.position)[:MOST_READ_AT_ONCE])
     if not entries:
         return [], webhook.position
+    for entry in filter(_came_by_file, entries):
+        entry.character = _newcomer(webhook, entry)
     ended = [each.adventure for each in entries if each.kind == Kind.ADVENTURE_END]
     rewards = list(_log(webhook).filter(kind=Kind.REWARD, adventure__in=ended))
     told = _told(webhook, _public(webhook, entries), _public(webhook, rewards))
@@ -40,11 +46,36 @@ def _told(webhook: Webhook, entries: Sequence[Entry], rewards: Sequence[Entry]) 
         elif entry.kind == Kind.REWARD and webhook.recaps:
             continue
         elif _is_chosen(webhook, entry.undoes or entry):
-            yield from entry_lines(entry)
+            yield from entry_lines(entry, _scores(webhook, entry))
+
+
+def _came_by_file(entry: Entry) -> bool:
+    """The entry that tells the table so. It is stored with no character."""
+    return entry.kind == Kind.MOVE and "edits" not in entry.detail
+
+
+def _newcomer(webhook: Webhook, announcement: Entry) -> Character | None:
+    """The last whose log that seat brought. None if it has another name, and so may be another."""
+    brought = _log(webhook).filter(adventure=BEFORE_ARRIVAL, seat=announcement.seat_id)
+    last = brought.filter(pk__lt=announcement.pk, character__campaign=webhook.campaign_id).last()
+    found = last.character if last else None
+    return found if found and announcement.summary == FROM_A_FILE(name=found.name) else None
+
+
+def _comes_into_view(entry: Entry) -> bool:
+    return _came_by_file(entry) or "hidden" in entry.detail.get("edits", {})
+
+
+def _scores(webhook: Webhook, entry: Entry) -> list[str]:
+    """The abilities with which a character came into view. A creation's summary has its own."""
+    if not (entry.character and _comes_into_view(entry)):
+        return []
+    sheet, abilities = sheet_after(entry.character, entry), rules_of(webhook.campaign).abilities
+    return [SCORE(name=each.name, value=sheet[each.key]) for each in abilities if each.key in sheet]
 
 
 def _is_chosen(webhook: Webhook, entry: Entry) -> bool:
-    is_arrival = entry.kind == Kind.CREATION or "hidden" in entry.detail.get("edits", {})
+    is_arrival = entry.kind == Kind.CREATION or _comes_into_view(entry)
     is_roll = bool(entry.rolls) or Kind(entry.kind).spec.about_rolls
     return (
         (webhook.characters and is_arrival)

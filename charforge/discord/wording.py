@@ -16,9 +16,9 @@ _MOST_DICE_SHOWN = 12
 _SIGNS = {True: "✅", False: "❌", None: "🎲"}
 
 
-def entry_lines(entry: Entry) -> list[str]:
+def entry_lines(entry: Entry, scores: Sequence[str] = ()) -> list[str]:
     """One line, unless the entry is very long."""
-    first, *rest = textwrap.wrap(_story(entry), _MOST_IN_A_LINE)
+    first, *rest = textwrap.wrap(_story(entry, scores), _MOST_IN_A_LINE)
     line = f"{bold(entry.character_name or entry.actor)} · {plain(first)}"
     spec = Kind(entry.kind).spec
     if spec.rolls == 1:
@@ -46,13 +46,18 @@ def greeting(campaign_name: str) -> str:
     )
 
 
-def _story(entry: Entry) -> str:
+def _story(entry: Entry, scores: Sequence[str]) -> str:
     sentences = [_("{summary}.", summary=entry.summary)]
     if entry.kind == Kind.CREATION:
         sentences.insert(0, _("A new character from {player}.", player=entry.actor))
+    if scores:
+        sentences.append(_("{summary}.", summary=listed(scores)))
     if entry.reason:
         sentences.append(_("“{reason}”", reason=entry.reason))
-    return " ".join([*sentences, entry.note])
+    # Those two hold only an import's warnings, which can quote anything that was pasted.
+    if entry.kind not in (Kind.CREATION, Kind.MOVE):
+        sentences.append(entry.note)
+    return " ".join(sentences)
 
 
 def _faces(roll: Roll) -> str:

@@ -14,10 +14,15 @@ URL = f"https://discord.com/api/webhooks/{ID}/{TOKEN}"
 class StandIn(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.requests, self.posts, self._script = [], [], []
+        self.forget()
         self.arrivals = Queue()
         # Called with the path while the sender waits for its answer.
         self.meanwhile = lambda path: None
+
+    def forget(self):
+        self.requests, self.posts, self._script = [], [], []
+        # The last request's User-Agent, and a word that automatic moderation refuses.
+        self.agent = self.blocked = None
 
     def will_answer(self, status, body="", headers=None):
         """For one request. No status hangs up without a word."""
@@ -29,6 +34,8 @@ class StandIn(ThreadingHTTPServer):
         self.meanwhile(path)
         if self._script:
             return self._script.pop(0)
+        if self.blocked and self.blocked in sent["content"]:
+            return 400, '{"code": 200000}', {}
         self.posts.append(sent["content"])
         return 200, "{}", {}
 
@@ -40,6 +47,7 @@ class StandIn(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.agent = self.headers["User-Agent"]
         status, body, headers = self.server.answer(self.path, sent)
         if status:
             self.send_response(status)

@@ -18,6 +18,7 @@ THREAD = "987654321098765432"
         (URL.replace("discord.com/api", "canary.discord.com/api/v10"), ""),
         (URL.replace("https://discord", "HTTPS://ptb.Discord"), ""),
         (f"{URL}?wait=true&thread_id={THREAD}", THREAD),
+        (f"{URL}?thread_id={THREAD}&with_components=True&wait=0", THREAD),
     ],
 )
 def test_each_form_of_discords_address_gives_the_same_webhook(url, thread):

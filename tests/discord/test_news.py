@@ -6,13 +6,16 @@ from django.test.utils import CaptureQueriesContext
 
 from charforge.characters import inputs
 from charforge.characters.models import Entry
-from charforge.characters.services import calls, creation, growth, identity, play
+from charforge.characters.services import by_hand, calls, creation, growth, identity, play
 from charforge.discord.markup import batched, plain
 from charforge.discord.models import Webhook
 from charforge.discord.news import news_for
 from charforge.discord.wording import entry_lines
-from tests.cast import Table
+from charforge.importexport.stat_block.importing import StatBlockInput, import_stat_block
+from tests.cast import Table, character
+from tests.importexport.files.played import brought_in, character_file
 
+JUGGLING = {"key": "juggling", "name": "Juggling", "ability": "dex"}
 NOTHING = {"characters": False, "advancement": False, "recaps": False, "rolls": False}
 
 
@@ -119,7 +122,7 @@ def test_a_character_that_is_handed_over_leaves_its_hidden_past_behind(
 
     _, nobody, handed, waving = discord.lines
     assert nobody == "> Nobody earned anything from this one."
-    assert handed == "**Orc** · Was handed to Mara."
+    assert handed.startswith("**Orc** · Was handed to Mara. Strength ")
     assert "Waving" in waving
 
 
@@ -132,7 +135,40 @@ def test_what_a_character_does_while_hidden_again_is_not_posted(table, connect, 
 
     send()
 
-    assert set(discord.lines) == {"**Orc** · Was handed to Mara."}
+    assert [line.partition(".")[0] for line in discord.lines] == [
+        "**Orc** · Was handed to Mara"
+    ] * 2
+
+
+def test_a_file_is_posted_with_its_scores_as_it_came_and_none_of_its_past(
+    table, connect, send, discord
+):
+    elsewhere = Table(table_dice=True)
+    elsewhere.change_rules(skills=[*elsewhere.rules.skills, JUGGLING])
+    free_roll(elsewhere.gm, character=elsewhere.ilse, secret=True)
+    by_hand.set_score(elsewhere.gm, elsewhere.ilse, inputs.SetScoreInput(target="str", score=15))
+    connect(**NOTHING | {"characters": True})
+    brought_in(table.gm, character_file(elsewhere.gm, hidden_orc(elsewhere), secrets=True))
+    guest = brought_in(table.gm, character_file(elsewhere.gm, elsewhere.ilse, secrets=True))
+    by_hand.set_score(table.gm, guest, inputs.SetScoreInput(target="str", score=3))
+
+    send()
+
+    [line] = discord.lines
+    assert "Ilse was brought in from a file. Strength 15, " in line
+    assert "Juggling" in Entry.objects.get(campaign=table.gm.campaign, kind="move").note
+    assert "Juggling" not in line
+
+
+def test_a_stat_blocks_warnings_are_not_posted(table, connect, send, discord):
+    connect()
+    text = "Bran\nSTR 12 DEX 9 CON 9 INT 9 WIS 9 CHA 9\nTraitor 14"
+    made = import_stat_block(table.gm, StatBlockInput(text=text))
+
+    send()
+
+    assert "Traitor" in character(made).entries.get().note
+    assert ("Strength 12" in discord.lines[0], "Traitor" in str(discord.lines)) == (True, False)
 
 
 def test_no_post_can_mention_anyone_or_show_an_embed(table, connect, send, discord):

@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 
 from charforge.campaigns.inputs import DeleteCampaignInput
@@ -103,10 +105,61 @@ def test_only_a_global_limit_holds_up_other_campaigns(roll, send, discord, heade
     assert len(discord.posts) == posted
 
 
-@pytest.mark.parametrize("status", [401, 404])
-def test_a_deleted_webhook_is_forgotten_and_the_gm_is_told(table, roll, send, discord, status):
+@pytest.mark.parametrize(
+    ("status", "body", "why"),
+    [
+        (401, '{"code": 50027}', "token"),
+        (401, "[]", "token"),
+        (403, "<html>", "forbids"),
+        (403, '{"code": [10015]}', "forbids"),
+        (404, '{"code": 0}', "cannot find"),
+        (400, '{"code": 10003}', "cannot find"),
+        (400, '{"code": 160005}', "locked"),
+        (400, '{"code": 220001}', "forum"),
+    ],
+)
+def test_what_no_message_would_pass_stops_it_until_a_gm_tries_again(
+    table, connect, roll, send, discord, status, body, why
+):
     roll()
-    discord.will_answer(status)
+    discord.will_answer(status, body)
+    send()
+    roll("Second")
+    send(after=3600)
+    assert (len(discord.requests), why in channel.notice_for(table.gm)) == (1, True)
+
+    connect()
+    send()
+
+    assert (labels(discord), channel.notice_for(table.gm)) == (["Luck", "Second"], None)
+
+
+def test_refused_entries_take_no_others_with_them(table, roll, send, discord):
+    wanted = [f"{number:080}" for number in range(30)]
+    for number, label in enumerate(wanted):
+        roll(label)
+        if number in (0, 7, 8):
+            roll("Rude")
+    discord.blocked = "Rude"
+
+    send()
+
+    assert (labels(discord), channel.channel_of(table.gm)["dropped"]) == (wanted, 3)
+
+
+def test_the_user_agent_gives_the_servers_address_and_version(roll, send, discord, settings):
+    settings.PUBLIC_URL = "https://dice.example.org"
+    project = tomllib.loads((settings.ASSETS_DIR / "pyproject.toml").read_text())["project"]
+    roll()
+
+    send()
+
+    assert discord.agent.startswith(f"DiscordBot (https://dice.example.org/, {project['version']})")
+
+
+def test_a_deleted_webhook_is_forgotten_and_the_gm_is_told(table, roll, send, discord):
+    roll()
+    discord.will_answer(404, '{"message": "Unknown Webhook", "code": 10015}')
     before = fresh(table.gm).campaign
 
     send()
@@ -126,7 +179,7 @@ def test_failures_are_retried_ever_later_and_told_of_until_they_end(
 ):
     roll()
     discord.will_answer(307, headers={"Location": "/elsewhere"})
-    for status in (None, 403, 502):
+    for status in (None, 500, 502):
         discord.will_answer(status)
 
     for tries, pause in enumerate([0, 5, 10, 20], 1):
