@@ -10,6 +10,8 @@ USAGE = """\
 charforge serve [--port 8000] [--workers N] [--lan]   run the server
 charforge demo                                        make a campaign to look around in
 charforge verify                                      replay every log against its sheet
+charforge campaigns [--by size]                       list them, with size and last play
+charforge delete-campaign ID [--for-good]             delete one, after asking for its name
 charforge gm-link CAMPAIGN                            a new personal link for a GM
 charforge export CAMPAIGN FILE                        write a campaign to a JSON file
 charforge import FILE                                 import one of any size
@@ -19,7 +21,7 @@ charforge restore FILE                                put a backup in the databa
 Add --help to a command for more."""
 
 # Django names a command after its module, which can have no hyphen.
-_MODULES = {"gm-link": "gm_link"}
+_MODULES = {"gm-link": "gm_link", "delete-campaign": "delete_campaign"}
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from django.core.management import CommandError
 
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.services.lifecycle import kept_campaigns
+from charforge.management.listing import as_text
 from rolls.text import unaccented
 
 Named = TypeVar("Named", Campaign, Seat)
@@ -41,7 +42,9 @@ def _choose(candidates: Sequence[Named], wanted: str, noun: str) -> Named:
 
 
 def _listed(candidates: Sequence[Named]) -> str:
-    lines = [f"\n  {each.public_id}  {_described(each)}" for each in candidates[:_MOST_LISTED]]
+    lines = [
+        f"\n  {each.public_id}  {as_text(_described(each))}" for each in candidates[:_MOST_LISTED]
+    ]
     unlisted = len(candidates) - len(lines)
     return "".join(lines) + (f"\n  and {unlisted:,} more" if unlisted else "")
 

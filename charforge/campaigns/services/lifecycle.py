@@ -1,5 +1,6 @@
 """A campaign from its creation to its purge."""
 
+import time
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -19,6 +20,7 @@ from rolls.i18n import _, ngettext
 from rolls.ruleset import Ruleset
 
 GRACE = timedelta(days=30)
+_SECONDS_TO_BE_HEARD = 1
 
 
 @transaction.atomic
@@ -64,6 +66,18 @@ def delete(seat: Seat, params: DeleteCampaignInput) -> None:
             raise BadInput(_("To delete it, type its name: {name}", name=gm.campaign.name), "name")
         gm.campaign.deleted_at = timezone.now()
         gm.campaign.save(update_fields=["deleted_at"])
+
+
+def delete_as_host(campaign_id: int, *, for_good: bool) -> None:
+    with transaction.atomic():
+        lock_campaign(campaign_id)
+        # Backdated, it cannot be restored, and the next sweep finishes a purge that is cut short.
+        deleted_at = timezone.now() - (2 * GRACE if for_good else timedelta())
+        Campaign.objects.filter(pk=campaign_id).update(deleted_at=deleted_at)
+    if for_good:
+        # On SQLite, servers hear of a write from the campaign's row.
+        time.sleep(_SECONDS_TO_BE_HEARD)
+        purge(campaign_id)
 
 
 def restore(seat: Seat) -> None:
