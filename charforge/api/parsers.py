@@ -1,8 +1,10 @@
 """Reading a request into the input that its view takes: from a query, JSON or a multipart form."""
 
 import json
+import shutil
 from collections.abc import Callable
 from functools import cache
+from io import BytesIO
 from typing import IO, Any, get_type_hints
 
 from django.conf import settings
@@ -12,14 +14,19 @@ from rest_framework.exceptions import APIException, ParseError, UnsupportedMedia
 from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.request import Request
 
+from charforge.core.downloads import temporary_file
 from charforge.core.errors import TooLarge
 from charforge.core.inputs import Input, read_input
+from charforge.core.json_stream import Bounds, JsonStream, NotJson
 from charforge.core.uploads import DocumentInput, FileInput
 from rolls.errors import BadInput
 from rolls.i18n import _
+from rolls.messages import Complaint
 
 # For the boundaries and the fields that come with a file.
 _ROOM_BESIDE_A_FILE = 100_000
+# The largest ruleset has 40,000.
+_BOUNDS = Bounds(tokens=100_000)
 
 
 class LengthRequired(APIException):
@@ -38,10 +45,16 @@ class JsonParser(BaseParser):
         most = kind.most_bytes if is_document else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if parser_context["length"] > most:
             raise TooLarge("body", most)
-        body = stream.read()
-        if body.strip() and bare_type(media_type) != self.media_type:
+        is_json = bare_type(media_type) == self.media_type
+        if is_document and is_json:
+            # It is read more than once: for its digest, and then by its view.
+            copy = temporary_file()
+            shutil.copyfileobj(stream, copy)
+            return kind.holding(copy)
+        body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        if body.strip() and not is_json:
             raise UnsupportedMediaType(media_type, _how_to_send(kind))
-        return kind.holding(_json(body, kind.kept_as), body) if is_document else _json(body)
+        return _json(body)
 
 
 class FileFormParser(MultiPartParser):
@@ -82,7 +95,7 @@ def read_body(kind: type[Input], request: Request) -> Input:
         raise BadInput(_("The body did not arrive whole.")) from None
     if issubclass(kind, DocumentInput):
         # DRF gives an empty body to no parser.
-        return data if isinstance(data, kind) else kind.holding({}, b"")
+        return data if isinstance(data, kind) else kind.holding(BytesIO(b"{}"))
     return read_input(kind, data)
 
 
@@ -95,14 +108,19 @@ def _how_to_send(kind: type[Input]) -> str:
     )
 
 
-def _json(body: bytes, kept_as: Callable[[dict[str, object]], object] | None = None) -> object:
+def _json(body: bytes) -> object:
     if not body.strip():
         return {}
     try:
-        return json.loads(body, object_hook=kept_as)
-    except json.JSONDecodeError as error:
+        if len(body) > _BOUNDS.tokens:
+            # Parsed, 2 MB of brackets would take 60.
+            JsonStream(BytesIO(body), _BOUNDS).value(_BOUNDS)
+        return json.loads(body)
+    except (json.JSONDecodeError, NotJson) as error:
         place = {"line": error.lineno, "column": error.colno}
         detail = _("The body is not valid JSON: see line {line}, column {column}.", **place)
+    except Complaint as fault:
+        detail = fault.about(_("The body"))
     except UnicodeDecodeError:
         detail = _("The body is not UTF-8 text.")
     except ValueError:

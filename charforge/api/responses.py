@@ -29,6 +29,8 @@ class NoContent(Response):
 
 
 class Attachment(Generic[ADownload], HttpResponse):
+    """The viewset sends its file's own response instead, which may be a stream."""
+
     def __init__(self, file: ADownload) -> None:
-        made = file.response()
-        super().__init__(made.content, headers=made.headers)
+        super().__init__()
+        self.file = file

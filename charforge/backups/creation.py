@@ -10,7 +10,7 @@ from django.utils import timezone
 from charforge.backups.files import check_structure, opened, scratch_file, seal
 from charforge.backups.schema import MigrationState
 from charforge.backups.tables import copy_tables
-from charforge.campaigns.models import Campaign
+from charforge.campaigns.models import UNFINISHED, Campaign
 from charforge.core.locks import is_sqlite
 
 DAILY_BACKUPS_KEPT = 14
@@ -23,7 +23,7 @@ def live_database() -> BaseDatabaseWrapper:
 def campaigns_in(database: BaseDatabaseWrapper) -> int:
     if Campaign._meta.db_table not in database.introspection.table_names():
         return 0
-    return Campaign.objects.using(database.alias).count()
+    return Campaign.objects.using(database.alias).exclude(**UNFINISHED).count()
 
 
 def back_up(file: Path) -> None:

@@ -19,7 +19,7 @@ from charforge.backups.creation import (
 )
 from charforge.backups.schema import MigrationState
 from charforge.backups.tables import copy_tables
-from charforge.campaigns.models import Campaign
+from charforge.campaigns.models import UNFINISHED, Campaign
 from charforge.core.locks import is_sqlite, no_server_running
 from rolls.messages import counted
 
@@ -61,7 +61,8 @@ def _stage(file: Path, staged: Path) -> set[str]:
             )
             files.check_seal(file)
             schema.migrate()
-            return set(Campaign.objects.using(backup.alias).values_list("public_id", flat=True))
+            whole = Campaign.objects.using(backup.alias).exclude(**UNFINISHED)
+            return set(whole.values_list("public_id", flat=True))
     except (sqlite3.DatabaseError, DatabaseError) as error:
         if not _is_damage(error):
             raise

@@ -1,6 +1,7 @@
 """Makes a write idempotent: a double tap or a retry gets the first result again."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -17,6 +18,9 @@ KEPT_FOR = timedelta(days=30)
 # A repeat of a keyless request hands out a seat, so its token must not work for long.
 KEYLESS_REPEATS_FOR = timedelta(minutes=10)
 
+# A write too long for one transaction. It stores all but its last step, and gives that.
+Staging = AbstractContextManager[Callable[[], str]]
+
 
 @dataclass(frozen=True)
 class IdempotencyKey:
@@ -27,6 +31,10 @@ class IdempotencyKey:
     request: str
     repeats_for: timedelta = KEPT_FOR
 
+    @property
+    def token_digest(self) -> str:
+        return digest(f"{self.holder}\n{self.token}")
+
 
 def idempotent(idempotency_key: IdempotencyKey | None, action: Callable[[], str | None]) -> str:
     """Run the action and keep the id that it returns, or return the id kept by an earlier run.
@@ -35,7 +43,7 @@ def idempotent(idempotency_key: IdempotencyKey | None, action: Callable[[], str 
     """
     if idempotency_key is None:
         return action() or ""
-    token_digest = digest(f"{idempotency_key.holder}\n{idempotency_key.token}")
+    token_digest = idempotency_key.token_digest
     record = IdempotencyRecord(
         token_digest=token_digest, request_digest=digest(idempotency_key.request)
     )
@@ -49,6 +57,15 @@ def idempotent(idempotency_key: IdempotencyKey | None, action: Callable[[], str 
             raise
         return _repeated(idempotency_key, first)
     return record.result
+
+
+def idempotent_staged(idempotency_key: IdempotencyKey | None, staging: Staging) -> str:
+    """Call outside any transaction. A repeat is looked for first, which spares it the work."""
+    records = IdempotencyRecord.objects
+    if idempotency_key and (first := records.filter(pk=idempotency_key.token_digest).first()):
+        return _repeated(idempotency_key, first)
+    with staging as last_step:
+        return idempotent(idempotency_key, last_step)
 
 
 def _repeated(idempotency_key: IdempotencyKey, first: IdempotencyRecord) -> str:

@@ -4,6 +4,9 @@ from django.utils import timezone
 
 from charforge.core.tokens import new_id, new_secret
 
+# An import is stored in a campaign that has no rules yet.
+UNFINISHED = {"rules_version": 0}
+
 
 class Campaign(models.Model):
     public_id = models.CharField(max_length=16, unique=True, default=new_id)

@@ -2,14 +2,30 @@
 
 import re
 from dataclasses import dataclass
-from typing import ClassVar
+from tempfile import SpooledTemporaryFile
+from typing import IO, ClassVar
 
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 
 # What Windows forbids in a name, beside the characters that cannot be shown.
 _FORBIDDEN = re.compile(r'[\\/:*?"<>|]')
 _MOST_CHARACTERS = 60
+_IN_MEMORY = 1_000_000
+
+
+def temporary_file() -> IO[bytes]:
+    return SpooledTemporaryFile(_IN_MEMORY)
+
+
+def content_of(written: IO[bytes]) -> bytes | IO[bytes]:
+    """Of a temporary file. A large one stays on disk."""
+    is_large = written.tell() > _IN_MEMORY
+    written.seek(0)
+    if is_large:
+        return written
+    with written:
+        return written.read()
 
 
 @dataclass(frozen=True)
@@ -20,7 +36,8 @@ class Download:
     suffix: ClassVar[str]
 
     name: str
-    content: str | bytes
+    # The response closes a file.
+    content: str | bytes | IO[bytes]
 
     @property
     def file_name(self) -> str:
@@ -28,13 +45,14 @@ class Download:
         words = " ".join(_FORBIDDEN.sub(" ", shown).split())
         return (words[:_MOST_CHARACTERS].strip(". ") or "charforge") + self.suffix
 
-    def response(self) -> HttpResponse:
+    def response(self) -> HttpResponseBase:
+        content, kind = self.content, f"{self.media_type}; charset=utf-8"
+        answer = HttpResponse if isinstance(content, str | bytes) else FileResponse
+        response = answer(content, content_type=kind)
+        # Afterwards, since FileResponse sets one of its own.
         disposition = content_disposition_header(as_attachment=True, filename=self.file_name)
-        return HttpResponse(
-            self.content,
-            f"{self.media_type}; charset=utf-8",
-            headers={"Content-Disposition": disposition},
-        )
+        response["Content-Disposition"] = str(disposition)
+        return response
 
 
 class CsvFile(Download):

@@ -15,7 +15,13 @@ class TooFast(DomainError):
     """A rate limit is used up, for so many seconds more."""
 
     def __init__(self, why: str, seconds: int) -> None:
-        if seconds > 60:
+        if seconds > 2 * 3600:
+            wait = ngettext(
+                "Try again in {count:,} hour.",
+                "Try again in {count:,} hours.",
+                ceil(seconds / 3600),
+            )
+        elif seconds > 60:
             wait = ngettext(
                 "Try again in {count:,} minute.",
                 "Try again in {count:,} minutes.",
@@ -27,6 +33,10 @@ class TooFast(DomainError):
             )
         super().__init__(_("{why} Nothing was done. {wait}", why=why, wait=wait))
         self.seconds = seconds
+
+
+class Unavailable(DomainError):
+    """The server has no room for it just now, though play goes on."""
 
 
 class NeedsPassphrase(DomainError):
@@ -111,6 +121,7 @@ _STATUSES_AND_CODES: dict[type, tuple[int, str]] = {
     Refused: (409, "refused"),
     TooLarge: (413, "too_large"),
     TooFast: (429, "too_fast"),
+    Unavailable: (503, "unavailable"),
 }
 
 

@@ -26,5 +26,9 @@ def derived_secret(secret: str, salt: str) -> str:
     return _spelled(hmac.digest(secret.encode(), salt.encode(), "sha256")[:20])
 
 
+def derived_id(secret: str, *names: str) -> str:
+    return derived_secret(secret, " ".join(names))[:16]
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()

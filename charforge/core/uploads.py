@@ -1,8 +1,10 @@
 """Inputs that carry a file or a whole document, each with a size limit of its own."""
 
+import os
 from dataclasses import dataclass
-from hashlib import sha256
-from typing import Annotated, Any, ClassVar, Self
+from hashlib import file_digest
+from io import BufferedIOBase
+from typing import IO, Annotated, ClassVar, Self, cast
 
 from django.core.files.uploadedfile import UploadedFile
 from pydantic import PlainSerializer, PlainValidator, PrivateAttr, WithJsonSchema, model_serializer
@@ -15,11 +17,21 @@ from rolls.messages import Complaint
 
 @dataclass(frozen=True)
 class Upload:
-    name: str
-    data: bytes
+    """A large one is on disk. Whoever opened `file` closes it."""
+
+    file: IO[bytes]
+
+    @property
+    def size(self) -> int:
+        return self.file.seek(0, os.SEEK_END)
+
+    def read(self, most: int = -1) -> bytes:
+        self.file.seek(0)
+        return self.file.read(most)
 
     def digest(self) -> str:
-        return sha256(self.data).hexdigest()
+        self.file.seek(0)
+        return file_digest(cast(BufferedIOBase, self.file), "sha256").hexdigest()
 
 
 def _uploaded(value: object) -> Upload:
@@ -44,34 +56,27 @@ class FileInput(Input):
 
     @classmethod
     def receive(cls, file: UploadedFile) -> Upload:
-        with file:
-            if (file.size or 0) > cls.most_bytes:
-                raise TooLarge("file", cls.most_bytes, "file")
-            return Upload(file.name or "", file.read())
+        if (file.size or 0) > cls.most_bytes:
+            raise TooLarge("file", cls.most_bytes, "file")
+        return Upload(file)
 
 
 class DocumentInput(Input):
-    """A request whose whole body is one JSON document. Its reader validates `content`."""
+    """A request whose whole body is one JSON document. Its view parses `body`, and closes it."""
 
     most_bytes: ClassVar[int] = 1_000_000
-    _content: object = PrivateAttr()
-    _digest: str = PrivateAttr()
-
-    @staticmethod
-    def kept_as(fields: dict[str, object]) -> object:
-        """Gets each object as it is parsed, so that a large document can be kept small."""
-        return fields
+    _body: Upload = PrivateAttr()
 
     @classmethod
-    def holding(cls, content: object, body: bytes) -> Self:
+    def holding(cls, body: IO[bytes]) -> Self:
         document = cls()
-        document._content, document._digest = content, sha256(body).hexdigest()
+        document._body = Upload(body)
         return document
 
     @property
-    def content(self) -> Any:
-        return self._content
+    def body(self) -> Upload:
+        return self._body
 
     @model_serializer
     def _as_digest(self) -> str:
-        return self._digest
+        return self._body.digest()

@@ -1,6 +1,6 @@
 """One character and its log as a JSON file: writing one, and reading one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from pydantic import Field
 
@@ -10,17 +10,18 @@ from charforge.characters.models import Character
 from charforge.characters.queries.visibility import controls, find_character, log_to_hand_on
 from charforge.core.downloads import JsonFile
 from charforge.core.inputs import Input
-from charforge.importexport.files import reading, schema
+from charforge.core.uploads import Upload
+from charforge.importexport.files import reading, schema, tracks
 from charforge.importexport.files.entries import EntryRecord
-from charforge.importexport.files.packing import Packed
 from charforge.importexport.files.records import (
     character_records,
     records_as_read,
     so_far,
     standing_still,
 )
-from charforge.importexport.files.schema import CharacterFile, CharacterHead, SkillRecord
-from charforge.importexport.files.validation import bad_entry, require_sound_log
+from charforge.importexport.files.schema import CharacterFile, SkillRecord
+from charforge.importexport.files.shelves import Shelf
+from charforge.importexport.files.validation import FileLog, bad_entry
 from charforge.importexport.files.writing import written
 from rolls.i18n import _, gettext_noop
 from rolls.messages import Complaint
@@ -46,21 +47,26 @@ def export_character(seat: Seat, character_id: str, *, secrets: bool = False) ->
         )
     if not controls(seat, character):
         record["notes"] = ""
-    rules, entries = rules_of(campaign), Packed(records_as_read(log))
-    head = CharacterHead(
-        format=schema.CHARACTER_FORMAT,
-        version=schema.VERSION,
-        abilities=[ability.key for ability in rules.abilities],
-        skills=_skills_of(rules, record, entries),
-        character=record,
-    )
-    return JsonFile(character.name, written(head, _standing_alone(entries)))
+    rules, entries = rules_of(campaign), Shelf(records_as_read(log))
+    parts = {
+        "format": schema.CHARACTER_FORMAT,
+        "version": schema.VERSION,
+        "abilities": [ability.key for ability in rules.abilities],
+        "skills": _skills_of(rules, record, entries),
+        "character": record,
+        "entries": _standing_alone(entries),
+    }
+    return JsonFile(character.name, written(parts))
 
 
-def read_character(content: object) -> CharacterFile:
+def read_character(upload: Upload) -> CharacterFile:
     """All the checking that needs no database."""
-    file: CharacterFile = reading.read(schema.CHARACTER_FORMAT, content)
-    require_sound_log([file["character"]], file["entries"], file["abilities"], _require_owner)
+    file: CharacterFile = reading.read(schema.CHARACTER_FORMAT, upload)
+    log = FileLog([file["character"]], file["entries"], file["abilities"])
+    log.require_sound(_require_owner)
+    # The file does not hold the rules that it was played under.
+    bounds = tracks.OF_VERSION_1 if file["version"] == 1 else tracks.UNKNOWN
+    log.require_replay(file["character"], bounds, lambda _position, _entry: True)
     scored = {each["key"] for each in file["character"]["scores"]}
     if lacking := set(file["abilities"]) - scored:
         raise reading.BadFile(
@@ -77,7 +83,7 @@ def _require_owner(position: int, entry: EntryRecord) -> None:
 
 
 def _skills_of(
-    rules: Ruleset, record: schema.CharacterRecord, entries: Packed[EntryRecord]
+    rules: Ruleset, record: schema.CharacterRecord, entries: Shelf[EntryRecord]
 ) -> list[SkillRecord]:
     """Those in use come first. Only the log names one that came with it from other rules."""
     scored = {each["key"] for each in record["scores"]}
@@ -91,12 +97,10 @@ def _skills_of(
     ]
 
 
-def _standing_alone(entries: Iterable[EntryRecord]) -> Iterator[EntryRecord]:
+def _standing_alone(entries: Shelf[EntryRecord]) -> Iterator[EntryRecord]:
     """Party checks stay with the campaign, and adventures are numbered as they were played."""
-    own = set()
     for entry in entries:
-        own.add(entry["id"])
         entry["adventure"] = entry["detail"].pop("former_adventure", entry["adventure"])
-        if entry["answers"] not in own:
+        if entry["answers"] and entries.position_of(entry["answers"]) == len(entries):
             entry["answers"] = None
         yield entry

@@ -1,11 +1,14 @@
 """Fitting a character from a file to a campaign's rules, and bringing it in."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from charforge.campaigns.models import Seat
-from charforge.campaigns.permissions import require_may_bring_in
+from charforge.campaigns.permissions import require_may_bring_in, require_open
 from charforge.campaigns.queries.rules import rules_of
+from charforge.campaigns.services.allowances import require_roll_left
 from charforge.campaigns.transactions import campaign_transaction, keep_from_players
 from charforge.characters.kinds import Kind
 from charforge.characters.models import BEFORE_ARRIVAL
@@ -13,11 +16,17 @@ from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.services.importing import FROM_A_FILE, UNUSED_SKILLS, admit_outsider
 from charforge.characters.services.log import NewEntry, append_entries
 from charforge.characters.services.rule_changes import catch_up
+from charforge.core.uploads import Upload
+from charforge.importexport.character_files import read_character
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.rekeying import rekeyed
-from charforge.importexport.files.schema import CharacterFile
+from charforge.importexport.files.replaying import sheet_of
+from charforge.importexport.files.schema import CharacterFile, CharacterRecord
+from charforge.importexport.files.staging import Stage, staging
 from charforge.importexport.files.storing import Arrivals
+from charforge.importexport.files.tracks import OF_VERSION_1, TrackBounds
 from rolls.errors import Refused
+from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.messages import listed
 from rolls.outcome import Outcome
@@ -29,17 +38,9 @@ from rolls.ruleset import Ruleset
 _MOST_NAMED = 40
 
 
-class Newcomer(NamedTuple):
-    """A file with its rows built for one seat under those rules. It can be stored once."""
-
-    file: CharacterFile
-    rules: Ruleset
-    arrivals: Arrivals
-    announcement: Outcome
-
-
 def fitted_to(rules: Ruleset, file: CharacterFile) -> CharacterFile:
     _require_same_abilities(rules, file)
+    _require_usual_tracks(rules, file["character"])
     return rekeyed(rules, file)
 
 
@@ -49,32 +50,46 @@ def unused_skills(rules: Ruleset, fitted: CharacterFile) -> str:
     return few(names, _MOST_NAMED)
 
 
-def newcomer(seat: Seat, file: CharacterFile) -> Newcomer:
-    """Call it before the transaction that stores it, since a long log takes long."""
+@contextmanager
+def staged_newcomer(seat: Seat, upload: Upload) -> Iterator[Callable[[], str]]:
+    """Stores it out of reach. Yields the last step, which returns the character's id.
+
+    Moving a long log would take long, so that goes straight into the campaign. Until its character
+    follows, no page finds it: entries from before an arrival are read only by their character.
+    """
     require_may_bring_in(seat)
+    require_open(seat.campaign)
+    require_roll_left(seat)
     rules = rules_of(seat.campaign)
-    fitted = fitted_to(rules, file)
-    record = fitted["character"] | {"brought_in": True}
+    file = fitted_to(rules, read_character(upload))
+    with staging(upload.size, founds=False) as stage:
+        _store(stage, seat, rules, file)
+        yield partial(_finish, stage, seat, rules, file)
+
+
+def _store(stage: Stage, seat: Seat, rules: Ruleset, file: CharacterFile) -> None:
+    with stage.step():
+        holder = Seat.objects.create(campaign=stage.campaign)
+    arrivals = Arrivals(stage)
+    arrivals.add([file["character"] | {"brought_in": True}], defaultdict(lambda: holder))
     # Whoever made its entries has no seat here. Each entry keeps their name.
-    arrivals = Arrivals(
-        rules, [record], map(_from_before, fitted["entries"]), defaultdict(lambda: seat)
-    )
-    return Newcomer(file, rules, arrivals, _announcement(rules, fitted))
+    entries = file["entries"].mapped(_from_before)
+    arrivals.add_log(rules, entries, defaultdict(lambda: seat), seat.campaign)
 
 
-def store_newcomer(seat: Seat, ready: Newcomer) -> str:
-    with campaign_transaction(seat) as current:
-        rules = rules_of(current.campaign)
-        if rules != ready.rules:
-            ready = newcomer(current, ready.file)
+def _finish(stage: Stage, seat: Seat, rules: Ruleset, file: CharacterFile) -> str:
+    with stage.step(), campaign_transaction(seat) as current:
+        if rules_of(current.campaign) != rules:
+            raise Refused(_("The rules changed while the file was read. Send it again."), "file")
         admit_outsider(current)
-        [character] = ready.arrivals.characters.values()
+        character = stage.campaign.characters.get()
+        character.campaign, character.seat = current.campaign, current
         character.hidden &= current.is_gm
-        ready.arrivals.store(current.campaign)
+        character.save(update_fields=["campaign", "seat", "hidden"])
         if character.hidden:
             keep_from_players(current.campaign)
         else:
-            append_entries(current, [NewEntry(Kind.MOVE, ready.announcement)])
+            append_entries(current, [NewEntry(Kind.MOVE, _announcement(rules, file))])
         catch_up(current, [(character, load_sheet(character))])
         return character.public_id
 
@@ -98,6 +113,23 @@ def _require_same_abilities(rules: Ruleset, file: CharacterFile) -> None:
             ),
             "file",
         )
+
+
+def _require_usual_tracks(rules: Ruleset, character: CharacterRecord) -> None:
+    """What these rules rule out is kept if a usual game allows it, as after a change of rules."""
+    sheet, here = sheet_of(character), TrackBounds.of(rules)
+    for field, value in sheet.items():
+        if not any(bounds.allows(field, value, Sheet()) for bounds in (here, OF_VERSION_1)):
+            lowest, highest = rules.range_of(field)
+            reason = _(
+                "{name} has {value:,} for {track}. These rules allow {lowest:,} to {highest:,}.",
+                name=character["name"],
+                value=value,
+                track=rules.field_name(field),
+                lowest=lowest,
+                highest=highest,
+            )
+            raise Refused(reason, "file")
 
 
 def _announcement(rules: Ruleset, file: CharacterFile) -> Outcome:

@@ -43,7 +43,7 @@ class GivenRulesInput(FileInput):
             raise BadInput(_("Send either the rules or a file, not both."), "rules")
         try:
             if self.file:
-                return read_file(self.file.data)
+                return read_file(self.file.read())
             if self.rules is not None:
                 return _of_known_format(self.rules)
         except BadInput as fault:

@@ -19,6 +19,7 @@ class Limit:
     name: str
     most: int
     refusal: str
+    seconds: int = WINDOW_SECONDS
 
 
 FOUNDING = Limit(
@@ -37,24 +38,31 @@ BAD_KEYS = Limit(
 GUESSING = Limit(
     "guessing", 30, gettext_noop("Too many wrong passphrases have come from your network.")
 )
+# In bytes.
+IMPORTING = Limit(
+    "importing",
+    500_000_000,
+    gettext_noop("Your network has imported too much today to have room for this file."),
+    seconds=24 * 60 * 60,
+)
 
 # One statement, so that racers queue on the row and each sees the count that the last one left.
 _SPEND = """
-    INSERT INTO limits_ratecounter AS counter ("key", used, ends) VALUES (%(key)s, 1, %(ends)s)
+    INSERT INTO limits_ratecounter AS counter ("key", used, ends)
+    VALUES (%(key)s, %(amount)s, %(ends)s)
     ON CONFLICT ("key") DO UPDATE SET
-        used = CASE WHEN counter.ends <= %(now)s THEN 1 ELSE counter.used + 1 END,
+        used = CASE WHEN counter.ends <= %(now)s THEN 0 ELSE counter.used END + excluded.used,
         ends = CASE WHEN counter.ends <= %(now)s THEN excluded.ends ELSE counter.ends END
-    WHERE counter.ends <= %(now)s OR counter.used < %(most)s
+    WHERE counter.ends <= %(now)s OR counter.used + excluded.used <= %(most)s
 """
 
 
-def spend(limit: Limit, who: str) -> None:
-    """Count one use, or refuse. Inside a transaction, the count stands or falls with it."""
+def spend(limit: Limit, who: str, amount: int = 1) -> None:
+    """Count a use, or refuse. Inside a transaction, the count stands or falls with it."""
     key, now = hashlib.sha256(f"{limit.name}\n{who}".encode()).hexdigest(), int(time())
     with connection.cursor() as cursor:
-        cursor.execute(
-            _SPEND, {"key": key, "now": now, "ends": now + WINDOW_SECONDS, "most": limit.most}
-        )
+        window = {"now": now, "ends": now + limit.seconds}
+        cursor.execute(_SPEND, {"key": key, "amount": amount, "most": limit.most, **window})
         if cursor.rowcount:
             return
     ends = RateCounter.objects.filter(key=key).values_list("ends", flat=True).first() or now

@@ -29,11 +29,11 @@ class RequestLimits:
     # Kept here, since a page may answer a refusal in any of its forms.
     retry_after: int | None = None
 
-    def spend(self, limit: counters.Limit, seat_id: str = "") -> None:
+    def spend(self, limit: counters.Limit, seat_id: str = "", amount: int = 1) -> None:
         if not settings.RATE_LIMITS:
             return
         try:
-            counters.spend(limit, seat_id or _network(client_address(self.request)))
+            counters.spend(limit, seat_id or _network(client_address(self.request)), amount)
         except TooFast as refusal:
             self.retry_after = refusal.seconds
             raise
@@ -78,6 +78,11 @@ def guard_new_campaign() -> None:
         if passphrase.is_set() and not limits.knows_passphrase:
             raise NeedsPassphrase(_(_NONE_GIVEN))
         limits.spend(counters.FOUNDING)
+
+
+def guard_import(size: int) -> None:
+    if limits := _current.get():
+        limits.spend(counters.IMPORTING, amount=size)
 
 
 def guard_join() -> None:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypedDict, TypeVar, Unpack, overload
 
 from django.http import QueryDict
 
+from charforge.campaigns.idempotency import Staging
 from charforge.campaigns.models import Seat
 from charforge.core.inputs import Input
 from charforge.web.forms import id_from
@@ -38,7 +39,7 @@ ITEM, PLAYER = _id("item"), _id("player")
 class Action:
     """Made by `action`. By default, the page then shows the log entry whose id was returned."""
 
-    handler: Callable[..., str | None]
+    handler: Callable[..., Any]
     sources: tuple[Source[Any], ...]
     params: type[Input] | None
     # Shown, translated, instead of an entry. A function is given the page.
@@ -53,6 +54,8 @@ class Action:
     preview: bool = False
     # Throws dice, though its input takes no faces.
     rolls: bool = False
+    # Its handler returns a `Staging`.
+    staged: bool = False
 
     @property
     def rolls_openly(self) -> bool:
@@ -67,10 +70,11 @@ class _Options(TypedDict, total=False):
     costly: bool
     preview: bool
     rolls: bool
+    staged: bool
 
 
 _Last = Source[A] | type[A]
-_Result = str | None
+_Result = str | Staging | None
 
 
 @overload

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, model_validator
 
 from rolls import fields
 from rolls.i18n import _
@@ -66,7 +66,7 @@ class Skill(Part):
     ability: str
     kind: SkillKind = "plain"
     base: ScoreValue = 0
-    aliases: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    aliases: Annotated[tuple[Name, ...], Field(max_length=20, fail_fast=True)] = ()
     ticks: bool = True
     retired: bool = False
 
@@ -101,7 +101,7 @@ class Track(Part):
     short: ShortName | None = None
     down: ShortName = "Lower"
     up: ShortName = "Raise"
-    aliases: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    aliases: Annotated[tuple[Name, ...], Field(max_length=20, fail_fast=True)] = ()
 
     @model_validator(mode="after")
     def _bounds_fit(self) -> Self:
@@ -168,7 +168,7 @@ class Pool(Part):
     count: Annotated[int, Field(ge=1, le=200)]
     sides: Annotated[int, Field(ge=2, le=1000)]
     base: ScoreValue
-    faces: tuple[tuple[int, ...], ...]
+    faces: Annotated[tuple[Annotated[tuple[int, ...], FailFast()], ...], FailFast()]
 
     @model_validator(mode="after")
     def _faces_are_shared_out(self) -> Self:

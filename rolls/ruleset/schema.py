@@ -42,13 +42,13 @@ class RulesetSchema(Part):
     format: Literal[2]
     name: Name
     summary: Annotated[str, Field(max_length=300), BeforeValidator(one_line)] = ""
-    abilities: Annotated[tuple[Ability, ...], Field(min_length=2, max_length=12)]
+    abilities: Annotated[tuple[Ability, ...], Field(min_length=2, max_length=12, fail_fast=True)]
     # Retired skills pile up here. Those in use have a lower limit.
-    skills: Annotated[tuple[Skill, ...], Field(max_length=1000)] = ()
-    modifiers: Annotated[tuple[ModifierStep, ...], Field(max_length=200)] = ()
-    tracks: Annotated[tuple[Track, ...], Field(max_length=20)] = ()
+    skills: Annotated[tuple[Skill, ...], Field(max_length=1000, fail_fast=True)] = ()
+    modifiers: Annotated[tuple[ModifierStep, ...], Field(max_length=200, fail_fast=True)] = ()
+    tracks: Annotated[tuple[Track, ...], Field(max_length=20, fail_fast=True)] = ()
     # The tracks that a GM may add to when an adventure ends.
-    awards: Annotated[tuple[TrackKey, ...], Field(max_length=20)] = ()
+    awards: Annotated[tuple[TrackKey, ...], Field(max_length=20, fail_fast=True)] = ()
     generation: Generation
     checks: Checks
     attacks: Attacks = Attacks()

@@ -9,6 +9,7 @@ from charforge.api.parsers import JsonParser, read_body
 from charforge.core.downloads import CsvFile
 from charforge.core.uploads import DocumentInput, TooLarge
 from charforge.wsgi import application
+from tests.importexport.files.played import peak_memory
 
 
 class Archive(DocumentInput):
@@ -23,10 +24,21 @@ def archive(content):
 def test_a_document_has_a_limit_of_its_own_and_is_known_by_its_contents():
     content = {"log": "x" * 3_000_000}
 
-    assert archive(content).content == content
+    assert json.loads(archive(content).body.read()) == content
     assert archive({"a": 1}).model_dump_json() != archive({"a": 2}).model_dump_json()
     with pytest.raises(TooLarge, match="4,000,000"):
         archive("x" * 4_000_000)
+
+
+@pytest.mark.parametrize("start", ["[", "[NaN,"])
+def test_a_body_of_very_many_values_is_refused_before_it_is_built(owner, campaign, start):
+    body = start + "[]," * 800_000 + "[]]"
+
+    with peak_memory() as peak:
+        response = owner.send("POST", campaign + "rolls/", body)
+
+    assert response.status_code == 400
+    assert peak() < 25_000_000
 
 
 def test_the_schema_offers_a_file_in_a_form_but_not_in_json():

@@ -1,77 +1,84 @@
-"""Times a campaign's import, export and verify: `python -m tests.benchmarks.files 5000 50000`."""
+"""Imports and exports on a real server, while another table taps twenty times a second.
 
-import io
+`python -m tests.benchmarks.files junk 50000 200000:5000`. A number is that many entries, and one
+after a colon is that many characters.
+"""
+
 import json
 import os
-import resource
-import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
-import django
+from tests.faults.long_files import JUNK, Watch, memory_of, post_file, write_junk, write_lengthened
+from tests.faults.remote import Game
+from tests.live import Server, children_of
+
+IMPORT = "/api/v1/campaigns/import/"
 
 
-def lengthened(file, count):
-    """The demo, and then checks with a change of gold for every fourth entry."""
-    log = file["entries"]
-    check = next(entry for entry in log if entry["kind"] == "check")
-    [owner] = [each for each in file["characters"] if each["id"] == check["character"]]
-    check = check | {"adventure": file["campaign"]["adventure"], "changes": [], "answers": None}
-    for number in range(len(log), count):
-        log.append(check | {"id": f"{number:016}"})
-        if number % 4 == 0:
-            was, owner["gold"] = owner["gold"], owner["gold"] + 1
-            change = {"field": "gold", "name": "Gold", "before": was, "after": was + 1}
-            log[-1] |= {"kind": "adjustment", "rolls": [], "detail": {}, "changes": [change]}
-    return file
+def processor_seconds(pid):
+    stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    own = (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK")
+    return own + sum(map(processor_seconds, children_of(pid)))
 
 
-def step(name, path, count):
-    """Each runs in a process of its own, so that its peak memory is its own."""
-    django.setup()
-    from django.core.management import call_command
-
-    from charforge.campaigns.models import Campaign
-    from charforge.importexport import campaign_files
-    from charforge.importexport.files.reading import parse
-
-    started, more = time.process_time(), ""
-    if name == "make":
-        call_command("demo", stdout=io.StringIO())
-        file = json.loads(campaign_files.campaign_file(Campaign.objects.get()).content)
-        path.write_text(json.dumps(lengthened(file, count), separators=(",", ":")))
-        print(f"{count:,} entries, {path.stat().st_size / 1e6:.1f} MB")
-        return
-    if name == "import":
-        # Held to the end, as a request holds its upload.
-        upload = path.read_bytes()
-        ready = campaign_files.read_campaign(parse(upload), any_size=True)
-        checked = time.process_time()
-        campaign_files.store_campaign(ready)
-        more = f", of which {time.process_time() - checked:.2f} s with the write lock"
-    elif name == "export":
-        campaign_files.campaign_file(Campaign.objects.last())
-    else:
-        call_command("verify", stdout=io.StringIO())
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+@contextmanager
+def reported(name, game):
+    pid, began = game.server.process.pid, time.monotonic()
+    used = processor_seconds(pid)
+    with Watch(game).running() as watch:
+        yield
     print(
-        f"  {name}: {peak:.0f} MB at the peak, {time.process_time() - started:.2f} s of CPU{more}"
+        f"{name}: {time.monotonic() - began:.1f} s, {processor_seconds(pid) - used:.1f} s of CPU; "
+        f"{watch.memory[0]:.0f} MiB before, {max(watch.memory):.0f} at the peak, "
+        f"{memory_of(game.server):.0f} after; WAL up to {max(watch.wal) / 1e6:.0f} MB; "
+        f"the slowest of {len(watch.taps)} taps took {max(watch.taps):.2f} s",
+        flush=True,
     )
 
 
-def measure(count):
-    with tempfile.TemporaryDirectory() as folder:
-        own = {"CHARFORGE_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "charforge.settings"}
-        for name in ("make", "import", "export", "verify"):
-            command = [sys.executable, "-m", __spec__.name, name, f"{folder}/file.json", count]
-            subprocess.run(command, env=os.environ | own | {"DATABASE_URL": ""}, check=True)
+def junk(game, path):
+    for name in JUNK:
+        write_junk(path, name)
+        with reported(f"40 MB of junk, {name}", game):
+            assert post_file(game.server, IMPORT, path).status == 400
+
+
+def campaign(game, path, entries, characters=0):
+    source = Game(game.server)
+    source.player.post(source.character + "checks/", target="climbing")
+    source.gm.post(source.campaign + "characters/")
+    write_lengthened(path, source.gm.get(source.campaign + "export/"), entries, characters)
+    size = f"{max(characters, 2):,} characters, {path.stat().st_size / 1e6:.0f} MB"
+    with reported(f"Import of {entries:,} entries, {size}", game):
+        answer = post_file(game.server, IMPORT, path)
+        assert answer.status == 201, answer.text
+    made = json.loads(answer.text)
+    connection = HTTPConnection("127.0.0.1", game.server.port)
+    with reported("Its export", game), closing(connection):
+        key = {"Authorization": f"Bearer {made['key']}"}
+        connection.request("GET", f"/api/v1/campaigns/{made['id']}/export/", headers=key)
+        response = connection.getresponse()
+        assert response.status == 200
+        while response.read(1 << 20):
+            pass
+
+
+def measure(wanted):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        with Server(folder / "data", CHARFORGE_RATE_LIMITS="off", DATABASE_URL="") as server:
+            game, path = Game(server), folder / "file.json"
+            if wanted == "junk":
+                junk(game, path)
+            else:
+                campaign(game, path, *map(int, wanted.split(":")))
 
 
 if __name__ == "__main__":
-    if sys.argv[1].isdecimal():
-        for each in sys.argv[1:]:
-            measure(each)
-    else:
-        step(sys.argv[1], Path(sys.argv[2]), int(sys.argv[3]))
+    for each in sys.argv[1:]:
+        measure(each)

@@ -108,7 +108,7 @@ def nested(depth):
         ({"key": "day", "values": {"day": 2, "night": 1}}, "has values that do not fit “day”"),
         ({"key": "lines", "values": {"items": [1]}}, "must be text, or a “key”"),
         ({"key": "undo", "values": {"entry": "\0"}}, "holds a character that cannot be shown"),
-        ({"key": "undo", "values": {"entry": "x" * 200_000}}, "is too long"),
+        ({"key": "undo", "values": {"entry": "x" * 210_000}}, "is too long"),
         ({"key": "day", "values": {"day": 2}, "more": 1}, "must be text, or a “key”"),
         (nested(40), "must be text, or a “key”"),
         (None, "must be text, or a “key”"),

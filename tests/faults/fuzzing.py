@@ -27,8 +27,8 @@ PIECES = [
 
 
 def parsers():
+    from charforge.core.uploads import Upload
     from charforge.importexport import campaign_files, character_files, ruleset_files
-    from charforge.importexport.files import reading
     from charforge.importexport.skill_list import matching
     from charforge.importexport.skill_list.abilities import Abilities
     from charforge.importexport.skill_list.reading import read_file
@@ -54,8 +54,8 @@ def parsers():
         "skill list": skills,
         "workbook": skills,
         "ruleset": ruleset_files.read_file,
-        "character": lambda data: character_files.read_character(reading.parse(data)),
-        "campaign": lambda data: campaign_files.read_campaign(reading.parse(data)),
+        "character": lambda data: character_files.read_character(Upload(BytesIO(data))),
+        "campaign": lambda data: campaign_files.read_campaign(Upload(BytesIO(data))),
     }
 
 

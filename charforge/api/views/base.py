@@ -21,7 +21,7 @@ from charforge.api.authentication import KeyAuthentication
 from charforge.api.pagination import PublicIdPagination
 from charforge.api.parsers import FileFormParser, JsonParser, input_of, read_body
 from charforge.api.permissions import IsSeated
-from charforge.api.responses import Created, Ok
+from charforge.api.responses import Attachment, Created, Ok
 from charforge.api.serializers.campaigns import FoundedCampaign, founded_campaign
 from charforge.api.serializers.characters import SheetBody, sheet_body
 from charforge.api.serializers.entries import EntryBody, entry_body
@@ -30,7 +30,9 @@ from charforge.campaigns.idempotency import (
     KEPT_FOR,
     KEYLESS_REPEATS_FOR,
     IdempotencyKey,
+    Staging,
     idempotent,
+    idempotent_staged,
 )
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import NO_CAMPAIGN, admitted
@@ -77,6 +79,10 @@ class BaseViewSet(ViewSet):
         if kind:
             self.kwargs["params"] = self.params
 
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        made = response.file.response() if isinstance(response, Attachment) else response
+        return super().finalize_response(request, made, *args, **kwargs)
+
     def handle_exception(self, exc: Exception) -> Response:
         # DRF catches a bad key before `limiting` can count it.
         if isinstance(exc, BadKey):
@@ -105,21 +111,23 @@ class BaseViewSet(ViewSet):
 class KeylessViewSet(BaseViewSet):
     def take_seat(self, service: Callable[[*Args], Seat], *args: *Args) -> tuple[Seat, str]:
         """Returns the seat that the service makes, or made before, and a fresh key to it."""
-        holder = f"{self.request.path} {client_address(self.request)}"
         with transaction.atomic():
-            seat_id = idempotent(
-                self.idempotency_key(holder, KEYLESS_REPEATS_FOR), lambda: service(*args).public_id
+            return _with_fresh_key(
+                idempotent(self._keyless_key(), lambda: service(*args).public_id)
             )
-            # A repeat holds no lock by now, and a removal must not slip in before the key.
-            lock_campaign(_seat_now(seat_id).campaign_id)
-            seat = _seat_now(seat_id)
-            with suppress(AwaitingApproval):
-                admitted(seat)
-            return seat, credentials.issue_key(seat)
 
     def founded(self, service: Callable[[*Args], Seat], *args: *Args) -> Founded:
         gm, seat_key = self.take_seat(service, *args)
         return Created(founded_campaign(self.request, gm, seat_key))
+
+    def founded_staged(self, staging: Staging) -> Founded:
+        """Its last step returns the id of the GM's seat."""
+        gm, seat_key = _with_fresh_key(idempotent_staged(self._keyless_key(), staging))
+        return Created(founded_campaign(self.request, gm, seat_key))
+
+    def _keyless_key(self) -> IdempotencyKey | None:
+        holder = f"{self.request.path} {client_address(self.request)}"
+        return self.idempotency_key(holder, KEYLESS_REPEATS_FOR)
 
 
 class SeatedViewSet(BaseViewSet):
@@ -134,6 +142,11 @@ class SeatedViewSet(BaseViewSet):
         """Run a write once, then reload the seat and its campaign so that the answer is current."""
         idempotency_key = self.idempotency_key(self.seat.public_id, KEPT_FOR)
         result = idempotent(idempotency_key, lambda: service(self.seat, *args))
+        self.seat = _seat_now(self.seat.public_id)
+        return result
+
+    def perform_staged(self, staging: Staging) -> str:
+        result = idempotent_staged(self.idempotency_key(self.seat.public_id, KEPT_FOR), staging)
         self.seat = _seat_now(self.seat.public_id)
         return result
 
@@ -152,6 +165,16 @@ class BaseCampaignViewSet(SeatedViewSet):
 
 class BaseCharacterViewSet(SeatedViewSet):
     lookup_field = "character"
+
+
+@transaction.atomic
+def _with_fresh_key(seat_id: str) -> tuple[Seat, str]:
+    # A repeat holds no lock by now, and a removal must not slip in before the key.
+    lock_campaign(_seat_now(seat_id).campaign_id)
+    seat = _seat_now(seat_id)
+    with suppress(AwaitingApproval):
+        admitted(seat)
+    return seat, credentials.issue_key(seat)
 
 
 def _seat_now(seat_id: str) -> Seat:

@@ -10,13 +10,12 @@ from charforge.api.views.base import (
     Founded,
     KeylessViewSet,
 )
-from charforge.campaigns.permissions import require_may_bring_in
 from charforge.core.downloads import CsvFile, JsonFile
 from charforge.importexport import campaign_files, character_files
 from charforge.importexport.character_files import WantedInput
 from charforge.importexport.files import spreadsheets
 from charforge.importexport.files.uploads import ExportedFileInput
-from charforge.importexport.newcomers import newcomer, store_newcomer
+from charforge.importexport.newcomers import staged_newcomer
 
 
 class CampaignImportViewSet(KeylessViewSet):
@@ -26,8 +25,8 @@ class CampaignImportViewSet(KeylessViewSet):
     @action(["post"], detail=False, url_path="import")
     def import_campaign(self, request: Request, params: ExportedFileInput) -> Founded:
         """Make a campaign from an exported one, and take its first GM's seat"""
-        ready = campaign_files.read_campaign(params.content)
-        return self.founded(campaign_files.store_campaign, ready)
+        with params.body.file:
+            return self.founded_staged(campaign_files.staged_campaign(params.body))
 
 
 class CampaignFileViewSet(BaseCampaignViewSet):
@@ -47,9 +46,8 @@ class CampaignFileViewSet(BaseCampaignViewSet):
 
         For a GM, or for a player where real dice are allowed, at the cost of a character roll.
         """
-        require_may_bring_in(self.seat)
-        file = character_files.read_character(params.content)
-        return Created(self.sheet(self.perform(store_newcomer, newcomer(self.seat, file))))
+        with params.body.file:
+            return Created(self.sheet(self.perform_staged(staged_newcomer(self.seat, params.body))))
 
     @action(detail=True, url_path="roster/csv")
     def export_roster(self, request: Request) -> Attachment[CsvFile]:

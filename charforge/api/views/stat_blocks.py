@@ -9,7 +9,6 @@ from charforge.api.views.base import BaseCampaignViewSet, BaseCharacterViewSet
 from charforge.characters.queries.log import warnings_about
 from charforge.characters.queries.visibility import find_character
 from charforge.characters.services.importing import TypedCharacterInput, type_in
-from charforge.importexport.newcomers import newcomer, store_newcomer
 from charforge.importexport.stat_block import importing
 from charforge.importexport.stat_block.importing import StatBlockInput
 from charforge.importexport.stat_block.writing import Texts, texts_of
@@ -50,11 +49,11 @@ class StatBlockViewSet(BaseCampaignViewSet):
 
         For a GM. Where the campaign allows real dice, a player may spend a character roll on it.
         """
-        if not params.export:
+        if not params.is_export:
             return Created(self.brought_in(self.perform(importing.import_stat_block, params)))
-        made = self.perform(store_newcomer, newcomer(self.seat, params.export))
         # Its creation entry tells of an earlier life.
         warnings = importing.preview_stat_block(self.seat, params).warnings
+        made = self.perform_staged(importing.staged_stat_block(self.seat, params))
         return Created({**self.sheet(made), "warnings": warnings})
 
     @ignores_idempotency_key

@@ -8,14 +8,22 @@ from charforge.campaigns.queries.seating import rolls_left, seat_in
 from charforge.campaigns.transactions import campaign_transaction
 from charforge.core.db.prepared import PreparedUpdate, Update
 from rolls.errors import Refused
-from rolls.i18n import _
+from rolls.i18n import _, gettext_noop
+
+_NONE_LEFT = gettext_noop("You have no character rolls left. You can ask your GM for another.")
 
 
 def use_roll(seat: Seat) -> None:
     if seat.is_gm:
         return
     if not _spend(seat, "rolls_used", 1):
-        raise Refused(_("You have no character rolls left. You can ask your GM for another."))
+        raise Refused(_(_NONE_LEFT))
+
+
+def require_roll_left(seat: Seat) -> None:
+    """Ahead of long work. `use_roll` decides."""
+    if rolls_left(seat) == 0:
+        raise Refused(_(_NONE_LEFT))
 
 
 def give_roll(seat: Seat) -> None:

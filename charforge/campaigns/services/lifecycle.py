@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from charforge.campaigns.inputs import ArchiveInput, DeleteCampaignInput, NewCampaignInput
-from charforge.campaigns.models import Campaign, Invite, Seat
+from charforge.campaigns.models import UNFINISHED, Campaign, Invite, Seat
 from charforge.campaigns.services.rulebook import adopt_rules
 from charforge.campaigns.transactions import campaign_transaction, lock_campaign
 from charforge.core.db.deleting import delete_in_batches
@@ -44,9 +44,13 @@ def create_campaign(
     return Seat.objects.create(campaign=campaign, name=gm_name, is_gm=True)
 
 
-def add_campaign(**columns: Any) -> Campaign:
-    """Every campaign begins here, made or imported, so none gets past the host's passphrase."""
-    guards.guard_new_campaign()
+def add_campaign(*, founds: bool = True, **columns: Any) -> Campaign:
+    """Every campaign begins here, made or imported, so none gets past the host's passphrase.
+
+    One that `founds` nothing only holds a character while that is imported.
+    """
+    if founds:
+        guards.guard_new_campaign()
     return Campaign.objects.create(**columns)
 
 
@@ -120,8 +124,8 @@ def purge(campaign_id: int) -> None:
 
 
 def kept_campaigns() -> QuerySet[Campaign]:
-    """Any other may be half purged."""
-    return Campaign.objects.exclude(_is_due())
+    """Any other may be half purged, or half imported."""
+    return Campaign.objects.exclude(_is_due()).exclude(**UNFINISHED)
 
 
 def _is_due() -> Q:

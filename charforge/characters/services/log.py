@@ -1,8 +1,10 @@
 """Writing the log. A sheet's numbers change here, with their entry, and nowhere else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from django.utils import timezone
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
@@ -11,7 +13,8 @@ from charforge.characters import words
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry, Mention
 from charforge.characters.services.storage import Deltas, SheetUpdates
-from charforge.core.db.bulk import Plain, insert_rows
+from charforge.core.db.bulk import Plain, insert_numbered, insert_rows
+from charforge.core.tokens import new_id
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.outcome import Outcome
@@ -56,12 +59,11 @@ class Derived(NamedTuple):
     luck: Deltas
 
 
-class Beside(NamedTuple):
-    """An entry's changes, each as field, before, after and name, and its mentions."""
+class EntryRows(NamedTuple):
+    """An entry that is ready to store. Each change is its field, before, after and name."""
 
-    kind: str
-    advancement: bool
-    changes: Sequence[Plain]
+    columns: dict[str, Any]
+    changes: list[Plain]
     mentions: set[str]
 
 
@@ -76,33 +78,47 @@ def derive(rules: Ruleset, new_entry: NewEntry) -> Derived:
 def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     """Call inside `campaign_transaction`, with at most one new entry for each character."""
     rules = rules_of(seat.campaign)
-    to_append = [(new_entry, derive(rules, new_entry)) for new_entry in new_entries]
-    entries = Entry.objects.bulk_create([_entry(seat, rules, *each) for each in to_append])
-    updates = SheetUpdates()
-    indexed = []
-    for entry, (new_entry, derived) in zip(entries, to_append, strict=True):
-        if new_entry.character is None or new_entry.kind == Kind.CREATION:
-            continue
-        changes = derived.changes
-        changed, after = [change.field for change in changes], new_entry.outcome.after
-        updates.add(new_entry.character.pk, changed, new_entry.before, after, derived.luck)
-        named = [(*x, words.text_of(to_data(rules.field_name(x.field)))) for x in changes]
-        beside = Beside(str(entry.kind), entry.advancement, named, derived.mentions)
-        indexed.append((entry.pk, new_entry.character.pk, beside))
+    updates, rows = SheetUpdates(), []
+    for new_entry in new_entries:
+        derived = derive(rules, new_entry)
+        rows.append(_rows(seat, rules, new_entry, derived))
+        if new_entry.character and new_entry.kind != Kind.CREATION:
+            changed, after = [change.field for change in derived.changes], new_entry.outcome.after
+            updates.add(new_entry.character.pk, changed, new_entry.before, after, derived.luck)
+    numbers = store_rows(rows)
     updates.store()
-    store_beside(indexed)
-    return entries
+    return [Entry(pk=number, **each.columns) for number, each in zip(numbers, rows, strict=True)]
 
 
-def store_beside(entries: Iterable[tuple[int, int, Beside]]) -> None:
-    """Takes the row numbers of each entry and of its character."""
+def rows_of(content: Mapping[str, Any], derived: Derived, **columns: object) -> EntryRows:
+    """`content` has an entry's words, rolls, changes and detail, in the shape that a file has."""
+    columns |= {column: words.text_of(content[part]) for part, column in words.TEXT_COLUMNS.items()}
+    columns |= {
+        "public_id": new_id(),
+        "messages": words.messages_of(content),
+        "rolls": content["rolls"],
+        "detail": content["detail"],
+        "advancement": derived.advancement,
+    }
+    changes: list[Plain] = [
+        (each["field"], each["before"], each["after"], words.text_of(each["name"]))
+        for each in content["changes"]
+    ]
+    return EntryRows(columns, changes, derived.mentions)
+
+
+def store_rows(rows: Sequence[EntryRows]) -> list[int]:
+    """Every entry is stored here, played or imported. Returns their row numbers."""
+    numbers = insert_numbered(Entry, [each.columns for each in rows])
     changes: list[Plain] = []
     mentions: list[Plain] = []
-    for entry, owner, (kind, advancement, changed, mentioned) in entries:
+    for entry, (columns, changed, mentioned) in zip(numbers, rows, strict=True):
+        owner, kind, advancement = columns["character_id"], columns["kind"], columns["advancement"]
         changes += [(entry, owner, *change) for change in changed]
         mentions += [(entry, owner, key, kind, advancement) for key in mentioned]
     insert_rows(Change, ("entry", "character", "field", "before", "after", "name"), changes)
     insert_rows(Mention, ("entry", "character", "key", "kind", "advancement"), mentions)
+    return numbers
 
 
 def append_action(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
@@ -112,37 +128,36 @@ def append_action(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     return append_entries(seat, new_entries)
 
 
-def _entry(seat: Seat, rules: Ruleset, new_entry: NewEntry, derived: Derived) -> Entry:
+def _rows(seat: Seat, rules: Ruleset, new_entry: NewEntry, derived: Derived) -> EntryRows:
     outcome = new_entry.outcome
     at_table = new_entry.at_table or any(roll["source"] == "table" for roll in outcome.rolls)
-    stored: dict[str, Any] = {
+    content: dict[str, Any] = {
         "summary": outcome.summary,
         "note": outcome.note,
         "reason": new_entry.reason,
         "rolls": outcome.rolls,
         "detail": outcome.detail,
-        "changes": [{"field": x.field, "name": rules.field_name(x.field)} for x in derived.changes],
+        "changes": [x._asdict() | {"name": rules.field_name(x.field)} for x in derived.changes],
     }
-    words.reword(stored, to_data)
-    return Entry(
+    words.reword(content, to_data)
+    return rows_of(
+        content,
+        derived,
         campaign_id=seat.campaign_id,
-        character=new_entry.character,
+        character_id=new_entry.character and new_entry.character.pk,
         character_name=new_entry.character.name if new_entry.character else "",
-        seat=seat,
+        seat_id=seat.pk,
+        at=timezone.now(),
+        imported=False,
         actor=seat.name,
         by_gm=seat.is_gm,
         adventure=seat.campaign.adventure,
-        kind=new_entry.kind,
-        advancement=derived.advancement,
+        kind=new_entry.kind.value,
         secret=new_entry.secret,
         source="table" if at_table else "server",
         target=outcome.target,
-        **{column: words.text_of(stored[part]) for part, column in words.TEXT_COLUMNS.items()},
-        messages=words.messages_of(stored),
-        rolls=stored["rolls"],
-        detail=stored["detail"],
-        undoes=new_entry.undoes,
-        answers=new_entry.answers,
+        undoes_id=new_entry.undoes and new_entry.undoes.pk,
+        answers_id=new_entry.answers and new_entry.answers.pk,
     )
 
 

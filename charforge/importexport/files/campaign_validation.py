@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator
 
 from charforge.characters.kinds import Kind
 from charforge.characters.models import BEFORE_ARRIVAL
+from charforge.importexport.files import tracks
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.reading import BadFile
 from charforge.importexport.files.replaying import sheet_of
-from charforge.importexport.files.schema import CampaignFile, CampaignHead
-from charforge.importexport.files.validation import bad_entry, require_distinct, require_sound_log
+from charforge.importexport.files.schema import CampaignFile
+from charforge.importexport.files.shelves import Shelf
+from charforge.importexport.files.validation import FileLog, bad_entry
 from rolls.i18n import _, gettext_noop
 from rolls.messages import Complaint
 
 
 def require_sound_campaign(file: CampaignFile) -> None:
-    require_distinct("seats", (each["id"] for each in file["seats"]))
     first_gm(file)
     current = file["campaign"]["adventure"]
     ended = [each["number"] for each in file["adventures"]]
@@ -27,14 +28,17 @@ def require_sound_campaign(file: CampaignFile) -> None:
             )
         )
     abilities = [ability.key for ability in file["rules"].abilities]
-    log = _CampaignLog(file)
-    require_sound_log(file["characters"], file["entries"], abilities, log.take)
-    _require_rolls_granted(file, log.returned_rolls.values())
-    if fault := next(_faults_of_characters(file, log.open_calls), None):
+    log, places = FileLog(file["characters"], file["entries"], abilities), _CampaignLog(file)
+    log.require_sound(places.take)
+    bounds = tracks.OF_VERSION_1 if file["version"] == 1 else tracks.TrackBounds.of(file["rules"])
+    for character in file["characters"]:
+        log.require_replay(character, bounds, places.is_under_todays_bounds)
+    _require_rolls_granted(file, places.returned_rolls.values())
+    if fault := next(_faults_of_characters(file), None):
         raise BadFile(fault)
 
 
-def first_gm(file: CampaignHead) -> str:
+def first_gm(file: CampaignFile) -> str:
     for seat in file["seats"]:
         if seat["is_gm"] and seat["status"] == "seated":
             return seat["id"]
@@ -48,9 +52,13 @@ class _CampaignLog:
         self._seats = {each["id"] for each in file["seats"]}
         self._reached, self._last = 1, file["campaign"]["adventure"]
         self._arrived: set[str | None] = set()
-        self.open_calls: set[str] = set()
+        self._is_version_1, self._bounds_moved_at = file["version"] == 1, -1
         # The positions of those that have not been undone.
         self.returned_rolls: dict[str, int] = {}
+
+    def is_under_todays_bounds(self, position: int, entry: EntryRecord) -> bool:
+        was_played_here = entry["adventure"] != BEFORE_ARRIVAL
+        return self._is_version_1 or (was_played_here and position > self._bounds_moved_at)
 
     def take(self, position: int, entry: EntryRecord) -> None:
         edits = entry["detail"].get("edits", {})
@@ -71,8 +79,8 @@ class _CampaignLog:
             )
         self._reached = entry["adventure"]
         self._arrived.add(entry["character"])
-        if entry["kind"] == Kind.CALL and not entry["secret"]:
-            self.open_calls.add(entry["id"])
+        if entry["kind"] == Kind.RULES and tracks.moves_bounds(entry["summary"]):
+            self._bounds_moved_at = position
         if entry["undoes"]:
             self.returned_rolls.pop(entry["undoes"], None)
         elif "roll_returned" in edits:
@@ -95,13 +103,20 @@ def _require_rolls_granted(file: CampaignFile, positions: Iterable[int]) -> None
             )
 
 
-def _faults_of_characters(file: CampaignFile, calls: set[str]) -> Iterator[str]:
+def _is_open_call(entries: Shelf[EntryRecord], entry_id: str) -> bool:
+    position = entries.position_of(entry_id)
+    if position == len(entries):
+        return False
+    return entries[position]["kind"] == Kind.CALL and not entries[position]["secret"]
+
+
+def _faults_of_characters(file: CampaignFile) -> Iterator[str]:
     seats = {each["id"] for each in file["seats"]}
     for character in file["characters"]:
         name, scored = character["name"], {score["key"] for score in character["scores"]}
         if character["seat"] not in seats:
             yield _("{name}'s seat is not in the file.", name=name)
-        if character["call"] and character["call"] not in calls:
+        if character["call"] and not _is_open_call(file["entries"], character["call"]):
             yield _("{name}'s “call” is no open party check in the file.", name=name)
         if lacking := file["rules"].targets.keys() - scored:
             yield _(

@@ -1,22 +1,16 @@
-"""A validated log as rows, built ahead so that the write lock is held only to insert them."""
+"""Turning a validated log into rows, a batch at a time."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
-from operator import itemgetter
-from typing import cast
-
-from django.db import connections
-from pydantic_core import to_json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, cast
 
 from charforge.campaigns.models import Seat
-from charforge.characters import words
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.characters.services import log
-from charforge.core.tokens import new_id
-from charforge.importexport.files.entries import EntryRecord
-from charforge.importexport.files.packing import Packed
+from charforge.importexport.files.entries import ChangeRecord, EntryRecord
+from charforge.importexport.files.shelves import Shelf
 from rolls.fields import Sheet
 from rolls.outcome import Outcome, Roll
 from rolls.phrases import (
@@ -24,113 +18,98 @@ from rolls.phrases import (
 )
 from rolls.ruleset import Ruleset
 
-# The file's ids of the seat and the character, and the entry's own values, changes and mentions.
-# The row numbers that each of these starts with are not known until it is stored.
-Built = tuple[str, str | None, tuple[object, ...], log.Beside]
+# The entries that one undoes or answers: each column, and that entry's position.
+Links = dict[str, int]
 
-_AT_ONCE = 2_000
 _AS_IN_FILE = (
-    *("character_name", "actor", "by_gm", "adventure", "secret"),
-    *("source", "target"),
+    *("kind", "at", "character_name", "actor", "by_gm"),
+    *("adventure", "secret", "source", "target"),
 )
-_WORKED_OUT = ("public_id", "kind", "at", "advancement", "imported", "rolls", "detail")
-_WORDS = (*words.PARTS, "messages")
-_COLUMNS = ("campaign_id", "seat_id", "character_id", *_AS_IN_FILE, *_WORKED_OUT, *_WORDS)
-_OF_CHANGE = ("field", "before", "after")
-_BY_ID = "(SELECT id FROM characters_entry WHERE public_id = %s)"
-# Not `insert_rows`, since an entry may undo or answer the one just before it.
-_INSERT = f"""
-    INSERT INTO characters_entry ({", ".join(f'"{each}"' for each in _COLUMNS)},
-        undoes_id, answers_id)
-    VALUES ({"%s, " * len(_COLUMNS)}{_BY_ID}, {_BY_ID})
-"""
-_as_in_file, _of_change = itemgetter(*_AS_IN_FILE), itemgetter(*_OF_CHANGE)
-_parts = itemgetter(*words.PARTS)
+_NO_WORDS, _NO_NUMBERS = LogMessage(), Sheet()
+
+
+def _sheet(changes: Sequence[ChangeRecord], when: Literal["before", "after"]) -> Sheet:
+    return Sheet({each["field"]: each[when] for each in changes}) if changes else _NO_NUMBERS
 
 
 class LogRows:
-    """Each mapping is by the file's ids, as are `new_ids` and the characters' `luck`."""
+    """Each mapping is by the file's ids. `item_id` takes those of a character and its item."""
 
     def __init__(
         self,
         rules: Ruleset,
-        entries: Iterable[EntryRecord],
+        entries: Shelf[EntryRecord],
         seats: Mapping[str, Seat],
         characters: Mapping[str, Character],
-        new_item_ids: Mapping[str, str],
+        item_id: Callable[[str, str], str],
     ) -> None:
-        self._seats, self._characters, self._new_item_ids = seats, characters, new_item_ids
-        self._rules = rules
-        self._advancement: set[str] = set()
-        self._as_stored = connections["default"].ops.adapt_datetimefield_value
-        self.new_ids: dict[str, str] = {}
+        self._rules, self._entries, self._item_id = rules, entries, item_id
+        self._seats, self._characters = seats, characters
+        # By position.
+        self._numbers, self._advancement = array("q"), bytearray()
         self.luck: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(int))
-        self._rows = Packed(map(self._built, entries))
 
-    def store(self, campaign_id: int) -> None:
-        """Once the seats and characters are stored, in a transaction alone in its campaign."""
-        rows = iter(self._rows)
-        while batch := list(islice(rows, _AT_ONCE)):
-            self._store(campaign_id, batch)
+    def number_of(self, entry_id: str) -> int:
+        return self._numbers[self._entries.position_of(entry_id)]
 
-    def _store(self, campaign_id: int, batch: Sequence[Built]) -> None:
-        owners = [owner and self._characters[owner].pk for _, owner, _, _ in batch]
-        entries = [
-            (campaign_id, self._seats[seat].pk, owner, *values)
-            for owner, (seat, _, values, _) in zip(owners, batch, strict=True)
-        ]
-        with connections["default"].cursor() as cursor:
-            cursor.executemany(_INSERT, entries)  # type: ignore[arg-type]
-        newest = Entry.objects.filter(campaign=campaign_id).order_by("-pk")[: len(batch)]
-        numbers = reversed(list(newest.values_list("pk", flat=True)))
-        log.store_beside(
-            (number, owner, beside)
-            for number, owner, (*_, beside) in zip(numbers, owners, batch, strict=True)
-            if isinstance(owner, int)
-        )
-
-    def _built(self, entry: EntryRecord) -> Built:
-        derived, kind = self._derive(entry), entry["kind"]
-        self.new_ids[entry["id"]] = public_id = new_id()
-        messages = words.messages_of(entry)
-        values = (
-            *_as_in_file(entry),
-            *(public_id, kind, self._as_stored(entry["at"]), derived.advancement, True),
-            *(to_json(entry["rolls"]).decode(), to_json(self._detail(entry)).decode()),
-            *map(words.text_of, _parts(entry)),
-            messages and to_json(messages).decode(),
-            *(earlier and self.new_ids[earlier] for earlier in (entry["undoes"], entry["answers"])),
-        )
-        changes = [(*_of_change(each), words.text_of(each["name"])) for each in entry["changes"]]
-        beside = log.Beside(kind, derived.advancement, changes, derived.mentions)
-        return entry["seat"], entry["character"], values, beside
-
-    def _derive(self, entry: EntryRecord) -> log.Derived:
-        owner, changes = entry["character"] or "", entry["changes"]
-        after = Sheet({each["field"]: each["after"] for each in changes})
-        # A new skill is told by its not having been on the sheet.
-        known = () if entry["kind"] == Kind.NEW_SKILL else changes
-        new_entry = log.NewEntry(
-            Kind(entry["kind"]),
-            Outcome(LogMessage(), after, cast("list[Roll]", entry["rolls"]), entry["target"]),
-            self._characters.get(owner),
-            Sheet({each["field"]: each["before"] for each in known}),
-            secret=entry["secret"],
-        )
-        if entry["undoes"]:
-            new_entry.undoes = Entry(advancement=entry["undoes"] in self._advancement)
-        derived = log.derive(self._rules, new_entry)
-        if derived.advancement:
-            self._advancement.add(entry["id"])
+    def built(self, record: EntryRecord) -> tuple[log.EntryRows, Links]:
+        """Call it for each record in turn."""
+        earlier = {"undoes_id": record["undoes"], "answers_id": record["answers"]}
+        links = {name: self._entries.position_of(each) for name, each in earlier.items() if each}
+        owner, seat = self._characters.get(record["character"] or ""), self._seats[record["seat"]]
+        derived = self._derive(record, owner, links)
+        self._advancement.append(derived.advancement)
         for counter, step in derived.luck.items():
-            self.luck[owner][counter] += step
-        return derived
+            self.luck[record["character"] or ""][counter] += step
+        self._give_new_ids(record)
+        values: Mapping[str, object] = record
+        rows = log.rows_of(
+            values,
+            derived,
+            campaign_id=seat.campaign_id,
+            seat_id=seat.pk,
+            character_id=owner and owner.pk,
+            imported=True,
+            undoes_id=None,
+            answers_id=None,
+            **{name: values[name] for name in _AS_IN_FILE},
+        )
+        return rows, links
 
-    def _detail(self, entry: EntryRecord) -> Mapping[str, object]:
-        detail = entry["detail"].copy()
+    def store(self, batch: list[tuple[log.EntryRows, Links]]) -> None:
+        """An entry needs the row number of the one that it follows up, so that is stored first."""
+        waiting: list[log.EntryRows] = []
+        for rows, links in batch:
+            for column, position in links.items():
+                if position >= len(self._numbers):
+                    self._flush(waiting)
+                rows.columns[column] = self._numbers[position]
+            waiting.append(rows)
+        self._flush(waiting)
+
+    def _flush(self, waiting: list[log.EntryRows]) -> None:
+        self._numbers.extend(log.store_rows(waiting))
+        waiting.clear()
+
+    def _derive(self, record: EntryRecord, owner: Character | None, links: Links) -> log.Derived:
+        changes = record["changes"]
+        after = _sheet(changes, "after")
+        # A new skill is told by its not having been on the sheet.
+        known = () if record["kind"] == Kind.NEW_SKILL else changes
+        new_entry = log.NewEntry(
+            Kind(record["kind"]),
+            Outcome(_NO_WORDS, after, cast("list[Roll]", record["rolls"]), record["target"]),
+            owner,
+            _sheet(known, "before"),
+            secret=record["secret"],
+        )
+        if "undoes_id" in links:
+            new_entry.undoes = Entry(advancement=bool(self._advancement[links["undoes_id"]]))
+        return log.derive(self._rules, new_entry)
+
+    def _give_new_ids(self, record: EntryRecord) -> None:
+        detail = record["detail"]
         if "item" in detail:
-            detail["item"] = self._new_item_ids[detail["item"]]
+            detail["item"] = self._item_id(record["character"] or "", detail["item"])
         if seats := detail.get("edits", {}).get("seat"):
-            moved = [self._seats[each].public_id for each in seats]
-            detail["edits"] = detail["edits"] | {"seat": moved}
-        return detail
+            detail["edits"]["seat"] = [self._seats[each].public_id for each in seats]

@@ -1,34 +1,34 @@
 """From bytes to a file that has the schema's shape, or to a refusal that names the place."""
 
-import json
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+import sqlite3
+from functools import cache
+from typing import Any, get_args, get_origin, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
-from charforge.importexport.files.entries import EntryRecord
-from charforge.importexport.files.packing import Packed, pack, unpack
+from charforge.core.json_stream import Bounds, JsonStream, NotJson
+from charforge.core.uploads import Upload
+from charforge.importexport.files.room import disk_too_full
 from charforge.importexport.files.schema import (
     CAMPAIGN_FORMAT,
     CHARACTER_FORMAT,
     VERSION,
-    CampaignHead,
-    CharacterHead,
+    CampaignFile,
+    CharacterFile,
 )
+from charforge.importexport.files.shelves import Shelf
+from charforge.importexport.files.values import EXACT, LONGEST_TEXT
 from rolls.errors import BadInput
 from rolls.i18n import _, gettext_noop
-from rolls.messages import complaint_about
-
-Record = TypeVar("Record")
+from rolls.messages import Complaint, complaint_about
 
 MOST_BYTES = 200_000_000
 MOST = {"entries": 200_000, "characters": 5_000, "seats": 5_000, "adventures": 5_000}
+# Play makes at most 40,000 tokens of a creation or of rules, and ten of each piece of gear.
+_RECORD = Bounds(tokens=300_000, characters=8_000_000, text=LONGEST_TEXT)
+_RULES = _RECORD._replace(tokens=60_000)
 
-_ENTRY = TypeAdapter(EntryRecord)
-_HEADS: dict[str, TypeAdapter[Any]] = {
-    CAMPAIGN_FORMAT: TypeAdapter(CampaignHead),
-    CHARACTER_FORMAT: TypeAdapter(CharacterHead),
-}
+_FILES = {CAMPAIGN_FORMAT: CampaignFile, CHARACTER_FORMAT: CharacterFile}
 _WHERE_IT_GOES = {
     CAMPAIGN_FORMAT: gettext_noop(
         "This file holds a whole campaign. Import it as one, from the home page."
@@ -38,81 +38,130 @@ _WHERE_IT_GOES = {
     ),
 }
 
+Place = tuple[str | int, ...]
+
 
 class BadFile(BadInput):
     def __init__(self, detail: str) -> None:
         super().__init__(detail, "file")
 
 
-def parse(data: bytes) -> object:
+def read(name: str, upload: Upload, any_size: bool = False) -> Any:
+    """The file of the format that has that name. Reading stops at the first fault."""
+    reader = _Reader(name, any_size)
     try:
-        return json.loads(data, object_hook=packed_if_entry)
-    except json.JSONDecodeError as error:
+        return reader.read(JsonStream(upload.file, reader.bounds()))
+    except NotJson as error:
         reason = _(
             "The file is not valid JSON, or was cut short: see line {line}, column {column}.",
             line=error.lineno,
             column=error.colno,
         )
-        raise BadFile(reason) from None
-    except (ValueError, RecursionError):
-        raise BadFile(_("The file is not JSON text that can be read.")) from None
-
-
-def packed_if_entry(fields: dict[str, object]) -> object:
-    """JSON has no bytes, so nothing in a file can pass for what was packed here."""
-    return pack(fields) if "actor" in fields and "summary" in fields else fields
-
-
-def read(name: str, content: object, any_size: bool = False) -> Any:
-    """The file of the format that has that name. What `parse` gave can be read only once."""
-    fields = content if isinstance(content, dict) else {}
-    _require_format(fields, name)
-    if not any_size:
-        _require_within_limits(fields)
-    if fields["version"] == 1:
-        fields = _from_version_1(fields)
-    head = _valid(_HEADS[name], {part: fields[part] for part in fields if part != "entries"})
-    if not isinstance(entries := fields.get("entries"), list):
-        raise BadFile(_("In the file, entries must be a list."))
-    return head | {"entries": Packed(_valid_entries(entries))}
-
-
-def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
-    """Its characters had no `tracks`. Its entries' words are all text, which still reads."""
-
-    def upgraded(character: object) -> object:
-        return {"tracks": {}, **character} if isinstance(character, dict) else character
-
-    fields = fields | {"version": 2}
-    if "character" in fields:
-        fields["character"] = upgraded(fields["character"])
-    if isinstance(fields.get("characters"), list):
-        fields["characters"] = list(map(upgraded, fields["characters"]))
-    return fields
-
-
-def _valid_entries(entries: list[object]) -> Iterator[EntryRecord]:
-    for position, entry in enumerate(entries):
-        if isinstance(entry, bytes):
-            # So that the log is never held twice.
-            entries[position], entry = None, unpack(entry)
-        yield _valid(_ENTRY, entry, "entries", position)
-
-
-def _valid(schema: TypeAdapter[Record], content: object, *place: str | int) -> Record:
-    try:
-        return schema.validate_python(content)
+    except UnicodeError:
+        reason = _("The file is not JSON text that can be read.")
     except ValidationError as invalid:
-        raise _explained(invalid, place) from None
+        reason = _explained(invalid, reader.place)
+    except Complaint as fault:
+        where = _path(reader.place) or _("the start")
+        reason = _("In the file, {complaint}", complaint=fault.about(where))
+    except sqlite3.OperationalError as error:
+        raise disk_too_full() from error
+    raise BadFile(reason)
 
 
-def _require_format(fields: Mapping[str, object], name: str) -> None:
-    found, version = fields.get("format"), fields.get("version")
+class _Reader:
+    """The parts of a file may come in any order."""
+
+    def __init__(self, name: str, any_size: bool) -> None:
+        self._name, self._any_size = name, any_size
+        self._file: dict[str, Any] = {}
+        self.place: Place = ()
+        self._without_tracks: Place = ()
+
+    def bounds(self) -> Bounds:
+        return Bounds() if self._any_size else _RULES if self.place == ("rules",) else _RECORD
+
+    def read(self, stream: JsonStream) -> dict[str, Any]:
+        for part in stream.keys() if stream.is_object else ():
+            self.place = (part,)
+            if part in self._file:
+                raise Complaint(gettext_noop("{label} is there twice."))
+            self._file[part] = self._part(stream, part)
+        _require_format(self._file.get("format"), self._name)
+        stream.finish()
+        _require_version(self._file.get("version"))
+        missing: list[Place] = [(part,) for part in _parts(self._name) if part not in self._file]
+        if self._without_tracks and self._file["version"] > 1:
+            missing.append(self._without_tracks)
+        for self.place in missing:
+            raise Complaint(gettext_noop("{label} is missing."))
+        return self._file
+
+    def _part(self, stream: JsonStream, part: str) -> object:
+        if part in ("format", "version"):
+            value = None if stream.is_list or stream.is_object else stream.value(self.bounds())
+            _require_format(value, self._name) if part == "format" else _require_version(value)
+            return value
+        if part not in _parts(self._name):
+            # With sorted keys, what the file is must be told before its “format” comes.
+            likely = next((name for name in _FILES if part in _parts(name)), None)
+            _require_format(self._file.get("format", likely), self._name)
+            raise BadFile(_no_part(self.place))
+        shape = _parts(self._name)[part]
+        if get_origin(shape) is Shelf:
+            return self._shelved(stream, part, *get_args(shape))
+        return self._record(stream, shape)
+
+    def _shelved(self, stream: JsonStream, part: str, shape: type) -> Shelf[Any]:
+        if not stream.is_list:
+            raise Complaint(gettext_noop("{label} must be a list."))
+        shelf: Shelf[Any] = Shelf()
+        self.place = (part, 0)
+        for _item in stream.items():
+            if len(shelf) == MOST[part] and not self._any_size:
+                raise _too_many(part)
+            record = self._record(stream, shape)
+            try:
+                shelf.append(record)
+            except sqlite3.IntegrityError:
+                repeated = gettext_noop("{label} has the id of an earlier one, “{id}”.")
+                raise Complaint(repeated, id=record["id"]) from None
+            self.place = (part, len(shelf))
+        return shelf
+
+    def _record(self, stream: JsonStream, shape: Any) -> Any:
+        # A list where an object belongs is refused unread.
+        record = [] if stream.is_list and isinstance(shape, type) else stream.value(self.bounds())
+        is_character = self.place[0] in ("character", "characters") and isinstance(record, dict)
+        # The one step from version 1, whose entries' words are all text, which still reads.
+        if isinstance(record, dict) and is_character and "tracks" not in record:
+            record["tracks"] = {}
+            self._without_tracks = self._without_tracks or (*self.place, "tracks")
+        return _adapter(self._name, self.place[0]).validate_python(record)
+
+
+@cache
+def _parts(name: str) -> dict[str, Any]:
+    return get_type_hints(_FILES[name], include_extras=True)
+
+
+@cache
+def _adapter(name: str, part: str) -> TypeAdapter[Any]:
+    shape = _parts(name)[part]
+    shape = get_args(shape)[0] if get_origin(shape) is Shelf else shape
+    # A record's class has its own configuration.
+    return TypeAdapter(shape, config=None if isinstance(shape, type) else EXACT)
+
+
+def _require_format(found: object, name: str) -> None:
     if found != name:
         unknown = gettext_noop(
             "This is not a file that charforge exported: its “format” must be “{name}”."
         )
         raise BadFile(_(_WHERE_IT_GOES.get(str(found), unknown), name=name))
+
+
+def _require_version(version: object) -> None:
     if type(version) is not int or version < 1:
         raise BadFile(
             _("The file's “version” must be a whole number, such as {ours}.", ours=VERSION)
@@ -128,26 +177,29 @@ def _require_format(fields: Mapping[str, object], name: str) -> None:
         )
 
 
-def _require_within_limits(fields: Mapping[str, object]) -> None:
-    for part, most in MOST.items():
-        records = fields.get(part)
-        if isinstance(records, list) and len(records) > most:
-            raise BadFile(
-                _(
-                    "The file has {found:,} {part}, and the most is {most:,}. "
-                    "The server's host can import a campaign of any size with `charforge import`.",
-                    found=len(records),
-                    part=part,
-                    most=most,
-                )
-            )
+def _too_many(part: str) -> BadFile:
+    return BadFile(
+        _(
+            "The file has more {part} than the most, which is {most:,}. "
+            "The server's host can import a campaign of any size with `charforge import`.",
+            part=part,
+            most=MOST[part],
+        )
+    )
 
 
-def _explained(invalid: ValidationError, place: tuple[str | int, ...]) -> BadFile:
-    error = invalid.errors(include_input=False)[0]
+def _explained(invalid: ValidationError, place: Place) -> str:
+    error = invalid.errors(include_url=False, include_input=False)[0]
     place += error["loc"]
-    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in place)
-    path = ascii("".join(steps).removeprefix("."))[1:-1]
     if error["type"] == "extra_forbidden":
-        return BadFile(_("In the file, {path} is no part of the format.", path=path))
-    return BadFile(_("In the file, {complaint}", complaint=complaint_about(path, error)))
+        return _no_part(place)
+    return _("In the file, {complaint}", complaint=complaint_about(_path(place), error))
+
+
+def _no_part(place: Place) -> str:
+    return _("In the file, {path} is no part of the format.", path=_path(place))
+
+
+def _path(place: Place) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in place)
+    return ascii("".join(steps).removeprefix("."))[1:-1]

@@ -16,6 +16,7 @@ from charforge.importexport.files.entries import ChangeRecord, EntryRecord
 from charforge.importexport.files.schema import ItemRecord, ScoreRecord
 from rolls import fields
 
+_ENTRIES_AT_ONCE = 2_000
 _REFERENCES = ("seat", "character", "call", "undoes", "answers")
 _NESTED = ("scores", "gear", "changes", "tracks", "barred_spells", *fields.RELEASED.values())
 
@@ -34,13 +35,12 @@ def records(shape: type, rows: QuerySet[Any]) -> list[Any]:
     return [record for _, record in _numbered(shape, rows, "pk")]
 
 
-def character_records(shape: type, characters: QuerySet[Character]) -> list[Any]:
-    stats = _grouped(ScoreRecord, Stat, "character", characters)
-    gear = _grouped(ItemRecord, Item, "character", characters)
-    return [
-        record | _by_kind(stats[number]) | {"gear": gear[number]}
-        for number, record in _numbered(shape, characters, "pk")
-    ]
+def character_records(shape: type, characters: QuerySet[Character]) -> Iterator[Any]:
+    for page in _pages(characters, 50):
+        stats = _grouped(ScoreRecord, Stat, "character", page)
+        gear = _grouped(ItemRecord, Item, "character", page)
+        for number, record in _numbered(shape, page, "pk"):
+            yield record | _by_kind(stats[number]) | {"gear": gear[number]}
 
 
 def _by_kind(stats: list[ScoreRecord]) -> dict[str, object]:
@@ -57,20 +57,34 @@ def _by_kind(stats: list[ScoreRecord]) -> dict[str, object]:
 
 def entry_records(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
     """The log must be one that cannot grow meanwhile: see `so_far`."""
-    changes = _grouped(ChangeRecord, Change, "entry", log)
-    for number, record in _numbered(EntryRecord, log, "pk", "messages"):
+    for page in _pages(log, _ENTRIES_AT_ONCE):
+        yield from _entry_records(page)
+
+
+def records_as_read(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
+    """As `entry_records`, for the entries of a `Log`, which knows their reader."""
+    for page in _pages(log, _ENTRIES_AT_ONCE):
+        veiled = veil.cover_names(page)
+        for record in _entry_records(page):
+            if name := veiled.get(record["id"]):
+                veil.cover(record, name)
+            yield record
+
+
+def _entry_records(page: QuerySet[Entry]) -> Iterator[EntryRecord]:
+    changes = _grouped(ChangeRecord, Change, "entry", page)
+    for number, record in _numbered(EntryRecord, page, "pk", "messages"):
         record["changes"] = changes.get(number, [])
         words.merge(record, record.pop("messages"))
         yield record
 
 
-def records_as_read(log: QuerySet[Entry]) -> Iterator[EntryRecord]:
-    """As `entry_records`, for the entries of a `Log`, which knows their reader."""
-    veiled = veil.cover_names(log)
-    for record in entry_records(log):
-        if name := veiled.get(record["id"]):
-            veil.cover(record, name)
-        yield record
+def _pages(rows: QuerySet[Any], size: int) -> Iterator[QuerySet[Any]]:
+    """Short reads also let SQLite reuse its write-ahead log, which a long one makes grow."""
+    numbers, last = rows.order_by("pk").values_list("pk", flat=True), 0
+    while page := list(numbers.filter(pk__gt=last)[:size]):
+        last = page[-1]
+        yield rows.filter(pk__range=(page[0], last))
 
 
 def so_far(log: QuerySet[Entry]) -> QuerySet[Entry]:
@@ -92,7 +106,8 @@ def _numbered(
     shape: type, rows: QuerySet[Any], number: str, *more: str
 ) -> Iterator[tuple[int, Any]]:
     names = [*shape.__annotations__, *more]
-    for found, *row in rows.order_by("pk").values_list(number, *map(_column, names)).iterator():
+    values = rows.order_by("pk").values_list(number, *map(_column, names))
+    for found, *row in values.iterator(chunk_size=100):
         yield found, dict(zip(names, row, strict=True))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from charforge.importexport.files.entries import EntryRecord
-from charforge.importexport.files.packing import Packed
 from charforge.importexport.files.schema import CharacterFile, SkillRecord
 from charforge.importexport.skill_list.matching import by_name
 from rolls import fields
@@ -19,7 +18,7 @@ def rekeyed(rules: Ruleset, file: CharacterFile) -> CharacterFile:
     return file | {
         "skills": [each | {"key": keys[each["key"]]} for each in file["skills"]],
         "character": record,
-        "entries": Packed(_entry(each, partial(_moved, keys)) for each in file["entries"]),
+        "entries": file["entries"].mapped(partial(_entry, moved=partial(_moved, keys))),
     }
 
 

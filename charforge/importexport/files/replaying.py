@@ -1,17 +1,24 @@
 """Replaying one character's log from a file, before any of it is stored."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from charforge.characters.kinds import Kind
-from charforge.importexport.files.entries import ChangeRecord, EntryRecord
+from charforge.importexport.files import tracks
+from charforge.importexport.files.entries import ChangeRecord, EntryRecord, RollRecord
 from charforge.importexport.files.schema import CharacterRecord
 from rolls import fields
+from rolls.dice import TableDice
+from rolls.errors import DomainError
 from rolls.fields import Sheet
 from rolls.i18n import _, gettext_noop
 from rolls.mechanics.adjustments import is_running_total
 from rolls.messages import Complaint
+from rolls.notation import parse, roll
 from rolls.replay import Replay
+
+# Each spell that was ever barred keeps one.
+_MOST_FIELDS = 50_000
 
 
 def sheet_of(character: CharacterRecord) -> Sheet:
@@ -36,34 +43,80 @@ def _is_possible(field: str, value: int) -> bool:
     return lowest <= value <= (1 if field.startswith((fields.TICK, fields.BAR)) else highest)
 
 
+def _kept_its_dice(creation: EntryRecord) -> bool:
+    detail, rolled = creation["detail"], {made["target"] for made in creation["rolls"]}
+    return "formulas" in detail and set() < set(detail.get("abilities", ())) <= rolled
+
+
 class FileReplay(Replay):
     """Also holds the log to what play guarantees, since a later roll or undo builds on that."""
 
-    def __init__(self, creation: EntryRecord) -> None:
-        super().__init__((field, "", value) for field, _name, value in creation["detail"]["sheet"])
-        self._creation = creation
-        self._gear: Counter[str] = Counter()
+    def __init__(self, character: CharacterRecord, abilities: Collection[str]) -> None:
+        super().__init__(())
+        self.bounds = tracks.UNKNOWN
+        self._character, self._abilities = character, abilities
+        self._gear = dict.fromkeys((item["id"] for item in character["gear"]), 0)
+        self._arranges = False
         # For each field that undo must unwind in order, the standing entries that changed it.
         self._built_on: dict[str, list[str]] = defaultdict(list)
 
-    def faults_of_start(self) -> Iterator[Complaint]:
-        for field, value in self.sheet.items():
-            if not _is_possible(field, value) or (field == fields.SPELL_FAILURES and value):
+    def faults_of(self, entry: EntryRecord, undone: EntryRecord | None) -> Iterator[Complaint]:
+        """Takes the entry in, if it has none."""
+        if entry["kind"] == Kind.CREATION:
+            yield from self._faults_of_start(entry)
+        else:
+            yield from self._faults_of_step(entry, undone)
+        if self._arranges and "formulas" in entry["detail"]:
+            yield from self._faults_of_formulas(entry["detail"]["formulas"], entry["rolls"])
+        if len(self.sheet) > _MOST_FIELDS:
+            yield Complaint(gettext_noop("{label} makes the sheet far too large."))
+
+    def _faults_of_start(self, creation: EntryRecord) -> Iterator[Complaint]:
+        for field, _name, value in creation["detail"]["sheet"]:
+            is_allowed = _is_possible(field, value) and self.bounds.allows(field, value, Sheet())
+            if not is_allowed or (field == fields.SPELL_FAILURES and value):
                 yield Complaint(
                     gettext_noop("{label} starts {key} at {value:,}, which no sheet can."),
                     key=field,
                     value=value,
                 )
-        if self.sheet[fields.UNARRANGED] and not self._kept_its_dice():
+            self.sheet[field] = value
+        self._arranges = bool(self.sheet[fields.UNARRANGED])
+        if self._arranges and not _kept_its_dice(creation):
             yield Complaint(
                 gettext_noop(
                     "{label} leaves scores to arrange without the dice and formulas that made them."
                 )
             )
 
-    def faults_of_step(self, entry: EntryRecord, undone: EntryRecord | None) -> Iterator[Complaint]:
-        if "item" in entry["detail"]:
-            self._gear[entry["detail"]["item"]] += entry["detail"]["by"]
+    def _faults_of_formulas(
+        self, formulas: Mapping[str, str], rolls: list[RollRecord]
+    ) -> Iterator[Complaint]:
+        """Arranging reads each roll's dice again by its formula, with other ability scores."""
+        of_track = {key + suffix: 0 for key in self._abilities for suffix in ("", ".mod")}
+        of_skill = {"ability": 0, "ability.mod": 0, "base": 0}
+        for made in rolls:
+            field = made["target"]
+            if not field or field in self._abilities:
+                continue
+            key, values = ("skills", of_skill) if fields.is_score(field) else (field, of_track)
+            try:
+                roll(parse(formulas.get(key, "0")), TableDice(made["dice"]), values)
+            except DomainError:
+                yield Complaint(
+                    gettext_noop("{label} has a formula that does not fit its roll for {key}."),
+                    key=field,
+                )
+
+    def _faults_of_step(
+        self, entry: EntryRecord, undone: EntryRecord | None
+    ) -> Iterator[Complaint]:
+        if "item" in (detail := entry["detail"]):
+            if detail["item"] not in self._gear:
+                yield Complaint(
+                    gettext_noop("{label} names an item that is not among its character's gear.")
+                )
+            self._gear[detail["item"]] += detail["by"]
         if not (entry["changes"] or undone):
             return
         steps = _steps(entry)
@@ -85,7 +138,8 @@ class FileReplay(Replay):
             yield Complaint(gettext_noop("{label} bars another number of spells than failed."))
         yield from self._unwind(steps, undone) if undone else self._build(steps, entry["id"])
 
-    def faults_of_end(self, character: CharacterRecord) -> Iterator[str]:
+    def faults_of_end(self) -> Iterator[str]:
+        character = self._character
         stored, was_brought_in = sheet_of(character), character["brought_in"]
         # A track may be on the sheet alone, since a log does not mention a fixed start of 0.
         unlogged = filter(fields.is_score, stored.keys() - self.sheet.keys())
@@ -97,6 +151,13 @@ class FileReplay(Replay):
             else:
                 yield _("{name} is only in the log", name=field)
         yield from self.differences(stored)
+        for field, most in self.bounds.overfull(stored):
+            yield _(
+                "{name} is {value:,}, which is over its maximum of {most:,}",
+                name=field,
+                value=stored[field],
+                most=stored[most],
+            )
         for item in character["gear"]:
             logged = self._gear[item["id"]]
             # Gear from a stat block is on the sheet from the start, with no entry.
@@ -108,14 +169,9 @@ class FileReplay(Replay):
                     logged=logged,
                 )
 
-    def _kept_its_dice(self) -> bool:
-        detail, rolled = self._creation["detail"], self._creation["rolls"]
-        abilities = set(detail.get("abilities", ()))
-        return "formulas" in detail and set() < abilities <= {roll["target"] for roll in rolled}
-
     def _faults_of_change(self, entry: EntryRecord, change: ChangeRecord) -> Iterator[Complaint]:
         field, before, after = change["field"], change["before"], change["after"]
-        if not _is_possible(field, after):
+        if not (_is_possible(field, after) and self.bounds.allows(field, after, self.sheet)):
             yield Complaint(
                 gettext_noop("{label} takes {key} to {after:,}, which no sheet can hold."),
                 key=field,

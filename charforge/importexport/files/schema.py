@@ -9,7 +9,7 @@ from charforge.campaigns.inputs import Allowance
 from charforge.characters.inputs import MOST_OF_ONE, Notation
 from charforge.core.inputs import ONE_LINE, NameText, OptionalName, Paragraphs, TypedScore
 from charforge.importexport.files.entries import EntryRecord, StatusValue
-from charforge.importexport.files.packing import Packed
+from charforge.importexport.files.shelves import Shelf
 from charforge.importexport.files.values import (
     EXACT,
     Caption,
@@ -50,6 +50,7 @@ class ItemRecord(TypedDict):
     damage: Notation
 
 
+@with_config(EXACT)
 class CharacterRecord(TypedDict):
     """`tracks` holds those that have no field of their own here."""
 
@@ -80,6 +81,7 @@ class CharacterRecord(TypedDict):
     gear: Many[ItemRecord]
 
 
+@with_config(EXACT)
 class SeatedCharacter(CharacterRecord):
     """With what only means something in its own campaign."""
 
@@ -88,6 +90,7 @@ class SeatedCharacter(CharacterRecord):
     call: Id | None
 
 
+@with_config(EXACT)
 class SeatRecord(TypedDict):
     id: Id
     name: NameText
@@ -99,12 +102,14 @@ class SeatRecord(TypedDict):
     joined_at: Moment
 
 
+@with_config(EXACT)
 class AdventureRecord(TypedDict):
     number: Ordinal
     title: OptionalName
     ended_at: Moment
 
 
+@with_config(EXACT)
 class CampaignRecord(TypedDict):
     id: Id
     name: NameText
@@ -119,33 +124,25 @@ class CampaignRecord(TypedDict):
     archived: bool
 
 
-@with_config(EXACT)
-class CampaignHead(TypedDict):
-    """All of the file but its log, which is read and written an entry at a time."""
+class CampaignFile(TypedDict):
+    """As it is once read, in today's shape whatever its `version`."""
 
     format: Literal["charforge-campaign"]
-    version: Literal[2]
+    version: int
     campaign: CampaignRecord
     rules: Ruleset
-    adventures: Many[AdventureRecord]
-    seats: Many[SeatRecord]
-    characters: Many[SeatedCharacter]
+    adventures: Shelf[AdventureRecord]
+    seats: Shelf[SeatRecord]
+    characters: Shelf[SeatedCharacter]
+    entries: Shelf[EntryRecord]
 
 
-@with_config(EXACT)
-class CharacterHead(TypedDict):
+class CharacterFile(TypedDict):
     """Each score is one of the `abilities` or one of the `skills`."""
 
     format: Literal["charforge-character"]
-    version: Literal[2]
+    version: int
     abilities: Annotated[Many[Slug], Field(max_length=12)]
     skills: Many[SkillRecord]
     character: CharacterRecord
-
-
-class CampaignFile(CampaignHead):
-    entries: Packed[EntryRecord]
-
-
-class CharacterFile(CharacterHead):
-    entries: Packed[EntryRecord]
+    entries: Shelf[EntryRecord]

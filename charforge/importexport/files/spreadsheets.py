@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import IO, Any
 
 from django.db.models import QuerySet
 
@@ -20,7 +20,7 @@ from charforge.characters.queries.visibility import (
     log_to_hand_on,
     visible_characters,
 )
-from charforge.core.downloads import CsvFile
+from charforge.core.downloads import CsvFile, content_of, temporary_file
 from charforge.importexport.files.entries import ChangeRecord
 from charforge.importexport.files.records import records_as_read, so_far
 from rolls import fields
@@ -109,14 +109,15 @@ def _yes_no(mark: bool | None) -> str | None:
     return None if mark is None else _("yes") if mark else _("no")
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    file = io.BytesIO()
+def _table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes | IO[bytes]:
+    file = temporary_file()
     # The byte-order mark is how Excel knows UTF-8.
-    text = io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True)
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
     writer = csv.writer(text)
     writer.writerow(map(_inert, headings))
     writer.writerows(map(_inert, row) for row in rows)
-    return file.getvalue()
+    text.detach()
+    return content_of(file)
 
 
 def _inert(cell: Cell) -> Cell:

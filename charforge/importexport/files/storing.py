@@ -1,20 +1,27 @@
 """Storing a validated file's characters and log under fresh ids."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from charforge.campaigns.models import Campaign, Seat
 from charforge.characters.models import Character, Item
 from charforge.characters.queries.veil import veil_imported
-from charforge.characters.services.storage import insert_characters
+from charforge.characters.services.storage import SheetUpdates, insert_characters
 from charforge.core.db.bulk import insert_rows
-from charforge.core.tokens import new_id
+from charforge.core.tokens import derived_id, new_secret
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.log_rows import LogRows
 from charforge.importexport.files.replaying import sheet_of
 from charforge.importexport.files.schema import CharacterRecord
+from charforge.importexport.files.shelves import Shelf
+from charforge.importexport.files.staging import Stage
 from rolls import fields
+from rolls.fields import Sheet
 from rolls.ruleset import Ruleset
+
+_AT_ONCE = 200
 
 
 def columns(record: Mapping[str, object], *but: str) -> dict[str, Any]:
@@ -23,40 +30,63 @@ def columns(record: Mapping[str, object], *but: str) -> dict[str, Any]:
 
 
 class Arrivals:
-    """Making one needs no database. `seats` and `characters` are by the file's ids."""
+    """Call `add` with all the characters, and then `add_log`. Mappings are by the file's ids."""
 
-    def __init__(
-        self,
-        rules: Ruleset,
-        records: Sequence[CharacterRecord],
-        entries: Iterable[EntryRecord],
-        seats: Mapping[str, Seat],
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._item_id: Callable[[str, str], str] = partial(derived_id, new_secret())
+        self._characters: dict[str, Character] = {}
+        self._calls: dict[str, str] = {}
+
+    def add(self, records: Iterable[CharacterRecord], seats: Mapping[str, Seat]) -> None:
+        """As many as one step can store."""
+        made = [(record, _character(record, seats), sheet_of(record)) for record in records]
+        with self._stage.step():
+            insert_characters([(character, sheet) for _record, character, sheet in made])
+            items = [
+                (owner.pk, self._item_id(of["id"], x["id"]), x["name"], x["quantity"], x["damage"])
+                for of, owner, _sheet in made
+                for x in of["gear"]
+            ]
+            insert_rows(Item, ("character", "public_id", "name", "quantity", "damage"), items)
+        for record, character, _sheet in made:
+            # Without its text, which can be long.
+            self._characters[record["id"]] = Character(pk=character.pk)
+            if isinstance(call := record.get("call"), str):
+                self._calls[record["id"]] = call
+
+    def add_log(
+        self, rules: Ruleset, entries: Shelf[EntryRecord], seats: Mapping[str, Seat], into: Campaign
     ) -> None:
-        self._records = records
-        self._item_ids = {item["id"]: new_id() for each in records for item in each["gear"]}
-        self.characters = {each["id"]: _character(each, seats) for each in records}
-        self.log = LogRows(rules, entries, seats, self.characters, self._item_ids)
-        for owner, luck in self.log.luck.items():
-            vars(self.characters[owner]).update(luck)
+        log = LogRows(rules, entries, seats, self._characters, self._item_id)
+        for records in entries.batches():
+            built = [log.built(record) for record in records]
+            with self._stage.step():
+                # As every writer of a log does, so that its entries commit in order.
+                Campaign.objects.select_for_update().only("pk").get(pk=into.pk)
+                log.store(built)
+        ids = list(self._characters)
+        for start in range(0, len(ids), _AT_ONCE):
+            self._complete(ids[start : start + _AT_ONCE], log)
 
-    def store(self, campaign: Campaign) -> None:
-        """Once the seats are stored, in a transaction that is alone in its campaign."""
-        for character in self.characters.values():
-            character.campaign = campaign
-        insert_characters([(self.characters[each["id"]], sheet_of(each)) for each in self._records])
-        owned = [(self.characters[each["id"]].pk, each) for each in self._records]
-        items = [
-            (owner, self._item_ids[item["id"]], item["name"], item["quantity"], item["damage"])
-            for owner, record in owned
-            for item in record["gear"]
-        ]
-        insert_rows(Item, ("character", "public_id", "name", "quantity", "damage"), items)
-        self.log.store(campaign.pk)
-        veil_imported(Character.objects.filter(pk__in=[owner for owner, _ in owned]))
+    def _complete(self, ids: Sequence[str], log: LogRows) -> None:
+        """With what follows from the log."""
+        numbers = {each: self._characters[each].pk for each in ids}
+        luck, waiting = SheetUpdates(), defaultdict(list)
+        for each, number in numbers.items():
+            luck.add(number, (), Sheet(), Sheet(), log.luck[each])
+            if each in self._calls:
+                waiting[log.number_of(self._calls[each])].append(number)
+        with self._stage.step():
+            luck.store()
+            for call, owners in waiting.items():
+                Character.objects.filter(pk__in=owners).update(call=call)
+            veil_imported(Character.objects.filter(pk__in=numbers.values()))
 
 
 def _character(record: Mapping[str, Any], seats: Mapping[str, Seat]) -> Character:
     # A character's own file names no seat, and there `seats` gives the same for any id.
     seat = seats[record.get("seat", "")]
     stats = ("scores", "tracks", "barred_spells", *fields.RELEASED.values())
-    return Character(seat=seat, **columns(record, *stats, "gear", "seat", "call"))
+    own = columns(record, *stats, "gear", "seat", "call")
+    return Character(campaign_id=seat.campaign_id, seat=seat, **own)

@@ -26,6 +26,11 @@ from rolls.text import printable
 
 Each = TypeVar("Each")
 
+# An undo quotes its entry. So an import keeps less than it takes, and what play then adds to it
+# can be imported again. A deeper wording is kept as text, and a longer text is cut.
+LONGEST_TEXT = 210_000
+_LONGEST_KEPT, _DEEPEST_KEPT = 200_000, 12
+
 # Every record inside a file takes this on. An unknown field would otherwise be lost in silence.
 EXACT = ConfigDict(strict=True, extra="forbid", use_enum_values=True, defer_build=True)
 
@@ -56,15 +61,35 @@ def _field(text: str) -> str:
 
 def _reading_as(text: Any) -> PlainValidator:
     """A wording whose sentence is held to the bounds of that kind of text."""
-    bounds = TypeAdapter(text)
+    bounded = TypeAdapter(text).validate_python
 
-    def valid(wording: object) -> object:
+    def valid(wording: Any) -> object:
+        if isinstance(wording, str):
+            return bounded(wording)
         require_wording(wording)
+        depth, length = _extent(wording)
+        if length > LONGEST_TEXT:
+            raise Complaint(gettext_noop("{label} is far too large."))
         sentence = render(wording)
-        tidied = bounds.validate_python(sentence)
-        return wording if tidied == sentence else tidied
+        tidied = bounded(sentence)
+        return wording if tidied == sentence and depth <= _DEEPEST_KEPT else tidied
 
     return PlainValidator(valid)
+
+
+def _extent(value: object) -> tuple[int, int]:
+    """How deep its phrases are nested, and how long its texts are together."""
+    if not isinstance(value, dict | list):
+        return 0, len(value) if isinstance(value, str) else 0
+    deepest = total = 0
+    for inner in value["values"].values() if isinstance(value, dict) else value:
+        depth, length = _extent(inner)
+        deepest, total = max(deepest, depth), total + length
+    return deepest + isinstance(value, dict), total
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST_KEPT else text[: _LONGEST_KEPT - 1] + "…"
 
 
 # Without `fail_fast`, a long list of faults would cost more than a valid file does.
@@ -83,9 +108,8 @@ SheetField = Annotated[str, Field(max_length=244), AfterValidator(_field)]
 Caption = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
 WordedName = Annotated[Wording, _reading_as(Caption)]
 # A change of rules lists every difference in one summary.
-Sentences = Annotated[
-    Wording, _reading_as(Annotated[str, Field(max_length=200_000), AfterValidator(printable)])
-]
+_Long = Annotated[str, Field(max_length=LONGEST_TEXT), AfterValidator(printable)]
+Sentences = Annotated[Wording, _reading_as(Annotated[_Long, AfterValidator(_cut)])]
 WordedReason = Annotated[Wording, _reading_as(Reason)]
 Probability = Annotated[float, BeforeValidator(_chance)]
 Whole = Annotated[int, Field(ge=-BILLION, le=BILLION)]

@@ -96,5 +96,7 @@ def _read(params: SkillListInput, abilities: Abilities) -> Reading:
     if bool(params.file) == bool(params.text.strip()):
         raise BadInput(_("Choose a file or paste a list: one of the two."))
     return (
-        read_file(params.file.data, abilities) if params.file else read_text(params.text, abilities)
+        read_file(params.file.read(), abilities)
+        if params.file
+        else read_text(params.text, abilities)
     )

@@ -3,9 +3,6 @@
 import re
 
 from charforge.characters.services.importing import CharacterDraft
-from charforge.importexport.character_files import read_character
-from charforge.importexport.files.packing import Packed
-from charforge.importexport.files.reading import parse
 from charforge.importexport.files.replaying import sheet_of
 from charforge.importexport.files.schema import CharacterFile
 from charforge.importexport.newcomers import fitted_to, unused_skills
@@ -20,13 +17,13 @@ from rolls.ruleset import Ruleset
 _JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:```\w*\s*)?\{\s*"\w+"\s*:')
 
 
-def exported(content: bytes) -> CharacterFile | None:
-    return read_character(parse(content)) if _JSON_OBJECT.match(content) else None
+def is_export(start: bytes) -> bool:
+    return bool(_JSON_OBJECT.match(start))
 
 
 def draft_of(rules: Ruleset, file: CharacterFile) -> CharacterDraft:
     """For show only: the file is stored whole, with its log."""
-    file = fitted_to(rules, file | {"entries": Packed(())})
+    file = fitted_to(rules, file)
     record, sheet = file["character"], sheet_of(file["character"])
     scores = {each["key"]: each["value"] for each in record["scores"]}
     amounts = {key: sheet[key] for key in carried_fields(rules) if key in sheet}

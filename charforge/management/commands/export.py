@@ -18,10 +18,10 @@ class Command(CharforgeCommand):
     def handle(self, *, campaign: str, file: Path, **_: Any) -> None:
         require_database()
         chosen = choose_campaign(campaign)
-        content = campaign_file(chosen).response().content
+        pieces = campaign_file(chosen).response()
         try:
             with file.open("xb") as new:
-                new.write(content)
+                new.writelines(pieces)
         except OSError as error:
             raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
         self.stdout.write(f"Wrote {chosen.name} to {file}.")

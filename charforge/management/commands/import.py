@@ -6,10 +6,11 @@ from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
 from charforge.backups.upgrades import migrate
+from charforge.campaigns.models import Seat
 from charforge.campaigns.services.credentials import issue_key
 from charforge.core.links import printed_link
-from charforge.importexport.campaign_files import read_campaign, store_campaign
-from charforge.importexport.files.reading import parse
+from charforge.core.uploads import Upload
+from charforge.importexport.campaign_files import staged_campaign
 from charforge.management.base import CharforgeCommand
 from rolls.errors import DomainError
 
@@ -22,15 +23,17 @@ class Command(CharforgeCommand):
 
     def handle(self, *, file: Path, **_: Any) -> None:
         try:
-            ready = read_campaign(parse(file.read_bytes()), any_size=True)
+            upload = Upload(file.open("rb"))
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
+        try:
+            with upload.file:
+                migrate()
+                with staged_campaign(upload, any_size=True) as finish, transaction.atomic():
+                    gm = Seat.objects.get(public_id=finish())
+                    key = issue_key(gm)
         except DomainError as problem:
             raise CommandError(problem.detail) from None
-        migrate()
-        with transaction.atomic():
-            gm = store_campaign(ready)
-            key = issue_key(gm)
         self.stdout.write(
             f"Imported {gm.campaign.name}. This is the personal link of its GM, {gm.name}, "
             f"who makes new ones for the others under Seats.\n{printed_link('claim', key)}"

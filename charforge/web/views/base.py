@@ -9,7 +9,7 @@ from django.http.response import HttpResponseBase
 from django.utils.translation import get_language
 from django.views import View
 
-from charforge.campaigns.idempotency import IdempotencyKey, idempotent
+from charforge.campaigns.idempotency import IdempotencyKey, idempotent, idempotent_staged
 from charforge.core.errors import status_of
 from charforge.core.inputs import Input
 from charforge.core.links import base_url
@@ -154,6 +154,8 @@ class Page(View):
             defaults = self.input_defaults(action.params) | upload
             arguments.append(input_from(action.params, data, **defaults))
         idempotency_key = None if action.repeatable else self._idempotency_key(data, upload)
+        if action.staged:
+            return idempotent_staged(idempotency_key, action.handler(*arguments))
         return idempotent(idempotency_key, lambda: action.handler(*arguments))
 
     def _check_limits(self, action: Action, data: QueryDict) -> None:

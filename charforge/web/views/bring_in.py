@@ -15,8 +15,8 @@ from charforge.characters.services.importing import CharacterDraft, TypedCharact
 from charforge.core.inputs import Input
 from charforge.importexport.stat_block.importing import (
     StatBlockInput,
-    import_stat_block,
     preview_stat_block,
+    staged_stat_block,
 )
 from charforge.importexport.stat_block.writing import texts_of
 from charforge.web.actions import (
@@ -61,7 +61,7 @@ class PastedStatBlockInput(StatBlockInput):
 def _preview(page: "StatBlockPage", params: StatBlockInput) -> None:
     require_open(page.campaign)
     page.draft = preview_stat_block(page.seat, params)
-    page.text, page.is_export = params.as_text(), bool(params.export)
+    page.text, page.is_export = params.as_text(), params.is_export
 
 
 class StatBlockPage(ArrivalPage, PreviewingPage):
@@ -72,7 +72,7 @@ class StatBlockPage(ArrivalPage, PreviewingPage):
     actions = {
         "preview": action(_preview, PAGE, PastedStatBlockInput, repeatable=True, preview=True),
         "bring-in": action(
-            import_stat_block, SEAT, PastedStatBlockInput, then=ArrivalPage.to_sheet
+            staged_stat_block, SEAT, PastedStatBlockInput, then=ArrivalPage.to_sheet, staged=True
         ),
     }
 

@@ -1,34 +1,49 @@
 """Downloading a campaign and its characters, and bringing such files in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import URLPattern, path
 
+from charforge.campaigns.idempotency import Staging
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import may_bring_in, require_may_bring_in
 from charforge.campaigns.queries.seating import rolls_left
+from charforge.campaigns.services import credentials
 from charforge.characters.queries.visibility import visible_characters
 from charforge.core.downloads import Download
 from charforge.core.inputs import Input
 from charforge.importexport import campaign_files, character_files
 from charforge.importexport.files import reading, spreadsheets
-from charforge.importexport.files.uploads import CampaignUpload, CharacterUpload
-from charforge.importexport.newcomers import store_newcomer
+from charforge.importexport.files.uploads import ExportedFileUpload
+from charforge.importexport.newcomers import staged_newcomer
 from charforge.web.actions import (
+    BROWSER,
     SEAT,
     action,
 )
 from charforge.web.forms import input_from
 from charforge.web.jinja import url
 from charforge.web.views.base import Page
-from charforge.web.views.new_campaign import founding
 from charforge.web.views.seated import CampaignPage, CharacterPage
 
 
-def _bring_in(seat: Seat, params: CharacterUpload) -> str:
-    return store_newcomer(seat, params.newcomer)
+def _bring_in(seat: Seat, params: ExportedFileUpload) -> Staging:
+    return staged_newcomer(seat, params.file)
+
+
+@contextmanager
+def _import(browser: str, params: ExportedFileUpload) -> Iterator[Callable[[], str]]:
+    with campaign_files.staged_campaign(params.file) as finish:
+
+        def seat_the_visitor() -> str:
+            gm = Seat.objects.get(public_id=finish())
+            credentials.hand_to_browser(gm, browser)
+            return gm.campaign.public_id
+
+        yield seat_the_visitor
 
 
 class FilesPage(CampaignPage):
@@ -36,13 +51,17 @@ class FilesPage(CampaignPage):
     live = False
     actions = {
         "bring-in": action(
-            _bring_in, SEAT, CharacterUpload, then=lambda _, made: url("sheet", made)
+            _bring_in,
+            SEAT,
+            ExportedFileUpload,
+            then=lambda _, made: url("sheet", made),
+            staged=True,
         )
     }
 
     def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         require_may_bring_in(self.seat)
-        return {"seat": self.seat}
+        return {}
 
     def context(self) -> dict[str, Any]:
         characters = visible_characters(self.seat).order_by("status", "pk")
@@ -56,11 +75,13 @@ class FilesPage(CampaignPage):
 class ImportCampaignPage(Page):
     template = "files/import.html"
     actions = {
-        "import": founding(
-            lambda params: campaign_files.store_campaign(params.campaign),
-            CampaignUpload,
-            leads_to="seats",
+        "import": action(
+            _import,
+            BROWSER,
+            ExportedFileUpload,
+            then=lambda _, made: url("seats", made),
             costly=True,
+            staged=True,
         )
     }
 
@@ -71,7 +92,7 @@ class ImportCampaignPage(Page):
 class CampaignDownload(CampaignPage):
     http_method_names = ["get", "head"]
 
-    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponseBase:  # type: ignore[override]
         make: Callable[[Seat], Download] = self.kwargs["make"]
         return make(self.seat).response()
 
@@ -79,7 +100,7 @@ class CampaignDownload(CampaignPage):
 class CharacterDownload(CharacterPage):
     http_method_names = ["get", "head"]
 
-    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponseBase:  # type: ignore[override]
         make: Callable[..., Download] = self.kwargs["make"]
         wanted = input_from(character_files.WantedInput, request.GET)
         return make(self.seat, kwargs["character"], secrets=wanted.secrets).response()

@@ -17,7 +17,6 @@ def founding(
     make: Callable[[AnInput], Seat],
     params: type[AnInput],
     *,
-    leads_to: str = "campaign",
     costly: bool = False,
 ) -> Action:
     """`make` returns the GM's seat, which goes to the browser that sent the form."""
@@ -27,4 +26,6 @@ def founding(
         credentials.hand_to_browser(gm, browser)
         return gm.campaign.public_id
 
-    return action(handler, BROWSER, params, then=lambda _, made: url(leads_to, made), costly=costly)
+    return action(
+        handler, BROWSER, params, then=lambda _, made: url("campaign", made), costly=costly
+    )

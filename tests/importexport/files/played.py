@@ -2,11 +2,14 @@
 
 import json
 import re
-from contextlib import suppress
+import tracemalloc
+from contextlib import contextmanager, suppress
+from io import BytesIO
 from random import Random
 from unittest.mock import patch
 
 from charforge.campaigns.inputs import ChangeSettingsInput
+from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services import allowances, seats
 from charforge.characters import inputs
@@ -26,8 +29,8 @@ from charforge.characters.services import (
     importing,
     play,
 )
+from charforge.core.uploads import Upload
 from charforge.importexport import campaign_files, character_files, newcomers
-from charforge.importexport.files import reading
 from rolls import presets
 from rolls.errors import DomainError
 from rolls.mechanics.checks import roll_kind
@@ -35,25 +38,42 @@ from tests.cast import Table, character, fresh
 from tests.rolls.sheets import amended
 
 
+def content_of(download):
+    return json.loads(b"".join(download.response()))
+
+
 def exported(gm):
-    return json.loads(campaign_files.export_campaign(fresh(gm)).content)
+    return content_of(campaign_files.export_campaign(fresh(gm)))
 
 
-def parsed(file):
-    return reading.parse(json.dumps(file).encode())
+def as_upload(file):
+    return Upload(BytesIO(file if isinstance(file, bytes) else json.dumps(file).encode()))
 
 
-def imported(file):
-    return fresh(campaign_files.store_campaign(campaign_files.read_campaign(parsed(file))))
+def imported(file, **options):
+    with campaign_files.staged_campaign(as_upload(file), **options) as finish:
+        return Seat.objects.get(public_id=finish())
 
 
 def character_file(seat, character_id, **wanted):
-    return json.loads(character_files.export_character(fresh(seat), character_id, **wanted).content)
+    return content_of(character_files.export_character(fresh(seat), character_id, **wanted))
 
 
 def brought_in(seat, file):
-    read = character_files.read_character(parsed(file))
-    return newcomers.store_newcomer(fresh(seat), newcomers.newcomer(fresh(seat), read))
+    with newcomers.staged_newcomer(fresh(seat), as_upload(file)) as finish:
+        return finish()
+
+
+@contextmanager
+def peak_memory():
+    """Yields a function that gives the most bytes that Python held, once the block has ended."""
+    found = []
+    tracemalloc.start()
+    try:
+        yield found.pop
+    finally:
+        found.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
 
 
 def but_for_ids(file):

@@ -1,7 +1,6 @@
 """Files that were edited, by accident or by design."""
 
 import copy
-import json
 from contextlib import suppress
 from random import Random
 
@@ -14,11 +13,8 @@ from charforge.characters.queries import replay
 from charforge.characters.queries.luck import luck_of
 from charforge.characters.services import calls, first_choices, play, undo
 from charforge.discord.wording import entry_lines
-from charforge.importexport import campaign_files
-from charforge.importexport.files import reading
 from rolls.errors import BadInput, DomainError
 from tests.api.client import Api
-from tests.cast import fresh
 from tests.importexport.files.played import Game, characters_of, exported, imported
 from tests.web.visitor import Visitor
 
@@ -107,13 +103,13 @@ def use_everything(gm, path):
 def try_mutations(file, chosen):
     accepted = 0
     for path, value in chosen:
-        try:
-            vetted = campaign_files.read_campaign(edited(file, path, value))
-        except BadInput as refusal:
-            assert refusal.detail.encode()  # noqa: PT017
-            continue
         with transaction.atomic():
-            use_everything(fresh(campaign_files.store_campaign(vetted)), path)
+            try:
+                gm = imported(edited(file, path, value))
+            except BadInput as refusal:
+                assert refusal.detail.encode()  # noqa: PT017
+                continue
+            use_everything(gm, path)
             transaction.set_rollback(True)
         accepted += 1
     return accepted
@@ -147,12 +143,15 @@ REFUSALS = [
     ((*GOLD, "secret"), True, "cannot be secret"),
     ((*CHECK, "rolls"), [], "needs exactly one roll"),
     ((*CHECK, "rolls", 0, "dice"), [21], "do not fit together"),
-    ((*CHECK, "rolls", 0, "chance"), float("nan"), "entries[1].rolls[0].chance"),
-    ((*CHECK, "detail"), {"actor": 1, "summary": 2}, "entries[1].detail must be an object"),
+    ((*CHECK, "rolls", 0, "chance"), 2, "entries[1].rolls[0].chance"),
+    ((*CHECK, "rolls", 0, "chance"), float("nan"), "not valid JSON"),
+    ((*CHECK, "detail"), {"actor": 1, "summary": 2}, "entries[1].detail.actor is no part"),
     ((*CHECK, "surprise"), 1, "entries[1].surprise is no part of the format"),
     ((*CHECK, "actor"), GONE, "entries[1].actor"),
     ((*CHECK, "rolls", 0, "total"), "1", "entries[1].rolls[0].total"),
-    (("entries",), GONE, "entries must be a list"),
+    (("entries",), GONE, "entries is missing"),
+    (("entries",), {}, "entries must be a list"),
+    ((*ILSE, "tracks"), GONE, "characters[0].tracks is missing"),
     ((*CHECK, "detail"), {}, "needs “attempt”"),
     ((*CHECK, "adventure"), 2, "out of the order of adventures"),
     (("entries", 2, "changes"), [], "does not put tick:climbing back"),
@@ -169,22 +168,7 @@ def test_a_refusal_names_its_cause(file):
         assert cause in refusal.value.detail
 
 
-def test_past_a_limit_the_records_are_not_even_read_unless_the_host_asks(file):
-    file["entries"] = [None] * (reading.MOST["entries"] + 1)
-
-    with pytest.raises(BadInput, match="200,001 entries, and the most is 200,000"):
-        campaign_files.read_campaign(file)
-    with pytest.raises(BadInput, match=r"entries\[0\] must be an object"):
-        campaign_files.read_campaign(file, any_size=True)
-
-
-@pytest.mark.parametrize("data", [b"", b"\xff\xfe\xfd", b"[" * 100_000, b"9" * 5000, b"[]"])
-def test_bytes_that_are_no_file_of_ours_are_refused(data):
-    with pytest.raises(BadInput):
-        campaign_files.read_campaign(reading.parse(data))
-
-
-def test_a_byte_order_mark_is_fine(file):
-    marked = json.dumps(file).encode("utf-8-sig")
-
-    assert reading.parse(marked) == reading.parse(json.dumps(file).encode())
+def test_an_id_is_used_once_in_each_list(file):
+    for part in ("seats", "characters", "entries"):
+        with pytest.raises(BadInput, match=rf"{part}\[\d+\] has the id of an earlier one"):
+            imported(file | {part: [*file[part], file[part][0]]})

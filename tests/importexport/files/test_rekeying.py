@@ -4,11 +4,18 @@ from charforge.characters import inputs
 from charforge.characters.models import Entry
 from charforge.characters.queries import replay
 from charforge.characters.services import growth
+from charforge.importexport.character_files import read_character
 from charforge.importexport.stat_block.exports import draft_of
 from rolls.errors import BadInput
 from rolls.presets import preset
 from tests.cast import Table, character, sheet
-from tests.importexport.files.played import brought_in, character_file, exported, imported
+from tests.importexport.files.played import (
+    as_upload,
+    brought_in,
+    character_file,
+    exported,
+    imported,
+)
 from tests.rolls.sheets import amended
 
 
@@ -30,7 +37,8 @@ def test_a_score_never_lands_on_another_skill_with_the_same_key(db):
 
     assert max(sheet(made)["skill-1"], sheet(made)["skill-2"]) <= 18
     assert Entry.objects.get(kind="move").note.endswith("kept: 剣術.")
-    assert "Kept, but not in these rules: 剣術." in draft_of(away.rules, file).warnings
+    draft = draft_of(away.rules, read_character(as_upload(file)))
+    assert "Kept, but not in these rules: 剣術." in draft.warnings
     assert sheet(brought_in(home.gm, character_file(away.gm, made)))["skill-1"] == 50
 
 

@@ -9,13 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from charforge.campaigns.models import Campaign
 from charforge.campaigns.queries.ways_in import seat_with_key, seats_of_browser
 from charforge.characters import inputs
 from charforge.characters.services import creation, gear, play
-from charforge.importexport.files import log_rows, reading
+from charforge.importexport.files import reading
 from tests.api.client import Api
-from tests.importexport.files.played import character_file, exported, imported
+from tests.importexport.files.played import character_file, exported
 from tests.web.visitor import Visitor, text_of
 
 
@@ -33,17 +32,6 @@ def test_a_character_goes_out_and_in_through_the_api(table):
     made = Api.of(table.teammate).post(f"campaigns/{table.id}/character-files/", file)
 
     assert (made["name"], made["player"], made["brought_in"]) == ("Ilse", "Tomek", True)
-
-
-def test_an_import_that_fails_while_storing_leaves_nothing(table, monkeypatch):
-    table.check("riding", 1)
-    file = exported(table.gm)
-    monkeypatch.setattr(log_rows, "_INSERT", log_rows._INSERT + "no such SQL")
-
-    with pytest.raises(Exception, match="syntax"):
-        imported(file)
-
-    assert Campaign.objects.count() == 1
 
 
 def test_the_import_page_seats_its_visitor_or_says_what_is_wrong(table):

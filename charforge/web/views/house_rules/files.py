@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from charforge.campaigns.permissions import require_open
 from charforge.core.errors import status_of
@@ -19,7 +19,7 @@ from rolls.errors import DomainError
 class DownloadRulesPage(CampaignPage):
     http_method_names = ["get", "head"]
 
-    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponse:
+    def get(self, request: HttpRequest, **kwargs: str) -> HttpResponseBase:  # type: ignore[override]
         return ruleset_files.download(self.campaign).response()
 
 
