@@ -94,7 +94,6 @@ def rows_of(content: Mapping[str, Any], derived: Derived, **columns: object) -> 
     """`content` has an entry's words, rolls, changes and detail, in the shape that a file has."""
     columns |= {column: words.text_of(content[part]) for part, column in words.TEXT_COLUMNS.items()}
     columns |= {
-        "public_id": new_id(),
         "messages": words.messages_of(content),
         "rolls": content["rolls"],
         "detail": content["detail"],
@@ -143,6 +142,7 @@ def _rows(seat: Seat, rules: Ruleset, new_entry: NewEntry, derived: Derived) -> 
     return rows_of(
         content,
         derived,
+        public_id=new_id(),
         campaign_id=seat.campaign_id,
         character_id=new_entry.character and new_entry.character.pk,
         character_name=new_entry.character.name if new_entry.character else "",

@@ -9,6 +9,7 @@ from charforge.campaigns.models import Seat
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.characters.services import log
+from charforge.core.tokens import new_id
 from charforge.importexport.files.entries import ChangeRecord, EntryRecord
 from charforge.importexport.files.shelves import Shelf
 from rolls.fields import Sheet
@@ -52,8 +53,13 @@ class LogRows:
     def number_of(self, entry_id: str) -> int:
         return self._numbers[self._entries.position_of(entry_id)]
 
-    def built(self, record: EntryRecord) -> tuple[log.EntryRows, Links]:
-        """Call it for each record in turn."""
+    def built(self, records: Sequence[EntryRecord]) -> list[tuple[log.EntryRows, Links]]:
+        """Call it for each batch in turn."""
+        # Ids that start alike share a page of their index, so a commit writes far fewer pages.
+        start = new_id()[:3]
+        return [self._built(record, start + new_id()[3:]) for record in records]
+
+    def _built(self, record: EntryRecord, public_id: str) -> tuple[log.EntryRows, Links]:
         earlier = {"undoes_id": record["undoes"], "answers_id": record["answers"]}
         links = {name: self._entries.position_of(each) for name, each in earlier.items() if each}
         owner, seat = self._characters.get(record["character"] or ""), self._seats[record["seat"]]
@@ -66,6 +72,7 @@ class LogRows:
         rows = log.rows_of(
             values,
             derived,
+            public_id=public_id,
             campaign_id=seat.campaign_id,
             seat_id=seat.pk,
             character_id=owner and owner.pk,

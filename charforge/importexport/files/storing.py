@@ -60,7 +60,7 @@ class Arrivals:
     ) -> None:
         log = LogRows(rules, entries, seats, self._characters, self._item_id)
         for records in entries.batches():
-            built = [log.built(record) for record in records]
+            built = log.built(records)
             with self._stage.step():
                 # As every writer of a log does, so that its entries commit in order.
                 Campaign.objects.select_for_update().only("pk").get(pk=into.pk)
