@@ -43,7 +43,7 @@ def _negation_bounds(node: Negation, values: Values) -> Bounds:
 
 def _operation_bounds(node: Operation, values: Values) -> Bounds:
     left, right = bounds(node.left, values), bounds(node.right, values)
-    if node.operator == "/":
+    if node.operator in ("/", "ceil"):
         _require_safe_divisor(node, right)
     # Each operator is monotonic in either operand, so the extremes lie at the corners.
     combine = ARITHMETIC[node.operator]

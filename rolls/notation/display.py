@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeGuard
 
 from rolls.notation.tree import DiceTerm, Negation, Node, Number, Operation, Variable, negated
 
@@ -20,16 +21,20 @@ def display(node: Node) -> str:
         case DiceTerm():
             return _pool_text(node)
         case Negation(operand):
-            return _SIGNS["-"] + _bracketed(operand, needed=isinstance(operand, Operation))
+            return _SIGNS["-"] + _bracketed(operand, needed=_has_sign(operand))
+        case Operation("ceil"):
+            return f"ceil({_operation_text(replace(node, operator='/'))})"
+        case Operation("min" | "max" as function):
+            return f"{function}({_arguments_text(node, function)})"
         case Operation():
             return _operation_text(node)
 
 
-def filled_in(node: Node, values: Mapping[str, int]) -> Node:
-    """The tree with numbers in place of the names in `values`."""
+def filled_in(node: Node, values: Mapping[str, Node]) -> Node:
+    """The tree with other trees in place of the names in `values`."""
     match node:
         case Variable(name) if name in values:
-            return Number(values[name]) if values[name] >= 0 else Negation(Number(-values[name]))
+            return values[name]
         case Negation(operand):
             filled = filled_in(operand, values)
             return filled if filled == _ZERO else negated(filled)
@@ -39,7 +44,7 @@ def filled_in(node: Node, values: Mapping[str, int]) -> Node:
             return node
 
 
-def _filled_operation(node: Operation, values: Mapping[str, int]) -> Node:
+def _filled_operation(node: Operation, values: Mapping[str, Node]) -> Node:
     left, right = filled_in(node.left, values), filled_in(node.right, values)
     if node.operator in _OPPOSITE:
         if right == _ZERO:
@@ -59,19 +64,28 @@ def _pool_text(pool: DiceTerm) -> str:
     return f"{count}d{pool.sides}{rerolls}{explosion}{selection}"
 
 
+def _arguments_text(node: Node, function: str) -> str:
+    if isinstance(node, Operation) and node.operator == function:
+        return f"{_arguments_text(node.left, function)}, {display(node.right)}"
+    return display(node)
+
+
+def _has_sign(node: Node) -> TypeGuard[Operation]:
+    """Written as `a + b` is. A function has brackets of its own."""
+    return isinstance(node, Operation) and node.operator in _SIGNS
+
+
 def _operation_text(node: Operation) -> str:
     own = _PRECEDENCE[node.operator]
-    left_is_looser = isinstance(node.left, Operation) and _PRECEDENCE[node.left.operator] < own
-    right_is_tighter = not isinstance(node.right, Operation) or (
-        _PRECEDENCE[node.right.operator] > own
-    )
+    left_is_looser = _has_sign(node.left) and _PRECEDENCE[node.left.operator] < own
+    right_is_tighter = not _has_sign(node.right) or _PRECEDENCE[node.right.operator] > own
     left = _bracketed(node.left, needed=left_is_looser)
     right = _bracketed(node.right, needed=not right_is_tighter or _starts_with_minus(node.right))
     return f"{left} {_SIGNS[node.operator]} {right}"
 
 
 def _starts_with_minus(node: Node) -> bool:
-    while isinstance(node, Operation):
+    while _has_sign(node):
         node = node.left
     return isinstance(node, Negation)
 

@@ -9,7 +9,7 @@ from rolls.messages import listed
 from rolls.notation.bounds import bounds
 from rolls.notation.display import display, filled_in
 from rolls.notation.errors import NotationError
-from rolls.notation.tree import Node, Variable, leaves
+from rolls.notation.tree import Negation, Node, Number, Variable, leaves
 
 _Values = tuple[tuple[str, int], ...]
 
@@ -50,7 +50,10 @@ class Expression:
 # A new character rolls one formula for dozens of skills, with only a few different values.
 @lru_cache(maxsize=128)
 def _text_with(expression: Expression, values: _Values) -> str:
-    return display(filled_in(expression.tree, dict(values)))
+    numbers: dict[str, Node] = {
+        name: Number(value) if value >= 0 else Negation(Number(-value)) for name, value in values
+    }
+    return display(filled_in(expression.tree, numbers))
 
 
 @lru_cache(maxsize=128)

@@ -1,10 +1,12 @@
 """The grammar, and the tree that its rules build."""
 
+from functools import reduce
+
 from lark import Lark, Token, Transformer, v_args
 
-from rolls.i18n import _
+from rolls.i18n import _, ngettext
 from rolls.notation.errors import NotationError
-from rolls.notation.limits import MAX_MAGNITUDE
+from rolls.notation.limits import MAX_MAGNITUDE, MAX_NAME_CHARACTERS
 from rolls.notation.pools import Modifier, build_pool
 from rolls.notation.tree import Node, Number, Operation, Variable, negated
 
@@ -14,12 +16,14 @@ _GRAMMAR = r"""
 ?sum: product | sum (PLUS | MINUS) product -> operation
 ?product: signed | product (TIMES | DIVIDE) signed -> operation
 ?signed: atom | MINUS signed -> negation
-?atom: NUMBER -> number | NAME -> name | pool | _OPEN sum _CLOSE
+?atom: NUMBER -> number | NAME -> name | pool | call | _OPEN sum _CLOSE
+call: FUNCTION _OPEN sum (_COMMA sum)* _CLOSE
 pool: [NUMBER] D (NUMBER | PERCENT) modifier*
 modifier: SELECT [NUMBER] | REROLL NUMBER | EXPLODE
 
 NUMBER: /[0-9]+/
-NAME: /@[a-zA-Z][a-zA-Z0-9]*(\.[mM][oO][dD])?/
+NAME: /@[a-zA-Z][a-zA-Z0-9_]*(\.([mM][oO][dD]|[mM][aA][xX]|[nN][oO][wW]))?/
+FUNCTION: /[mM][iI][nN]|[mM][aA][xX]|[cC][eE][iI][lL]/
 SELECT.2: /[kKdD][hHlL]/
 D: /[dD]/
 PERCENT: "%"
@@ -31,6 +35,7 @@ TIMES: /[*xX\u00d7]/
 DIVIDE: /[\/\u00f7]/
 _OPEN: "("
 _CLOSE: ")"
+_COMMA: ","
 %ignore /\s+/
 """
 
@@ -46,7 +51,29 @@ class _TreeBuilder(Transformer[Token, Node]):
         return Number(int(digits))
 
     def name(self, token: Token) -> Node:
-        return Variable(token.removeprefix("@").lower(), token.start_pos or 0)
+        name, position = token.removeprefix("@").lower(), token.start_pos or 0
+        # Stored formulas may hold longer names, but none with an underscore.
+        if "_" in name and len(name.partition(".")[0]) > MAX_NAME_CHARACTERS:
+            reason = ngettext(
+                "a name can be at most {count} character",
+                "a name can be at most {count} characters",
+                MAX_NAME_CHARACTERS,
+            )
+            raise NotationError(reason, position)
+        return Variable(name, position)
+
+    def call(self, word: Token, *arguments: Node) -> Node:
+        function, position = word.lower(), word.start_pos or 0
+        if function == "ceil":
+            match arguments:
+                case [Operation("/", dividend, divisor, place)]:
+                    return Operation(function, dividend, divisor, place)
+            reason = _("ceil takes one division and nothing else, as in ceil((d6 + 1) / 2)")
+            raise NotationError(reason, position, word)
+        if len(arguments) == 1:
+            reason = _("expected two or more values, as in {function}(d6, d8)", function=function)
+            raise NotationError(reason, position, word)
+        return reduce(lambda left, right: Operation(function, left, right, position), arguments)
 
     def modifier(self, mark: Token, amount: Token | None = None) -> Modifier:
         return Modifier(mark, amount)

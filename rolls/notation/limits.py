@@ -1,6 +1,7 @@
 """How large an expression may be."""
 
 MAX_CHARACTERS = 200
+MAX_NAME_CHARACTERS = 90
 MAX_DICE = 200
 MAX_SIDES = 1_000
 MAX_EXPLOSIONS = 5

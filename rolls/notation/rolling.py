@@ -51,8 +51,7 @@ def _total(node: Node, dice: Dice, values: Mapping[str, int], record: list[Die])
     if isinstance(node, Operation):
         left = _total(node.left, dice, values, record)
         right = _total(node.right, dice, values, record)
-        result: int = ARITHMETIC[node.operator](left, right)
-        return result
+        return ARITHMETIC[node.operator](left, right)
     if isinstance(node, Variable):
         return values[node.name]
     if isinstance(node, Number):

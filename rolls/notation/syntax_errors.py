@@ -19,6 +19,11 @@ def _reasons(error: UnexpectedInput) -> tuple[str, str]:
     """What to say if something else was found, and if the text ended."""
     # The error's own list is LALR lookahead, which offers ")" where no bracket is open.
     accepted = error.interactive_parser.accepts()  # type: ignore[no-untyped-call]
+    if accepted == {"_OPEN"}:
+        return (
+            _("expected an opening bracket, as in max(d6, d8)"),
+            _("expected an opening bracket, as in max(d6, d8), but the text ends"),
+        )
     if "_OPEN" in accepted:
         return (
             _("expected a number or dice, such as 3d6"),
@@ -35,6 +40,11 @@ def _reasons(error: UnexpectedInput) -> tuple[str, str]:
             _("expected the face to reroll, as in r1, but the text ends"),
         )
     signs = ("kh, kl, dh, dl, r, !, " if "SELECT" in accepted else "") + "+, -, *, /"
+    if "_COMMA" in accepted:
+        return (
+            _("expected {signs}, a comma or a closing bracket", signs=signs),
+            _("expected {signs}, a comma or a closing bracket, but the text ends", signs=signs),
+        )
     if "_CLOSE" in accepted:
         return (
             _("expected {signs} or a closing bracket", signs=signs),

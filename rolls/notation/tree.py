@@ -3,16 +3,17 @@
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from rolls.notation.limits import MAX_EXPLOSIONS
 
-# Any: the same four operators combine numbers in a roll and whole distributions in the odds.
-ARITHMETIC: Mapping[str, Callable[[Any, Any], Any]] = {
+ARITHMETIC: Mapping[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    "ceil": lambda dividend, divisor: -(-dividend // divisor),
+    "min": min,
+    "max": max,
 }
 
 
@@ -74,7 +75,7 @@ class Negation:
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    """`operator` is a key of ARITHMETIC."""
+    """`operator` is a key of ARITHMETIC. `min(a, b, c)` is held as `min(min(a, b), c)`."""
 
     operator: str
     left: "Node"

@@ -30,7 +30,7 @@ def _die(node: Node) -> icepool.Die:
         case Negation(operand):
             return -_die(operand)
         case Operation(sign, left, right):
-            return ARITHMETIC[sign](_die(left), _die(right))
+            return _die(left).binary_operator(_die(right), ARITHMETIC[sign])
     raise ValueError(f"{node} has no odds until it is given a value.")
 
 

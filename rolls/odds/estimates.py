@@ -12,6 +12,8 @@ from rolls.notation.limits import MAX_EXPLOSIONS
 from rolls.notation.tree import DiceTerm, Negation, Node, Operation
 
 _PER_OUTCOME = 2.5
+# These take longer to call than the operators, for each pair of outcomes.
+_PER_CALL = {"min": 0.15, "max": 0.15, "ceil": 0.15}
 
 
 class Estimate(NamedTuple):
@@ -41,7 +43,8 @@ def _counting(node: Node) -> Estimate:
         case Operation():
             least, most = bounds(node, {})
             left, right = _counting(node.left), _counting(node.right)
-            return _combined(left, right, span=most - least + 1)
+            per_call = _PER_CALL.get(node.operator, 0)
+            return _combined(left, right, span=most - least + 1, per_call=per_call)
         case Negation(operand):
             inner = _counting(operand)
             return inner._replace(microseconds=inner.microseconds + inner.outcomes * _PER_OUTCOME)
@@ -49,13 +52,13 @@ def _counting(node: Node) -> Estimate:
             return Estimate(outcomes=1, kilobits=0, microseconds=0)
 
 
-def _combined(left: Estimate, right: Estimate, span: int) -> Estimate:
+def _combined(left: Estimate, right: Estimate, span: int, per_call: float = 0) -> Estimate:
     """icepool visits every pair of outcomes and multiplies their ways."""
     pairs = left.outcomes * right.outcomes
     outcomes = min(pairs, span)
     kilobits = left.kilobits + right.kilobits
     per_pair = 0.2 + 0.08 * kilobits + 0.8 * left.kilobits * right.kilobits
-    own = pairs * per_pair + outcomes * _PER_OUTCOME
+    own = pairs * (per_pair + per_call) + outcomes * _PER_OUTCOME
     return Estimate(outcomes, kilobits, left.microseconds + right.microseconds + own)
 
 

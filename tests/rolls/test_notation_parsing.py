@@ -1,7 +1,7 @@
 import pytest
 
 from rolls.errors import BadInput
-from rolls.notation import NotationError, parse
+from rolls.notation import NotationError, parse, substituted
 
 
 def refusal(text):
@@ -40,6 +40,18 @@ def refusal(text):
         ("d6*-2", "d6 × (−2)"),
         ("--d6", "d6"),
         ("3d6+@Con.MOD", "3d6 + @con.mod"),
+        ("2d6+@str_mod", "2d6 + @str_mod"),
+        ("@a-1", "@a − 1"),
+        ("3x@b", "3 × @b"),
+        ("@HP.Max-@hp.NOW", "@hp.max − @hp.now"),
+        ("@a.modx2+@a.maxx2", "@a.mod × 2 + @a.max × 2"),
+        ("@" + "a_" * 45 + ".max", "@" + "a_" * 45 + ".max"),
+        ("@" + "a" * 199, "@" + "a" * 199),
+        ("MAX(d6,d8)", "max(d6, d8)"),
+        ("2xmax(1,(d4-2))xd6", "2 × max(1, d4 − 2) × d6"),
+        ("min(min(1,2),max(3,4),5)", "min(1, 2, max(3, 4), 5)"),
+        ("1-(min(-1,d4))", "1 − min(−1, d4)"),
+        ("-(Ceil((d6+1)÷2))", "−ceil((d6 + 1) / 2)"),
     ],
 )
 def test_any_spelling_has_one_canonical_text(typed, canonical):
@@ -78,6 +90,23 @@ def test_any_spelling_has_one_canonical_text(typed, canonical):
         ("d6r7", 3, "no such face"),
         ("d6r0", 3, "no such face"),
         ("d6!!", 3, "already explode"),
+        ("max", 3, "opening bracket"),
+        ("max d6", 4, "opening bracket"),
+        ("max()", 4, "a number or dice"),
+        ("max(1,)", 6, "a number or dice"),
+        ("max(1 2)", 6, "a comma or a closing bracket"),
+        ("1+min(d6)", 2, "two or more"),
+        ("(1,2)", 2, "/ or a closing bracket"),
+        ("ceil(d6)", 0, "one division"),
+        ("ceil(d6/2+1)", 0, "one division"),
+        ("ceil(-(d6/2))", 0, "one division"),
+        ("ceil(d6/2,2)", 0, "one division"),
+        ("ceil(d6/(d2-1))", 7, "divide by zero"),
+        ("ceil(d6/@a)", 7, "divide by zero"),
+        ("max(100d6,101d6)", 10, "200 dice in all"),
+        ("@_a", 0, '("@")'),
+        ("@a.min", 2, '(".")'),
+        ("1+@" + "a_" * 45 + "a", 2, "at most 90 characters"),
         ("d6/0", 2, "divide by zero"),
         ("d6/(d6-1)", 2, "divide by zero"),
         ("d6/(1/d2)", 2, "divide by zero"),
@@ -114,6 +143,7 @@ def test_an_error_is_bad_input_in_the_expression_field():
         "d%+" * 66 + "d%",
         "(" * 99 + "1" + ")" * 99,
         "-" * 199 + "1",
+        "min(" + "1," * 97 + "1)",
         "-(1+" * 39 + "1" + ")" * 39,
     ],
 )
@@ -154,3 +184,31 @@ def test_the_first_name_that_is_not_allowed_is_refused():
 )
 def test_values_are_filled_in_as_a_person_would_write_them(text, value, shown):
     assert parse(text).text_with({"m": value}) == shown
+
+
+@pytest.mark.parametrize(
+    ("text", "replacement", "result"),
+    [
+        ("d6 + @m", "d4", "d6 + d4"),
+        ("d6 + @m", "-1", "d6 − 1"),
+        ("d6 + @m", "0", "d6"),
+        ("d6 - @m", "-d4", "d6 + d4"),
+        ("2 * @m - @m", "d4 + 1", "2 × (d4 + 1) − (d4 + 1)"),
+        ("max(@m, @other)", "0", "max(0, @other)"),
+        ("ceil(@m / 2)", "@m + 1", "ceil((@m + 1) / 2)"),
+        ("@other", "d4", "@other"),
+        ("1+" * 90 + "@m", "d4", "1+" * 90 + "d4"),
+    ],
+)
+def test_an_expression_takes_the_place_of_a_name(text, replacement, result):
+    got, expected = substituted(parse(text), {"m": parse(replacement)}), parse(result)
+    assert (got.text, got.names, got.has_dice) == (result, expected.names, expected.has_dice)
+
+
+@pytest.mark.parametrize(
+    ("replacement", "words"),
+    [("101d6", "200 dice"), ("40000", "too large"), ("1+" * 60 + "1", "200 characters")],
+)
+def test_a_substitution_that_passes_a_limit_is_refused(replacement, words):
+    with pytest.raises(NotationError, match=words):
+        substituted(parse("@m * @m"), {"m": parse(replacement)})

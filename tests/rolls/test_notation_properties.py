@@ -4,7 +4,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from rolls.dice import ServerDice, TableDice
-from rolls.notation import NotationError, parse, roll
+from rolls.notation import NotationError, parse, roll, substituted
 from rolls.notation.bounds import bounds
 from rolls.odds import TooCostly, distribution
 from rolls.odds.estimates import estimate
@@ -24,7 +24,10 @@ def pools(draw):
 
 def compounds(parts):
     joined = st.tuples(parts, st.sampled_from("+-*/"), parts).map("".join)
-    return joined | joined.map("({})".format) | parts.map("-{}".format)
+    arguments = st.lists(parts, min_size=2, max_size=3).map(",".join)
+    extremes = st.builds("{}({})".format, st.sampled_from(["min", "max"]), arguments)
+    rounded_up = st.builds("ceil(({})/({}))".format, parts, parts)
+    return joined | joined.map("({})".format) | parts.map("-{}".format) | extremes | rounded_up
 
 
 def parsed(text):
@@ -38,7 +41,8 @@ atoms = pools() | st.integers(0, 12).map(str) | st.just("@m")
 expressions = st.recursive(atoms, compounds, max_leaves=5).map(parsed)
 named_values = st.fixed_dictionaries({"m": st.integers(-3, 3)})
 server_dice = st.integers().map(lambda seed: ServerDice(random.Random(seed)))
-fragments = st.sampled_from([*"dD%r!+-*/x()@. 0126\0\ud800", "kh", "dl", "3d6", "@m", "9" * 25])
+words = ["kh", "dl", "3d6", "@m", "9" * 25, "max", "min(", "ceil("]
+fragments = st.sampled_from([*"dD%r!+-*/x()@.,_ 0126\0\ud800", *words])
 junk = st.text(st.characters()) | st.lists(fragments, max_size=12).map("".join)
 
 
@@ -69,6 +73,16 @@ def test_rolls_bounds_and_estimates_agree_with_the_distribution(expression, valu
     assert roll(expression, dice, values).total in odds.totals
     assert bounds(expression.tree, values) == (odds.lowest, odds.highest)
     assert len(odds.totals) <= estimate(filled_in.tree).outcomes
+
+
+@seeded
+@given(expressions, expressions, named_values, st.integers())
+def test_a_substitution_rolls_as_the_replacement_in_brackets(outer, inner, values, seed):
+    expected = parsed(outer.text.replace("@m", f"({inner})"))
+    got = substituted(outer, {"m": inner})
+    assert roll(got, ServerDice(random.Random(seed)), values) == roll(
+        expected, ServerDice(random.Random(seed)), values
+    )
 
 
 @settings(seeded, max_examples=400)

@@ -26,6 +26,9 @@ from rolls.notation import Die, NotationError, evaluate, parse, roll
         ("2d6!kl1", [6, 1, 5], 5, [0, 1]),
         ("(2d6 + 6) x 5", [3, 4], 65, []),
         ("d20 - d4", [2, 4], -2, []),
+        ("max(d6, d8)", [5, 3], 5, []),
+        ("min(d6, d8, d4)", [5, 3, 4], 3, []),
+        ("max(1, d4 - 2)", [1], 1, []),
     ],
 )
 def test_a_roll_totals_the_kept_faces_and_lists_all_in_order(text, faces, total, not_kept):
@@ -47,6 +50,11 @@ def test_each_face_records_its_die():
         ("10 - 3 - 2", 5),
         ("7 / 2 * 2", 6),
         ("-7 / 2", -4),
+        ("ceil(7 / 2)", 4),
+        ("ceil(8 / 2)", 4),
+        ("ceil(-7 / 2)", -3),
+        ("ceil(7 / -2)", -3),
+        ("ceil(7 / 2 / 3)", 1),
         ("-(7 / 2)", -3),
         ("100 * @score", 1200),
     ],
