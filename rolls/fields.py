@@ -24,6 +24,17 @@ DUE = "due:"
 BAR = "bar:"
 TRACK = "track:"
 MAXIMUM = "max:"
+# How far an ability stands under its full score.
+LOST = "lost:"
+CONDITION = "condition:"
+POWER = "power:"
+# A row that a character holds, as `row:TABLE:ROW`, and a table that it has yet to take one from.
+ROW = "row:"
+CHOOSE = "choose:"
+ASKED = "asked:"
+LEVELS_GAINED = "count:levels"
+# How many of the skill points must go on the skills of the character's rows.
+ROW_POINTS = "count:row_points"
 
 TRACK_KEY = "[a-z][a-z0-9_-]{0,39}"
 # Stored logs, files and the API know these fields by the names that the first release gave them.
@@ -69,6 +80,10 @@ _COUNTER_NAMES = {
 COUNTERS = {
     field: FieldSpec(name.wording(), Range(0, 1 if field == UNARRANGED else BILLION))
     for field, name in _COUNTER_NAMES.items()
+}
+COUNTS = {
+    LEVELS_GAINED: Phrase("field.levels_gained", "Levels gained"),
+    ROW_POINTS: Phrase("field.row_points", "Skill points for listed skills"),
 }
 RESERVED = {*COUNTERS, *_PREFIXED}
 
@@ -123,12 +138,21 @@ def range_of(field: str) -> Range:
     if field in COUNTERS:
         return COUNTERS[field].range
     if is_of_track(field):
-        return Range(1 if is_maximum(field) else -BILLION, BILLION)
+        return Range(0 if is_maximum(field) else -BILLION, BILLION)
     return SCORE_RANGE if is_score(field) else Range(0, BILLION)
 
 
+def row(table: str, key: str = "") -> str:
+    return f"{ROW}{table}:{key}"
+
+
+def marked(sheet: Sheet, prefix: str) -> list[str]:
+    """What follows the prefix in each such mark that is set."""
+    return [x.removeprefix(prefix) for x in sheet if x.startswith(prefix) and sheet[x]]
+
+
 def barred_spells(sheet: Sheet) -> list[str]:
-    return [field.removeprefix(BAR) for field in sheet if field.startswith(BAR) and sheet[field]]
+    return marked(sheet, BAR)
 
 
 def changes_between(before: Sheet, after: Sheet) -> list[FieldChange]:

@@ -1,8 +1,9 @@
 """What a rule returns: the rolls made, the sheet afterwards, and a message for the log."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -27,6 +28,8 @@ class Roll(TypedDict):
     success: bool | None
     chance: float | None
     source: Source
+    # The key of the band that a check fell in, where the rules have bands.
+    band: NotRequired[str]
 
 
 @dataclass
@@ -37,6 +40,8 @@ class Outcome:
     target: str = ""
     note: LogMessage = field(default_factory=LogMessage)
     detail: dict[str, Any] = field(default_factory=dict)
+    # How many of each of the rules' items the character is given, by key.
+    given: Counter[str] = field(default_factory=Counter)
 
 
 def throw(

@@ -88,6 +88,7 @@ LIST = Series("list", gettext_noop(", "))
 CLAUSES = Series("clauses", gettext_noop("; "))
 # Translators: what stands between sentences that have no full stop of their own.
 AND_THEN = Series("sentences", gettext_noop(". "))
+NOTES = Series("notes", " ")
 LINES = Series("lines", "\n")
 _AND_MORE = PluralPhrase("list.more", "{names} and {count:,} more", "{names} and {count:,} more")
 

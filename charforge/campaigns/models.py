@@ -50,6 +50,9 @@ class CampaignSkill(models.Model):
     aliases = models.JSONField(default=list)
     ticks = models.BooleanField(default=True)
     retired = models.BooleanField(default=False)
+    start = models.TextField(null=True)
+    takes_points = models.BooleanField(default=True)
+    personal = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_skill_a_key")]

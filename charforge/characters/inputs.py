@@ -22,7 +22,7 @@ from charforge.core.inputs import (
 )
 from rolls.fields import BILLION
 from rolls.i18n import gettext_noop
-from rolls.ruleset import Difficulty
+from rolls.ruleset import NORMAL
 
 MOST_OF_ONE = 9999
 
@@ -91,23 +91,58 @@ class SecretRollInput(DiceInput):
     secret: bool = Field(False, description="GMs only. Players see no trace of it.")
 
 
-class ConditionsInput(Input):
+class CircumstancesInput(Input):
     modifier: Small = 0
-    difficulty: Difficulty = "normal"
+    difficulty: Identifier = Field(NORMAL, description="The key of one of the rules' difficulties.")
+    advantage: Annotated[int, Field(ge=-5, le=5), NUMBER] = Field(
+        0, description="Steps of it, or of disadvantage if negative, where the rules have it."
+    )
 
 
-class CheckInput(SecretRollInput, ConditionsInput):
+class AttemptInput(CircumstancesInput):
     target: Identifier
+    using: Identifier | None = Field(
+        None,
+        title=gettext_noop("The ability"),
+        description="The ability that a skill is used with, where the rules let any be.",
+    )
 
 
-class DamageInput(SecretRollInput, ConditionsInput):
+Loss = Annotated[Notation, Field(description="On a success and on a failure, such as `1/d6`.")]
+
+
+class CheckInput(SecretRollInput, AttemptInput):
+    loss: Loss = ""
+
+
+class OpposedInput(DiceInput, AttemptInput):
+    """Give `foe_score`, or else `foe`, a character that you may roll for."""
+
+    foe_score: TypedScore | None = Field(None, title=gettext_noop("The opponent's score"))
+    foe: Identifier | None = Field(None, title=gettext_noop("The opponent"))
+    foe_target: Identifier | None = Field(
+        None, title=gettext_noop("The opponent's roll"), description="The same, if left out."
+    )
+
+
+class DamageInput(SecretRollInput, CircumstancesInput):
     """The modifier is added to the damage. Any difficulty but the normal one is refused."""
 
+    instead: Identifier | None = Field(
+        None,
+        title=gettext_noop("The damage die"),
+        description="The key of one of the rules' damage dice, rolled in place of the weapon's.",
+    )
 
-class SpendFateInput(DiceInput):
+
+class SecondChanceInput(DiceInput):
     entry: Identifier | None = Field(
         None, description="Refuses unless this is the roll that just failed."
     )
+
+
+class SpendInput(SecondChanceInput):
+    track: Identifier | None = Field(None, description="Left out, the first that the rules spend.")
 
 
 class OpenCallInput(Input):
@@ -116,15 +151,15 @@ class OpenCallInput(Input):
     )
 
 
-class AnswerCallInput(DiceInput, OpenCallInput, ConditionsInput):
+class AnswerCallInput(DiceInput, OpenCallInput, CircumstancesInput):
     """The modifier is added to the GM's, and the harder of the two difficulties holds."""
 
 
-class AttackInput(CheckInput):
+class AttackInput(SecretRollInput, AttemptInput):
     armor_class: Small | None = Field(None, title=gettext_noop("Armour class"))
 
 
-class CastInput(CheckInput):
+class CastInput(SecretRollInput, AttemptInput):
     spell: NameText
     level: SpellLevel
 
@@ -143,13 +178,61 @@ class AdvanceInput(DiceInput):
     ability: Identifier
 
 
-class AdjustInput(Input):
+class AdjustInput(DiceInput):
     field: Identifier = Field(
         description="The key of a score or a track, or `max_KEY` for a track's maximum. Where a "
-        "score has the same key, the track is `track:KEY`."
+        "score has the same key, the track is `track:KEY`. For an ability that depletes, its "
+        "key is its current value and `max_KEY` its full score."
     )
     by: Annotated[Amount, InForms.SIGNED_BY_BUTTON] = Field(title=gettext_noop("The amount"))
     reason: Reason = ""
+
+
+class TakeDamageInput(DiceInput):
+    amount: Annotated[int, Field(ge=1, le=99_999), NUMBER] = Field(title=gettext_noop("The amount"))
+    before_armor: bool = Field(
+        False,
+        title=gettext_noop("Before armour"),
+        description="Take the character's armour off it first.",
+    )
+    reason: Reason = ""
+
+
+class SetConditionInput(Input):
+    condition: NameText = Field(description="Its key or its name. A GM may make one up.")
+    on: bool = True
+
+
+class RestInput(DiceInput):
+    rest: Identifier
+
+
+class ChooseRowInput(DiceInput):
+    table: Identifier
+    row: Identifier | None = Field(None, description="Left out, it is rolled.")
+
+
+class RollTableInput(SecretRollInput, ChooseRowInput):
+    character: Identifier | None = Field(None, description="Who the row's effects fall on.")
+
+
+class UsePowerInput(DiceInput):
+    power: Identifier
+
+
+class SetPowerInput(Input):
+    power: Identifier
+    on: bool = True
+
+
+class OwnSkillInput(Input):
+    name: NameText
+    ability: Identifier | None = Field(None, description="Needed if no skill has that name yet.")
+    like: Identifier | None = Field(
+        None,
+        title=gettext_noop("The skill that it is a kind of"),
+        description="In place of `ability`: a skill whose ability and start it shares.",
+    )
 
 
 class SetScoreInput(Input):
@@ -171,9 +254,17 @@ class FreeRollInput(SecretRollInput):
 
 
 class AddItemInput(Input):
+    """A name that the rules have an item of gives that item."""
+
     name: NameText
     quantity: Annotated[int, Field(ge=1, le=MOST_OF_ONE), NUMBER] = 1
     damage: Notation = Field("", description="Dice notation, for a weapon.")
+
+
+class UseItemInput(Input):
+    by: Annotated[int, Field(ge=-99, le=99), NUMBER] = Field(
+        1, title=gettext_noop("The amount"), description="Uses to take. Negative, it restores them."
+    )
 
 
 class ChangeItemInput(Input):
@@ -188,8 +279,9 @@ class UndoInput(Input):
     reason: Reason = ""
 
 
-class PartyCheckInput(ConditionsInput):
+class PartyCheckInput(CircumstancesInput):
     target: Identifier
+    loss: Loss = ""
     roll_now: bool = Field(False, description="Roll for everyone, instead of asking them to.")
     secret: bool = Field(False, description="Roll for everyone, unseen.")
 

@@ -15,6 +15,8 @@ class KindSpec:
     detail: Collection[str] = ()
     optional: Collection[str] = ()
     rolls: int | None = 0
+    # Its summary tells of its first roll. Any others are of what that set off.
+    leads: bool = False
     of_character: bool | None = True
     changes: bool = True
     may_be_secret: bool = False
@@ -47,11 +49,19 @@ class KindSpec:
     routine: bool = False
 
 
-_ATTEMPT = KindSpec(
-    ("attempt", "rolled_as"), rolls=1, may_be_secret=True, attempt=True, ticks=True, routine=True
+# Whatever can have effects may roll for them, and give items.
+_WITH_EFFECTS = KindSpec(optional=("given",), rolls=None, routine=True)
+_ATTEMPT = replace(
+    _WITH_EFFECTS,
+    detail=("attempt", "rolled_as"),
+    optional=("given", "flair", "ticks", "stands"),
+    leads=True,
+    may_be_secret=True,
+    attempt=True,
+    ticks=True,
 )
-_ATTEMPTS = ("check", "attack", "casting", "fate")
-_IMPROVEMENT = KindSpec(rolls=None, advancement=True, improvement=True, routine=True)
+_ATTEMPTS = ("check", "attack", "casting", "fate", "push")
+_IMPROVEMENT = replace(_WITH_EFFECTS, advancement=True, improvement=True)
 _FIRST_CHOICE = KindSpec(advancement=True, starts_scores=True)
 _RESTATED = KindSpec(("edits",), changes=False, undo="facts")
 _OF_CAMPAIGN = KindSpec(of_character=False)
@@ -72,7 +82,7 @@ class Kind(StrEnum):
         gettext_noop("Creation"),
         KindSpec(
             ("sheet",),
-            ("abilities", "formulas", "pool"),
+            ("abilities", "formulas", "pool", "given"),
             rolls=None,
             changes=False,
             undo="creation",
@@ -80,6 +90,12 @@ class Kind(StrEnum):
         ),
     )
     ARRANGEMENT = "arrangement", gettext_noop("Scores arranged"), _FIRST_CHOICE
+    CHOICE = (
+        "choice",
+        gettext_noop("First choice"),
+        replace(_FIRST_CHOICE, optional=("given",), rolls=None),
+    )
+    LEVEL = "level", gettext_noop("Level"), replace(_WITH_EFFECTS, advancement=True)
     POINTS = "points", gettext_noop("Skill points"), _FIRST_CHOICE
     NEW_SKILL = (
         "new-skill",
@@ -105,6 +121,24 @@ class Kind(StrEnum):
         gettext_noop("Fate"),
         replace(_ATTEMPT, answers=_ATTEMPTS, may_be_secret=False, ticks=False),
     )
+    PUSH = "push", gettext_noop("Push"), replace(_ATTEMPT, answers=_ATTEMPTS, may_be_secret=False)
+    SPEND = (
+        "spend",
+        gettext_noop("Turned roll"),
+        replace(_WITH_EFFECTS, answers=_ATTEMPTS, closes_fate=True, about_rolls=True),
+    )
+    OPPOSED = (
+        "opposed",
+        gettext_noop("Opposed roll"),
+        replace(
+            _WITH_EFFECTS,
+            optional=("given", "flair", "ticks"),
+            leads=True,
+            ticks=True,
+            closes_fate=True,
+            reviewed=True,
+        ),
+    )
     HIT = (
         "hit",
         gettext_noop("Marked hit"),
@@ -120,13 +154,14 @@ class Kind(StrEnum):
     TICK = (
         "tick",
         gettext_noop("Tick"),
-        KindSpec(answers=(*_ATTEMPTS, "hit"), reviewed=True, routine=True),
+        KindSpec(answers=(*_ATTEMPTS, "hit", "opposed"), reviewed=True, routine=True),
     )
     ROLL = (
         "roll",
         gettext_noop("Free roll"),
         KindSpec(
             rolls=1,
+            leads=True,
             of_character=None,
             changes=False,
             may_be_secret=True,
@@ -134,11 +169,20 @@ class Kind(StrEnum):
             routine=True,
         ),
     )
-    ADJUSTMENT = "adjustment", gettext_noop("Adjustment"), KindSpec(routine=True)
+    ADJUSTMENT = "adjustment", gettext_noop("Adjustment"), _WITH_EFFECTS
+    DAMAGE = "damage", gettext_noop("Damage taken"), _WITH_EFFECTS
+    CONDITION = "condition", gettext_noop("Condition"), KindSpec(routine=True)
+    REST = "rest", gettext_noop("Rest"), _WITH_EFFECTS
+    POWER = "power", gettext_noop("Power"), _WITH_EFFECTS
+    TABLE = (
+        "table",
+        gettext_noop("Table roll"),
+        replace(_WITH_EFFECTS, of_character=None, may_be_secret=True),
+    )
     GEAR = (
         "gear",
         gettext_noop("Gear"),
-        KindSpec(("item", "by"), changes=False, undo="gear", routine=True),
+        KindSpec(("item", "by"), ("used",), changes=False, undo="gear", routine=True),
     )
     RENAME = "rename", gettext_noop("Rename"), replace(_RESTATED, only_words=True)
     STATUS = "status", gettext_noop("Status"), _RESTATED
@@ -152,7 +196,7 @@ class Kind(StrEnum):
         "undo",
         gettext_noop("Undo"),
         KindSpec(
-            optional=("item", "by", "edits"),
+            optional=("item", "by", "used", "edits"),
             may_be_secret=True,
             stands=gettext_noop("An undo cannot be undone. Make the change again instead."),
         ),

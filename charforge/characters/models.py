@@ -99,6 +99,13 @@ class Item(models.Model):
     name = models.CharField(max_length=80)
     quantity = models.PositiveIntegerField(default=1)
     damage = models.TextField(blank=True)
+    # As the rules' item had them when it was gained. `used` counts the uses of the one in hand.
+    text = models.TextField(blank=True)
+    armor = models.TextField(blank=True)
+    price = models.PositiveIntegerField(null=True)
+    slots = models.PositiveSmallIntegerField(default=0)
+    uses = models.PositiveSmallIntegerField(default=0)
+    used = models.PositiveSmallIntegerField(default=0)
 
 
 Row = TypeVar("Row", bound=models.Model)

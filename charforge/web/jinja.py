@@ -22,7 +22,7 @@ from charforge.web.caching import remembered
 from charforge.web.drawing import dice, emblems, qr
 from rolls import messages, phrases
 from rolls.i18n import _
-from rolls.mechanics import checks
+from rolls.mechanics import throwing
 
 _QUOTE_OUTSIDE_TAGS = re.compile(r'"(?![^<>]*>)')
 
@@ -130,7 +130,7 @@ def environment(**options: Any) -> Environment:
         is_scripted=False,
         in_words=log.in_words,
         asks_passphrase=passphrase.is_set,
-        needs=checks.needs,
+        needs=throwing.needs,
         die=dice.die,
         dice_of=dice.dice_of,
         emblem=emblems.emblem,

@@ -25,7 +25,7 @@ class Keypad(NamedTuple):
     complaint: str = ""
 
     @property
-    def conditions(self) -> str:
+    def circumstances(self) -> str:
         """Those of the tap that opened it, which the page's own controls may no longer show."""
         sent = dict(self.carried)
         difficulty, modifier = sent.get("difficulty", ""), sent.get("modifier", "")

@@ -17,11 +17,13 @@ from charforge.web.layout import by_ability
 from rolls.errors import BadInput
 from rolls.fields import Sheet
 from rolls.i18n import _
-from rolls.mechanics import chances, checks
-from rolls.ruleset import Ruleset, Ties
+from rolls.mechanics import throwing
+from rolls.mechanics.attempts import Attempt, prospect_of
+from rolls.ruleset import Ruleset
+from rolls.ruleset.check_parts import Judge
 
 
-class _RollOptions(inputs.ConditionsInput):
+class _RollOptions(inputs.CircumstancesInput):
     level: inputs.SpellLevel = 0
 
 
@@ -71,22 +73,24 @@ class SheetOdds:
             options = self._options(level)
         if options is None:
             return None
-        if isinstance(bonus := target.get("attack_bonus"), int):
-            return {"bonus": bonus + options.modifier}
-        shift, difficulty = options.modifier - options.level, options.difficulty
-        if self._call and self._call.target == key:
-            try:
-                attempt = attempt_for(self._call, options)
-            except BadInput:
-                return None
-            shift, difficulty = attempt.modifier, attempt.difficulty
-        against, chance = chances.prospect(self._rules, target["score"] + shift, difficulty)
+        attempt = Attempt(key, options.modifier, options.difficulty, level=options.level)
+        try:
+            if self._call and self._call.target == key:
+                attempt = attempt_for(self._rules, self._call, options)
+            prospect = prospect_of(self._rules, self._sheet, attempt)
+        except BadInput:
+            return None
+        if target["chance"] is None:
+            return {"bonus": prospect.add}
         if level is not None:
-            return {"chance": chance, "needs": _("at level {level}", level=options.level)}
-        return {"chance": chance, "needs": _needs(against, self._rules.checks.ties, language)}
+            return {"chance": prospect.chance, "needs": _("at level {level}", level=options.level)}
+        return {
+            "chance": prospect.chance,
+            "needs": _needs(prospect.needed, prospect.judge, language),
+        }
 
 
 # A sheet has dozens, and nearly always the same few.
 @lru_cache(maxsize=1024)
-def _needs(against: int, ties: Ties, language: str) -> str:
-    return checks.needs(against, ties)
+def _needs(against: int, judge: Judge, language: str) -> str:
+    return str.__str__(throwing.needs(against, judge))

@@ -8,10 +8,10 @@ from typing import Any
 from rolls import presets
 from rolls.lab.bins import MOST_ROWS, round_step
 from rolls.lab.questions import MOST_SIDE_BY_SIDE, expressions_in, odds_of
-from rolls.mechanics.chances import highest_success
 from rolls.notation import Expression
 from rolls.odds import Distribution
 from rolls.ruleset import Checks, Ties
+from rolls.ruleset.format1 import listing_difficulties
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class CheckDice:
         return self.chosen or (self._usual.ties if self._usual else "succeed")
 
     def chance(self, score: int) -> Fraction:
-        return self.odds.at_most(highest_success(score, self.ties))
+        return self.odds.at_most(score - (self.ties == "fail"))
 
     def as_rules(self) -> dict[str, Any]:
         """The `checks` of a ruleset."""
@@ -49,9 +49,12 @@ class CheckDice:
 
 @cache
 def _preset_checks() -> dict[str, Checks]:
-    offered = [Checks.model_validate(each.rule) for each in presets.CHECKS.values()]
+    offered = [
+        Checks.model_validate(listing_difficulties(each.rule)) for each in presets.CHECKS.values()
+    ]
     shipped = [presets.preset(slug).checks for slug in presets.SLUGS]
-    return {checks.normal.dice: checks for checks in (*shipped, *offered)}
+    plain = [each for each in shipped if list(each.by_key) == list(offered[0].by_key)]
+    return {checks.normal.dice: checks for checks in (*reversed(plain), *offered)}
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,24 @@
-"""Changes that take no dice: adjustments by hand, an adventure's rewards, and reversals."""
+"""Changes that nobody rolls for: adjustments by hand, an adventure's rewards, and reversals."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from rolls import fields
+from rolls.dice import Dice
 from rolls.errors import BadInput, Refused
 from rolls.fields import FieldChange, Sheet
 from rolls.i18n import _
 from rolls.mechanics.advancement import advances_for_xp, advances_reached
+from rolls.mechanics.effects import FELL, ROSE, Consequences
+from rolls.mechanics.levels import levels_due, levels_earned
 from rolls.mechanics.ticks import settle_ticks, ticked_keys
+from rolls.mechanics.values import follow_maxima
 from rolls.messages import listed
 from rolls.outcome import Outcome
 from rolls.phrases import AND_THEN, LogMessage, Phrase, PluralPhrase
 from rolls.ruleset import Ruleset, Track
+from rolls.ruleset.play_parts import ADVENTURE
 
-_ROSE = Phrase("adjust.rose", "{name} rose from {before:,} to {after:,}")
-_FELL = Phrase("adjust.fell", "{name} fell from {before:,} to {after:,}")
+_UNMOVED = Phrase("adjust.unmoved", "{name} stayed at {value:,}")
 _SET = Phrase("adjust.set", "{name} was set by hand from {before:d} to {after:d}")
 _EARNED = Phrase("reward.earned", "Earned {rewards}")
 _NOTHING = Phrase("reward.nothing", "Saw the adventure out")
@@ -26,6 +30,7 @@ _ROLLS = PluralPhrase(
 _ADVANCES = PluralPhrase(
     "advances.earned", "That earns {count:,} advance.", "That earns {count:,} advances."
 )
+_LEVEL = Phrase("levels.earned", "That earns a level.")
 _TAKEN_BACK = PluralPhrase(
     "advances.lost",
     "That takes back {count:,} unspent advance.",
@@ -33,29 +38,54 @@ _TAKEN_BACK = PluralPhrase(
 )
 
 
-def adjust(rules: Ruleset, sheet: Sheet, called: str, by: int) -> Outcome:
-    if not (field := rules.field_called(called)):
+def adjust(rules: Ruleset, sheet: Sheet, dice: Dice, called: str, by: int) -> Outcome:
+    """The dice are for whatever the change sets off."""
+    if not (field := rules.changeable(called)):
         choices = listed(sorted(rules.track_fields, key=lambda each: each != rules.money_field))
         raise BadInput(
             _("“{called}” is not {choices} or the key of a score.", called=called, choices=choices),
             "field",
         )
-    name = rules.field_name(field)
+    if field in rules.targets:
+        rules.target_on(sheet, field, "field")
+    then = Consequences(rules, Outcome(LogMessage(), sheet.copy(), target=field), dice)
+    name = then.name_of(field)
     if not by:
         raise BadInput(
-            _("That would leave {name} at {value:,}, as it is now.", name=name, value=sheet[field]),
+            _(
+                "That would leave {name} at {value:,}, as it is now.",
+                name=name,
+                value=then.value(field),
+            ),
             "by",
         )
+    if field.startswith(fields.LOST) or field in rules.overflows or field in rules.triggers_of:
+        return _as_far_as_it_goes(then, sheet, field, by)
     after = sheet.copy()
     after[field] += by
     _settle(rules, sheet, after)
+    follow_maxima(rules, sheet, after)
     if by > 0 and after[field] <= sheet[field]:
         if any(track.singular for track in rules.tracks if track.field == field):
             raise Refused(_("{name} are already at their maximum.", name=name))
         raise Refused(_("{name} is already at its maximum.", name=name))
-    phrase = _SET if fields.is_score(field) else _ROSE if by > 0 else _FELL
+    phrase = _SET if fields.is_score(field) else ROSE if by > 0 else FELL
     summary = phrase(name=name, before=sheet[field], after=after[field])
     return Outcome(summary, after, target=field, note=_advances_note(rules, sheet, after))
+
+
+def _as_far_as_it_goes(then: Consequences, sheet: Sheet, field: str, by: int) -> Outcome:
+    """The rules say what a loss that is too large does, so it is not refused."""
+    outcome, name, value = then.outcome, then.name_of(field), then.value(field)
+    said = then.change(field, by, quietly=True)
+    if outcome.after == sheet and not (outcome.given or outcome.rolls):
+        raise Refused(
+            _("That would leave {name} at {value:,}, as it is now.", name=name, value=value)
+        )
+    outcome.summary = said or _UNMOVED(name=name, value=value)
+    outcome.target = field.removeprefix(fields.LOST)
+    _settle(then.rules, sheet, outcome.after)
+    return outcome
 
 
 def raise_maxima(rules: Ruleset, sheet: Sheet) -> Outcome | None:
@@ -65,14 +95,14 @@ def raise_maxima(rules: Ruleset, sheet: Sheet) -> Outcome | None:
         if track.max_field and track.max_field in sheet:
             after[track.max_field] = max(sheet[track.max_field], sheet[track.field])
     risen = [
-        _ROSE(name=rules.field_name(field), before=was, after=now)
+        ROSE(name=rules.field_name(field), before=was, after=now)
         for field, was, now in fields.changes_between(sheet, after)
     ]
     return Outcome(AND_THEN(items=risen), after) if risen else None
 
 
 def close_adventure(
-    rules: Ruleset, sheet: Sheet, struck: Collection[str], rewards: Mapping[str, int]
+    rules: Ruleset, sheet: Sheet, dice: Dice, struck: Collection[str], rewards: Mapping[str, int]
 ) -> Outcome:
     after = settle_ticks(rules, sheet, struck)
     after[fields.FATE_SPENT] = 0
@@ -90,7 +120,9 @@ def close_adventure(
     summary = _EARNED(rewards=earned) if earned else _NOTHING()
     if lost:
         summary = AND_THEN(items=[summary, _STRUCK(names=lost)])
-    return Outcome(summary, after, note=_advances_note(rules, sheet, after))
+    outcome = Outcome(summary, after, note=_advances_note(rules, sheet, after))
+    Consequences(rules, outcome, dice).end_conditions(ADVENTURE)
+    return outcome
 
 
 def _amount(track: Track, amount: int) -> LogMessage:
@@ -100,7 +132,7 @@ def _amount(track: Track, amount: int) -> LogMessage:
 def is_running_total(field: str) -> bool:
     """Later changes to it commute with an earlier one, which can be reversed underneath them."""
     is_advances = field in (fields.ADVANCES_EARNED, fields.ADVANCES_SPENT)
-    return is_advances or fields.is_of_track(field) or field.startswith(fields.DUE)
+    return is_advances or fields.is_of_track(field) or field.startswith((fields.DUE, fields.LOST))
 
 
 def is_undone_in_order(rules: Ruleset, field: str) -> bool:
@@ -135,6 +167,8 @@ def reverse(rules: Ruleset, sheet: Sheet, changes: Iterable[FieldChange]) -> She
     paid_for = min(advances_for_xp(rules, sheet), after[fields.ADVANCES_SPENT])
     if advances_for_xp(rules, after) < paid_for:
         raise Refused(_("The advance that it earned has been spent. Undo that first."))
+    if levels_earned(rules, after) < min(levels_earned(rules, sheet), after[fields.LEVELS_GAINED]):
+        raise Refused(_("The level that it earned has been taken. Undo that first."))
     return after
 
 
@@ -143,7 +177,7 @@ def _overfull(rules: Ruleset, before: Sheet, after: Sheet) -> Iterator[tuple[Tra
     for track in rules.tracks:
         if cap := track.max_field:
             has_moved = after[track.field] > before[track.field] or after[cap] < before[cap]
-            if has_moved and after[track.field] > after[cap] > 0:
+            if has_moved and cap in after and after[track.field] > after[cap]:
                 yield track, after[cap]
 
 
@@ -172,6 +206,8 @@ def _settle(rules: Ruleset, before: Sheet, after: Sheet) -> None:
 
 
 def _advances_note(rules: Ruleset, before: Sheet, after: Sheet) -> LogMessage:
+    if levels_due(rules, after) > levels_due(rules, before):
+        return _LEVEL()
     earned = advances_reached(rules, after) - advances_reached(rules, before)
     if earned < 0:
         return _TAKEN_BACK(count=-earned)

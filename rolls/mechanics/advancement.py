@@ -9,10 +9,12 @@ from rolls.dice import Dice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.i18n import _
-from rolls.mechanics.chances import lowest_rise, rise_chance
+from rolls.mechanics.chances import rise_chance
+from rolls.mechanics.effects import Consequences
+from rolls.mechanics.improvement import improvement_roll
 from rolls.notation import evaluate, parse
 from rolls.odds import TooCostly, distribution
-from rolls.outcome import Outcome, Roll, throw
+from rolls.outcome import Outcome
 from rolls.phrases import CLAUSES, LogMessage, Phrase, PluralPhrase
 from rolls.ruleset import Ability, Ruleset, Target, Way
 
@@ -22,7 +24,6 @@ _OTHERS = PluralPhrase(
     "improve.others", "{count} other did not rise", "{count} others did not rise"
 )
 _NONE = PluralPhrase("improve.none", "{count} score did not rise", "{count} scores did not rise")
-_GAIN = Phrase("improve.gain", "{name} gain")
 _NO_ROOM = Phrase("improve.no_room", "{name} is {score:d} and cannot rise: no roll can raise it.")
 _ADVANCE = Phrase("advance", "An advance in {name}: {results}")
 _TRAINED = PluralPhrase(
@@ -84,8 +85,9 @@ def improve(rules: Ruleset, sheet: Sheet, dice: Dice, key: str | None = None) ->
         for _roll in range(count):
             if can_rise(rules, after[each], "ticks"):
                 after[fields.due(each)] -= 1
-                rolls += _improvement_roll(rules, after, dice, rules.targets[each], "ticks")
-    return Outcome(_describe(rules, sheet, after, due), after, rolls, key or "")
+                rolls += improvement_roll(rules, after, dice, rules.targets[each], "ticks")
+    outcome = Outcome(_describe(rules, sheet, after, due), after, rolls, key or "")
+    return _grown(rules, sheet, dice, outcome)
 
 
 def advances_for_xp(rules: Ruleset, sheet: Sheet) -> int:
@@ -112,7 +114,11 @@ def advance_keys(rules: Ruleset, sheet: Sheet, ability: str) -> list[str]:
     under = (
         [skill.key for skill in rules.skills_under(ability)] if rules.skills_in_use else [ability]
     )
-    return [key for key in under if can_rise(rules, sheet[key], "experience")]
+    return [
+        key
+        for key in under
+        if rules.is_on(sheet, key) and can_rise(rules, sheet[key], "experience")
+    ]
 
 
 def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
@@ -142,17 +148,17 @@ def advance(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
     after[fields.ADVANCES_SPENT] += 1
     rolls = []
     for each in keys:
-        rolls += _improvement_roll(rules, after, dice, rules.targets[each], "experience")
+        rolls += improvement_roll(rules, after, dice, rules.targets[each], "experience")
     summary = _ADVANCE(name=ability.name, results=_describe(rules, sheet, after, keys))
-    return Outcome(summary, after, rolls, key)
+    return _grown(rules, sheet, dice, Outcome(summary, after, rolls, key))
 
 
 def week_price(rules: Ruleset, score: int) -> int:
     return max(evaluate(parse(rules.training.price), {"score": score}), rules.training.least_price)
 
 
-def quote(rules: Ruleset, score: int) -> Quote:
-    price, chance = week_price(rules, score), rise_chance(rules, score, "training")
+def quote(rules: Ruleset, score: int, bonus: int = 0) -> Quote:
+    price, chance = week_price(rules, score), rise_chance(rules, score, "training", bonus)
     improvement = rules.improvement_for("training")
     points = chance * sum(_gain_chances(improvement.gain)[: max(improvement.cap - score, 0)])
     return Quote(price, float(chance), round(price / points) if points else None)
@@ -190,7 +196,7 @@ def why_no_training(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
 
 
 def train(rules: Ruleset, sheet: Sheet, dice: Dice, key: str, weeks: int) -> Outcome:
-    target = rules.target(key)
+    target = rules.target_on(sheet, key)
     if reason := why_no_training(rules, sheet, target):
         raise Refused(reason)
     after = sheet.copy()
@@ -200,29 +206,20 @@ def train(rules: Ruleset, sheet: Sheet, dice: Dice, key: str, weeks: int) -> Out
             break
         after[rules.money_field] -= week_price(rules, after[key])
         after[rules.time_field] -= 1
-        rolls += _improvement_roll(rules, after, dice, target, "training")
+        rolls += improvement_roll(rules, after, dice, target, "training")
     summary = _TRAINED(
         result=_describe(rules, sheet, after, [key]),
         count=sheet[rules.time_field] - after[rules.time_field],
         paid=sheet[rules.money_field] - after[rules.money_field],
         currency=rules.currency,
     )
-    return Outcome(summary, after, rolls, key, _STOPPED(reason=reason) if reason else LogMessage())
+    note = _STOPPED(reason=reason) if reason else LogMessage()
+    return _grown(rules, sheet, dice, Outcome(summary, after, rolls, key, note))
 
 
-def _improvement_roll(
-    rules: Ruleset, sheet: Sheet, dice: Dice, target: Target, way: Way
-) -> list[Roll]:
-    score, improvement = sheet[target.key], rules.improvement_for(way)
-    made = throw(improvement.dice, dice, target.name, target.key)
-    made["against"] = score
-    made["success"] = made["total"] >= lowest_rise(rules, score, way)
-    made["chance"] = float(rise_chance(rules, score, way))
-    if not made["success"]:
-        return [made]
-    gain = throw(improvement.gain, dice, _GAIN(name=target.name), target.key)
-    sheet[target.key] = min(score + max(gain["total"], 0), improvement.cap)
-    return [made, gain] if gain["dice"] else [made]
+def _grown(rules: Ruleset, before: Sheet, dice: Dice, outcome: Outcome) -> Outcome:
+    Consequences(rules, outcome, dice).after_growth(before)
+    return outcome
 
 
 def _no_room(sheet: Sheet, target: Target) -> str:

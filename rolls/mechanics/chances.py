@@ -1,46 +1,133 @@
 """The exact chance of each kind of roll that a ruleset asks for."""
 
+from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from rolls.notation import evaluate, parse
+from rolls.notation import parse
+from rolls.notation.tree import DiceTerm
 from rolls.odds import distribution
-from rolls.ruleset import CheckRule, Difficulty, Ruleset, Ties, Way
+from rolls.ruleset import Ruleset, Way
+from rolls.ruleset.check_parts import Judge
+from rolls.ruleset.clauses import read_clause
 
 
-def check_for(rules: Ruleset, difficulty: Difficulty) -> CheckRule:
-    check: CheckRule = getattr(rules.checks, difficulty)
-    return check
+class Prospect(NamedTuple):
+    """A roll that is about to be made: `dice` plus `add`, against `needed`."""
+
+    judge: Judge
+    dice: str
+    needed: int
+    score: int
+    add: int = 0
+    advantage: int = 0
+
+    @property
+    def last_to_pass(self) -> int:
+        """The worst total that is enough."""
+        step = 0 if self.judge.ties == "succeed" else 1 if self.judge.is_high else -1
+        return self.needed + step
+
+    def margin(self, total: int) -> int:
+        return total - self.needed if self.judge.is_high else self.needed - total
+
+    def shortfall(self, total: int) -> int:
+        """0 or less if it passes."""
+        return self.margin(self.last_to_pass) - self.margin(total)
+
+    def band(self, roll: int, doubles: bool) -> int:
+        """The position of the band that the dice fall in."""
+        bands, total = self.judge.bands, roll + self.add
+        passed = self.shortfall(total) <= 0
+        values = {
+            "roll": roll,
+            "total": total,
+            "needed": self.needed,
+            "margin": self.margin(total),
+            "score": self.score,
+            "passed": int(passed),
+            "doubles": int(doubles),
+        }
+        for index in _from_both_ends(len(bands)):
+            if (when := bands[index][1]) and read_clause(when).holds(values):
+                return index
+        return self.plain_success + (not passed)
+
+    @property
+    def plain_success(self) -> int:
+        return sum(success for success, _when in self.judge.bands) - 1
+
+    @property
+    def chance(self) -> float:
+        return _chance(self)
 
 
-def highest_success(against: int, ties: Ties) -> int:
-    return against if ties == "succeed" else against - 1
+@lru_cache(maxsize=16)
+def _from_both_ends(count: int) -> list[int]:
+    return sorted(range(count), key=lambda index: min(index, count - index - 0.5))
 
 
-def check_chance(rules: Ruleset, score: int, difficulty: Difficulty = "normal") -> float:
-    return prospect(rules, score, difficulty)[1]
+def is_double(dice: str, roll: int, faces: list[int]) -> bool:
+    return roll % 11 == 0 or roll == 100 if dice == "d100" else len(set(faces)) == 1 < len(faces)
 
 
-def prospect(rules: Ruleset, score: int, difficulty: Difficulty) -> tuple[int, float]:
-    """What a check is rolled against, and its chance."""
-    check = check_for(rules, difficulty)
-    return _prospect(check.dice, check.against, rules.checks.ties, score)
+def with_tens(roll: int, tens: int) -> int:
+    """A d100's units beside another tens die, on which 10 is 00. 00 and 0 make 100."""
+    return (tens % 10 * 10 + roll % 10) or 100
 
 
 # A sheet asks for dozens of these, and nearly always the same few.
-@lru_cache(maxsize=4096)
-def _prospect(dice: str, formula: str, ties: Ties, score: int) -> tuple[int, float]:
-    against = evaluate(parse(formula), {"score": score})
-    return against, float(distribution(parse(dice)).at_most(highest_success(against, ties)))
+@lru_cache(maxsize=8192)
+def _chance(prospect: Prospect) -> float:
+    return float(sum(band_chances(prospect)[: prospect.plain_success + 1]))
 
 
-def lowest_hit(rules: Ruleset, armor_class: int) -> int:
-    return armor_class if rules.attacks.ties == "succeed" else armor_class + 1
+def band_chances(prospect: Prospect) -> list[Fraction]:
+    """In the order of the bands."""
+    if prospect.judge.by_tens or not prospect.advantage:
+        return _of_one_roll(prospect)
+    # The best of several rolls is in a band or better unless they all are worse.
+    count, so_far = 1 + abs(prospect.advantage), accumulate(_of_one_roll(prospect))
+    through = [1 - (1 - x) ** count if prospect.advantage > 0 else x**count for x in so_far]
+    return [later - earlier for earlier, later in pairwise([Fraction(0), *through])]
 
 
-def attack_chance(rules: Ruleset, bonus: int, armor_class: int) -> float:
-    needed = lowest_hit(rules, armor_class) - bonus
-    return float(distribution(parse(rules.attacks.dice)).at_least(needed))
+def _of_one_roll(prospect: Prospect) -> list[Fraction]:
+    judge, tens = prospect.judge, prospect.advantage * prospect.judge.by_tens
+    if not tens and not any(when for _success, when in judge.bands):
+        odds, edge = distribution(parse(prospect.dice)), prospect.last_to_pass - prospect.add
+        chance = odds.at_least(edge) if judge.is_high else odds.at_most(edge)
+        return [chance, 1 - chance]
+    chances = [Fraction(0)] * len(judge.bands)
+    for roll, doubles, chance in _throws(prospect.dice, -tens if judge.is_high else tens):
+        chances[prospect.band(roll, doubles)] += chance
+    return chances
+
+
+@lru_cache(maxsize=64)
+def _throws(dice: str, lower: int) -> list[tuple[int, bool, Fraction]]:
+    """`lower` extra tens dice keep the lowest total, or the highest if that is negative."""
+    if dice == "d100":
+        return [(x, is_double(dice, x, [x]), chance) for x, chance in _percentiles(lower)]
+    odds, term, found = distribution(parse(dice)), parse(dice).tree, []
+    for roll in odds.totals:
+        alike = Fraction(0)
+        if isinstance(term, DiceTerm) and term.count > 1 and roll % term.count == 0:
+            alike = min(Fraction(1, term.sides**term.count), odds.between(roll, roll))
+        found += [(roll, True, alike), (roll, False, odds.between(roll, roll) - alike)]
+    return [each for each in found if each[2]]
+
+
+def _percentiles(lower: int) -> Iterator[tuple[int, Fraction]]:
+    count, ways = 1 + abs(lower), Counter[int]()
+    for units in range(10):
+        by_choice = sorted((with_tens(units, tens) for tens in range(10)), reverse=lower < 0)
+        for place, roll in enumerate(by_choice):
+            ways[roll] = (10 - place) ** count - (9 - place) ** count
+    return ((roll, Fraction(each, 10 ** (count + 1))) for roll, each in ways.items())
 
 
 def lowest_rise(rules: Ruleset, score: int, way: Way) -> int:
@@ -48,8 +135,10 @@ def lowest_rise(rules: Ruleset, score: int, way: Way) -> int:
     return score + 1 if always_from is None else min(score + 1, always_from)
 
 
-def rise_chance(rules: Ruleset, score: int, way: Way) -> Fraction:
+def rise_chance(rules: Ruleset, score: int, way: Way, bonus: int = 0) -> Fraction:
     improvement = rules.improvement_for(way)
     if score >= improvement.cap:
         return Fraction(0)
-    return distribution(parse(improvement.dice)).at_least(lowest_rise(rules, score, way))
+    if improvement.automatic:
+        return Fraction(1)
+    return distribution(parse(improvement.dice)).at_least(lowest_rise(rules, score, way) - bonus)

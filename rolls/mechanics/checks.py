@@ -1,43 +1,47 @@
 """Checks, saves, attacks and spells."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
 
 from rolls import fields
 from rolls.dice import Dice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.i18n import _, ngettext
-from rolls.mechanics import chances
+from rolls.mechanics import throwing
+from rolls.mechanics.attempts import (
+    Attempt,
+    hampering,
+    judging_of,
+    prospect_of,
+    require_possible,
+    roll_kind,
+    rolled_against,
+)
+from rolls.mechanics.chances import Prospect
+from rolls.mechanics.effects import Consequences
 from rolls.mechanics.ticks import earn_tick
+from rolls.mechanics.values import filled_in
 from rolls.messages import signed
-from rolls.outcome import Outcome, Roll, throw
-from rolls.phrases import Phrase
-from rolls.ruleset import Difficulty, Ruleset, Skill, Target, Ties, kind_of
-from rolls.ruleset.formulas import with_bonus
+from rolls.notation import NotationError, parse
+from rolls.notation.bounds import bounds
+from rolls.outcome import Outcome
+from rolls.phrases import LogMessage, Phrase
+from rolls.ruleset import NORMAL, Band, Checks, Judging, Prompt, Rollable, Ruleset, Track, kind_of
+from rolls.ruleset.play_parts import DAY
 from rolls.text import is_same_name
 
 SECRET = Phrase("tick.secret", "No tick: a secret roll earns none.")
 SPELL = Phrase("check.spell", "{spell}, level {level:d}")
-_UNDER_CONDITIONS = Phrase("check.conditions", "{name} ({conditions})")
+_LABEL = Phrase("check.label", "{name} ({circumstances})")
 _DIFFICULTIES = {
     "hard": Phrase("check.hard", "hard"),
     "extreme": Phrase("check.extreme", "extreme"),
 }
-# By whether it succeeded, and what a tie does.
-_VERDICTS = {
-    (True, "fail"): Phrase(
-        "check.succeeded", "{name} succeeded: rolled {total:d}, needing under {against:d}"
-    ),
-    (False, "fail"): Phrase(
-        "check.failed", "{name} failed: rolled {total:d}, needing under {against:d}"
-    ),
-    (True, "succeed"): Phrase(
-        "check.succeeded_or_tied", "{name} succeeded: rolled {total:d}, needing {against:d} or less"
-    ),
-    (False, "succeed"): Phrase(
-        "check.failed_to_tie", "{name} failed: rolled {total:d}, needing {against:d} or less"
-    ),
-}
+_ADVANTAGE = Phrase("check.advantage", "advantage {steps}")
+_USING = Phrase("check.using", "with {ability}")
+_AIDED = Phrase("tick.aided", "No tick: a roll with advantage earns none.")
+_LOSS = Phrase("check.loss", "{name} loss")
+_BANDED_ATTACK = Phrase("attack.banded", "{result}: {band}")
 _HIT = Phrase("attack.hit", "{name} hit: rolled {total:d} against armour class {against:d}")
 _MISSED = Phrase(
     "attack.missed", "{name} missed: rolled {total:d} against armour class {against:d}"
@@ -50,43 +54,74 @@ _NO_ARMOR = Phrase(
 _MARKED = Phrase("attack.marked", "{name}: the attack of {total:d} was marked as a hit")
 _BARRED = Phrase("spell.barred", "That spell is barred until a new day.")
 _ALL_BARRED = Phrase("spell.all_barred", "All spells are barred until a new day.")
+_DAWN = Phrase("day.began", "A new day began")
 _LIFTED = Phrase("spell.lifted", "A new day lifted the bars on spells")
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """All that it takes to make a roll, kept in the log so that fate can make it again."""
-
-    target: str
-    modifier: int = 0
-    difficulty: Difficulty = "normal"
-    armor_class: int | None = None
-    spell: str = ""
-    level: int = 0
 
 
 def check(
     rules: Ruleset, sheet: Sheet, dice: Dice, attempt: Attempt, secret: bool = False
 ) -> Outcome:
-    require_plain_check(rules, attempt.target)
-    return _rewarded(rules, resolve(rules, sheet, dice, attempt), secret)
+    require_plain_check(rules, attempt)
+    if secret and attempt.loss:
+        raise BadInput(_("A loss would show on the sheet, so a secret roll names none."), "loss")
+    outcome = resolve(rules, sheet, dice, attempt, SECRET if secret else None)
+    if not secret:
+        _after_check(rules, outcome, dice, attempt)
+    return outcome
 
 
-def roll_kind(rules: Ruleset, key: str) -> str | None:
-    """How the target is rolled under these rules, if it is at all."""
-    if key not in rules.targets:
-        return None
-    kind = kind_of(rules.targets[key])
-    return kind if kind in ("attack", "spell") else "check"
-
-
-def require_plain_check(rules: Ruleset, key: str) -> Target:
-    target = rules.target(key)
-    if kind_of(target) == "attack":
+def require_plain_check(rules: Ruleset, attempt: Attempt) -> Rollable:
+    target = rolled_against(rules, attempt.target)
+    if roll_kind(rules, target.key) == "attack":
         raise Refused(_("{name} takes no plain check: make an attack with it.", name=target.name))
     if kind_of(target) == "spell":
         raise Refused(_("{name} takes no plain check: cast a spell with it.", name=target.name))
+    require_possible(rules, attempt)
+    if attempt.loss:
+        if not (isinstance(target, Track) and target.takes_loss):
+            raise BadInput(_("A check of {name} names no loss.", name=target.name), "loss")
+        _losses(attempt.loss)
     return target
+
+
+def _losses(text: str) -> list[str]:
+    """On a success, and on a failure."""
+    parts = text.split("/")
+    if len(parts) != 2:
+        raise BadInput(_("Give the loss on a success and on a failure, such as 1/d6."), "loss")
+    try:
+        for part in parts:
+            parse(part).require_names(())
+    except NotationError as error:
+        raise BadInput(_("The loss: {detail}", detail=error.detail), "loss") from None
+    return parts
+
+
+def prompts_on(rules: Ruleset, sheet: Sheet) -> list[Prompt]:
+    """Those that wait for an answer."""
+    asked = [each for each in rules.prompts if sheet[fields.ASKED + each.key]]
+    return [each for each in asked if roll_kind(rules, each.target) == "check"]
+
+
+def _after_check(rules: Ruleset, outcome: Outcome, dice: Dice, attempt: Attempt) -> None:
+    """What only a first, open check brings about. A second chance could not take it back."""
+    target, success = rules.rollable[attempt.target], outcome.rolls[0]["success"]
+    prompt = next((x for x in prompts_on(rules, outcome.after) if x.target == target.key), None)
+    then = Consequences(rules, outcome, dice)
+    if prompt:
+        then.sheet[fields.ASKED + prompt.key] = 0
+        then.apply(prompt.on_success if success else prompt.on_failure)
+    if isinstance(target, Track):
+        if attempt.loss:
+            loss = _losses(attempt.loss)[not success]
+            if outcome.detail.get("flair") == "fumble":
+                amount = bounds(filled_in(rules, then.sheet, loss).tree, {})[1]
+            else:
+                amount = then.amount(loss, _LOSS(name=target.title))
+            then.change(target.field, -max(amount, 0))
+        then.apply(target.when_rolled)
+    if prompt or attempt.loss:
+        outcome.detail["stands"] = True
 
 
 def attack(
@@ -95,10 +130,12 @@ def attack(
     target = rules.target(attempt.target)
     if kind_of(target) != "attack":
         raise Refused(_("{name} is not an attack skill.", name=target.name))
-    if attempt.difficulty != "normal":
-        message = _("An attack has no difficulty. Give it a modifier, or a higher armour class.")
-        raise BadInput(message, "difficulty")
-    return _rewarded(rules, resolve(rules, sheet, dice, attempt), secret)
+    if roll_kind(rules, target.key) == "check" and attempt.armor_class is not None:
+        raise BadInput(_("An attack meets no armour class in these rules."), "armor_class")
+    outcome = resolve(rules, sheet, dice, attempt, SECRET if secret else None)
+    if outcome.rolls[0]["success"] is None and not secret and rules.ticks.enabled:
+        outcome.note = _NO_ARMOR()
+    return outcome
 
 
 def cast(
@@ -119,12 +156,13 @@ def cast(
         raise Refused(
             _("{spell} failed today, so it is barred until a new day.", spell=attempt.spell)
         )
-    outcome = _rewarded(rules, resolve(rules, sheet, dice, attempt), secret)
+    outcome = resolve(rules, sheet, dice, attempt, SECRET if secret else None)
     # A bar shows on the sheet, which would give a secret roll away.
     if not outcome.rolls[0]["success"] and not secret:
         outcome.after[fields.bar(attempt.spell)] = 1
         outcome.after[fields.SPELL_FAILURES] += 1
-        outcome.note = _ALL_BARRED() if all_spells_barred(rules, outcome.after) else _BARRED()
+        barred = _ALL_BARRED if all_spells_barred(rules, outcome.after) else _BARRED
+        Consequences(rules, outcome, dice).note(barred())
     return outcome
 
 
@@ -135,86 +173,117 @@ def mark_hit(rules: Ruleset, sheet: Sheet, key: str, total: int, no_tick: Phrase
     return outcome
 
 
-def new_day(sheet: Sheet) -> Outcome:
-    after = sheet.copy()
-    after[fields.SPELL_FAILURES] = 0
+def new_day(rules: Ruleset, sheet: Sheet, dice: Dice) -> Outcome:
+    outcome = Outcome(_LIFTED() if sheet[fields.SPELL_FAILURES] else _DAWN(), sheet.copy())
+    outcome.after[fields.SPELL_FAILURES] = 0
     for spell in fields.barred_spells(sheet):
-        after[fields.BAR + spell] = 0
-    return Outcome(_LIFTED(), after)
+        outcome.after[fields.BAR + spell] = 0
+    Consequences(rules, outcome, dice).end_conditions(DAY)
+    return outcome
 
 
 def all_spells_barred(rules: Ruleset, sheet: Sheet) -> bool:
     return sheet[fields.SPELL_FAILURES] >= rules.spells.failures_per_day
 
 
-def attack_bonus(rules: Ruleset, sheet: Sheet, skill: Skill) -> int:
-    return sum(rules.modifier(rules.score(sheet, key)) for key in (skill.key, skill.ability))
+def require_able(rules: Ruleset, sheet: Sheet, attempt: Attempt) -> None:
+    require_possible(rules, attempt)
+    if attempt.target in rules.targets:
+        rules.target_on(sheet, attempt.target)
+    if reason := why_unable(rules, sheet, attempt.target):
+        raise Refused(reason)
 
 
-def needs(against: int | str, ties: Ties) -> str:
-    if ties == "succeed":
-        return _("{against} or less", against=against)
-    return _("under {against}", against=against)
+def why_unable(rules: Ruleset, sheet: Sheet, key: str) -> str | None:
+    for condition in rules.conditions:
+        is_on = condition.stops_rolls and sheet[fields.CONDITION + condition.key]
+        if is_on and rules.selects(condition.applies_to, key):
+            return _("That cannot be rolled with the condition “{name}”.", name=condition.name)
+    return None
 
 
-def resolve(rules: Ruleset, sheet: Sheet, dice: Dice, attempt: Attempt) -> Outcome:
-    """Roll the attempt and describe it, leaving the sheet as it was."""
-    target = rules.target(attempt.target)
-    subject = SPELL(spell=attempt.spell, level=attempt.level) if attempt.spell else target.name
-    name = with_conditions(subject, attempt)
-    if isinstance(target, Skill) and target.kind == "attack":
-        made = _roll_to_hit(rules, sheet, dice, target, attempt)
-        verdict = _HIT if made["success"] else _MISSED
+def resolve(
+    rules: Ruleset, sheet: Sheet, dice: Dice, attempt: Attempt, no_tick: Phrase | None = None
+) -> Outcome:
+    """Roll the attempt, and give it its band's due. A secret one leaves the sheet as it was."""
+    require_able(rules, sheet, attempt)
+    key, judging = attempt.target, judging_of(rules, attempt.target)
+    title, prospect = rules.field_name(key), prospect_of(rules, sheet, attempt)
+    subject = SPELL(spell=attempt.spell, level=attempt.level) if attempt.spell else title
+    name = label_of(rules, subject, attempt, [x.name for x in hampering(rules, sheet, attempt)])
+    result = throwing.make(prospect, judging, dice, title, key, not isinstance(judging, Checks))
+    detail = {"attempt": attempt.stored(), "rolled_as": roll_kind(rules, key)}
+    outcome = Outcome(LogMessage(), sheet.copy(), [made := result.roll], key, detail=detail)
+    if isinstance(judging, Checks):
+        outcome.summary = throwing.verdict(name, judging, prospect, result)
+    elif attempt.armor_class is None:
+        made["against"] = made["success"] = made["chance"] = None
+        made.pop("band", None)
+        outcome.summary = _TO_HIT(name=name, total=made["total"])
+        return outcome
     else:
-        made = _roll_under(rules, sheet, dice, target, attempt)
-        verdict = _VERDICTS[bool(made["success"]), rules.checks.ties]
-    if made["against"] is None:
-        summary = _TO_HIT(name=name, total=made["total"])
-    else:
-        summary = verdict(name=name, total=made["total"], against=made["against"])
-    detail = {"attempt": asdict(attempt), "rolled_as": roll_kind(rules, target.key)}
-    return Outcome(summary, sheet.copy(), [made], target.key, detail=detail)
-
-
-def conditions_of(attempt: Attempt) -> list[str]:
-    conditions = [
-        _DIFFICULTIES[attempt.difficulty]() if attempt.difficulty != "normal" else "",
-        signed(attempt.modifier) if attempt.modifier else "",
-    ]
-    return list(filter(None, conditions))
-
-
-def with_conditions(name: str, attempt: Attempt) -> str:
-    conditions = conditions_of(attempt)
-    return _UNDER_CONDITIONS(name=name, conditions=conditions) if conditions else name
-
-
-def _roll_under(rules: Ruleset, sheet: Sheet, dice: Dice, target: Target, attempt: Attempt) -> Roll:
-    score = rules.score(sheet, target.key) + attempt.modifier - attempt.level
-    rule = chances.check_for(rules, attempt.difficulty)
-    against, chance = chances.prospect(rules, score, attempt.difficulty)
-    made = throw(rule.dice, dice, target.name, target.key)
-    made["against"] = against
-    made["success"] = made["total"] <= chances.highest_success(against, rules.checks.ties)
-    made["chance"] = chance
-    return made
-
-
-def _roll_to_hit(rules: Ruleset, sheet: Sheet, dice: Dice, skill: Skill, attempt: Attempt) -> Roll:
-    bonus = attack_bonus(rules, sheet, skill) + attempt.modifier
-    made = throw(with_bonus(rules.attacks.dice), dice, skill.name, skill.key, {"bonus": bonus})
-    if attempt.armor_class is None:
-        return made
-    made["against"] = attempt.armor_class
-    made["success"] = made["total"] >= chances.lowest_hit(rules, attempt.armor_class)
-    made["chance"] = chances.attack_chance(rules, bonus, attempt.armor_class)
-    return made
-
-
-def _rewarded(rules: Ruleset, outcome: Outcome, secret: bool) -> Outcome:
-    success = outcome.rolls[0]["success"]
-    if success:
-        earn_tick(rules, outcome, SECRET if secret else None)
-    elif success is None and not secret:
-        outcome.note = _NO_ARMOR()
+        said = _HIT if made["success"] else _MISSED
+        outcome.summary = said(name=name, total=made["total"], against=prospect.needed)
+        if result.band - prospect.plain_success not in (0, 1):
+            outcome.summary = _BANDED_ATTACK(
+                result=outcome.summary, band=judging.bands[result.band].name
+            )
+    if flair := judging.flair_of(result.band):
+        outcome.detail["flair"] = flair
+    band = judging.bands[result.band] if judging.bands else None
+    reward(
+        rules,
+        outcome,
+        dice,
+        band,
+        no_tick or why_aid_earns_none(judging, prospect),
+        success=bool(made["success"]),
+    )
     return outcome
+
+
+def why_aid_earns_none(judging: Judging, prospect: Prospect) -> Phrase | None:
+    forfeits = prospect.advantage > 0 and judging.advantage and not judging.advantage.ticks
+    return _AIDED if forfeits else None
+
+
+def reward(
+    rules: Ruleset,
+    outcome: Outcome,
+    dice: Dice,
+    band: Band | None,
+    no_tick: Phrase | None,
+    *,
+    success: bool,
+) -> None:
+    ticks = success if band is None or band.ticks is None else band.ticks
+    if ticks and outcome.target in rules.targets:
+        earn_tick(rules, outcome, no_tick)
+    if (earns := ticks and no_tick is not _AIDED) != outcome.rolls[0]["success"]:
+        # Undo passes a tick on to the next roll that earned one, and takes a success for that.
+        outcome.detail["ticks"] = earns
+    if band and no_tick is not SECRET:
+        Consequences(rules, outcome, dice).apply(band.effects)
+
+
+def circumstances_of(rules: Ruleset, attempt: Attempt) -> list[str]:
+    said: list[str] = []
+    if attempt.using:
+        said.append(_USING(ability=rules.field_name(attempt.using)))
+    if attempt.difficulty != NORMAL:
+        # An attempt from the log may be older than the rules.
+        checks = (
+            rules.checks_for(attempt.target) if attempt.target in rules.rollable else rules.checks
+        )
+        known, usual = checks.by_key.get(attempt.difficulty), _DIFFICULTIES.get(attempt.difficulty)
+        said.append((known and known.name) or (usual() if usual else attempt.difficulty))
+    if attempt.modifier:
+        said.append(signed(attempt.modifier))
+    if attempt.advantage:
+        said.append(_ADVANTAGE(steps=signed(attempt.advantage)))
+    return [*said, attempt.loss] if attempt.loss else said
+
+
+def label_of(rules: Ruleset, name: str, attempt: Attempt, more: Sequence[str] = ()) -> str:
+    said = [*circumstances_of(rules, attempt), *more]
+    return _LABEL(name=name, circumstances=said) if said else name

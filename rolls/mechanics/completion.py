@@ -7,7 +7,8 @@ from rolls.errors import BadInput
 from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics.advancement import advances_reached
-from rolls.mechanics.generation import formula_maximum, missing_skills
+from rolls.mechanics.generation import missing_skills
+from rolls.mechanics.values import formula_maximum
 from rolls.messages import listed
 from rolls.phrases import Phrase, PluralPhrase
 from rolls.ruleset import Ruleset, Track
@@ -61,7 +62,7 @@ def _pair_with_maximum(rules: Ruleset, sheet: Sheet, track: Track) -> None:
     field, limit = track.field, track.max_field
     if not limit or (field not in sheet and not (track.starts_full and limit in sheet)):
         return
-    usual = formula_maximum(rules, sheet, track) if track.maximum else sheet[field]
+    usual = formula_maximum(rules, sheet, track.key) if track.maximum else sheet[field]
     most = sheet.setdefault(limit, usual)
     now = sheet.setdefault(field, most)
     if most < rules.range_of(limit).lowest:
@@ -82,7 +83,7 @@ def _pair_with_maximum(rules: Ruleset, sheet: Sheet, track: Track) -> None:
 
 def _still_to_roll(rules: Ruleset, sheet: Sheet) -> list[str]:
     generation = rules.generation
-    gaps = [(skill.key, generation.skills) for skill in missing_skills(rules, sheet)]
+    gaps = [(skill.key, skill.start or generation.skills) for skill in missing_skills(rules, sheet)]
     gaps += [(track.field, track.start) for track in rules.tracks if track.fixed_start is None]
     names: dict[Phrase, list[str]] = {}
     for field, formula in gaps:

@@ -6,8 +6,8 @@ from rolls.errors import Refused
 from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics.advancement import advances_reached
-from rolls.mechanics.checks import Attempt, resolve
-from rolls.mechanics.ticks import earn_tick
+from rolls.mechanics.attempts import Attempt
+from rolls.mechanics.checks import resolve
 from rolls.outcome import Outcome
 from rolls.phrases import Phrase
 from rolls.ruleset import Ruleset
@@ -17,7 +17,7 @@ _WITH_FATE = Phrase("fate", "With a fate point, {result}")
 
 
 def level(rules: Ruleset, sheet: Sheet) -> int:
-    return 1 + advances_reached(rules, sheet)
+    return 1 + (sheet[fields.LEVELS_GAINED] if rules.has_levels else advances_reached(rules, sheet))
 
 
 def fate_points(rules: Ruleset, sheet: Sheet) -> int:
@@ -33,12 +33,10 @@ def require_fate(rules: Ruleset, sheet: Sheet) -> None:
 
 def reroll(rules: Ruleset, sheet: Sheet, dice: Dice, failed: Attempt) -> Outcome:
     require_fate(rules, sheet)
-    outcome = resolve(rules, sheet, dice, failed)
+    outcome = resolve(rules, sheet, dice, failed, FATED)
     outcome.summary = _WITH_FATE(result=outcome.summary)
     outcome.after[fields.FATE_SPENT] += 1
-    if outcome.rolls[0]["success"]:
-        earn_tick(rules, outcome, FATED)
-        if sheet[fields.bar(failed.spell)]:
-            outcome.after[fields.bar(failed.spell)] = 0
-            outcome.after[fields.SPELL_FAILURES] -= 1
+    if outcome.rolls[0]["success"] and sheet[fields.bar(failed.spell)]:
+        outcome.after[fields.bar(failed.spell)] = 0
+        outcome.after[fields.SPELL_FAILURES] -= 1
     return outcome

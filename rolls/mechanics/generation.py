@@ -2,12 +2,17 @@
 
 from rolls import fields
 from rolls.dice import Dice, TableDice
+from rolls.errors import Refused
 from rolls.fields import Sheet
+from rolls.i18n import _
 from rolls.mechanics.advancement import advances_reached
-from rolls.notation import evaluate, parse
+from rolls.mechanics.effects import Consequences
+from rolls.mechanics.values import formula_maximum, total_of, values_of
+from rolls.notation import parse
 from rolls.outcome import Outcome, Roll, throw
 from rolls.phrases import AND_THEN, Phrase, PluralPhrase
 from rolls.ruleset import Arranged, Pool, Ruleset, Skill, Track
+from rolls.ruleset.parts import MOST_POINTS
 
 SCORE = Phrase("score", "{name} {value:d}")
 _AMOUNT = Phrase("amount", "{name} {value:,}")
@@ -33,7 +38,7 @@ _NEW_MAXIMA = PluralPhrase(
 
 
 def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Outcome:
-    """Real dice may stop after the abilities or any track; the server rolls the rest."""
+    """Real dice may stop after the abilities, any track or any table; the server rolls the rest."""
     sheet = _fixed_starts(rules)
 
     def what_is_left() -> Dice:
@@ -47,15 +52,40 @@ def generate(rules: Ruleset, server: Dice, table: TableDice | None = None) -> Ou
         dice = what_is_left()
     if isinstance(rules.generation.abilities, Arranged):
         sheet[fields.UNARRANGED] = 1
-    if rules.gives_skill_points:
-        sheet[fields.SKILL_POINTS] = rules.generation.skill_points
+    sheet.update(+Sheet(point_budgets(rules, sheet)))
     if advances := advances_reached(rules, sheet):
         sheet[fields.ADVANCES_EARNED] = advances
 
     outcome = _creation(_ROLLED, rules, sheet, rolls)
     if isinstance(rules.generation.abilities, Pool):
         outcome.detail["pool"] = rules.generation.abilities.model_dump(mode="json")
+    for each in rules.tables:
+        if each.at_creation == "roll" and not sheet[fields.UNARRANGED]:
+            then = Consequences(rules, outcome, what_is_left())
+            then.take_row(each, then.roll_row(each))
+        elif each.at_creation:
+            sheet[fields.CHOOSE + each.key] = 1
     return outcome
+
+
+def point_budgets(rules: Ruleset, sheet: Sheet) -> dict[str, int]:
+    if not rules.gives_skill_points:
+        return {}
+    free, bound = (
+        fields.Range(0, MOST_POINTS).clamp(total_of(rules, sheet, str(formula)))
+        for formula in (rules.generation.skill_points, rules.generation.row_points)
+    )
+    return {fields.SKILL_POINTS: free + bound, fields.ROW_POINTS: bound}
+
+
+def take_up(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
+    """Puts a personal skill on the sheet."""
+    skill, after = rules.skills_by_key[key], sheet.copy()
+    if key in sheet:
+        raise Refused(_("This character has {name} already.", name=skill.name))
+    made = _skill(rules, after, dice, skill)
+    said = _NEW_SKILLS[bool(made["dice"])](count=1, new=[SCORE(name=skill.name, value=after[key])])
+    return Outcome(said, after, [made], detail={"formulas": _formulas(rules)})
 
 
 def complete(rules: Ruleset, given: Sheet, dice: Dice) -> Outcome:
@@ -66,7 +96,7 @@ def complete(rules: Ruleset, given: Sheet, dice: Dice) -> Outcome:
 
 
 def missing_skills(rules: Ruleset, sheet: Sheet) -> list[Skill]:
-    return [skill for skill in rules.skills_in_use if skill.key not in sheet]
+    return [x for x in rules.skills_in_use if x.key not in sheet and not x.personal]
 
 
 def missing_tracks(rules: Ruleset, sheet: Sheet) -> list[Track]:
@@ -104,18 +134,14 @@ def starting_value(rules: Ruleset, sheet: Sheet, track: Track, total: int) -> in
     """What a roll of the track's formula comes to within its bounds."""
     value = total if track.least_start is None else max(total, track.least_start)
     if track.maximum:
-        value = min(value, formula_maximum(rules, sheet, track))
+        value = min(value, formula_maximum(rules, sheet, track.key))
     return rules.range_of(track.field).clamp(value)
 
 
-def formula_maximum(rules: Ruleset, sheet: Sheet, track: Track) -> int:
-    total = evaluate(parse(track.maximum or "0"), rules.formula_values(sheet))
-    return rules.range_of(fields.maximum(track.key)).clamp(total)
-
-
-def skill_values(rules: Ruleset, sheet: Sheet, skill: Skill) -> dict[str, int]:
+def skill_values(rules: Ruleset, sheet: Sheet, skill: Skill, formula: str) -> dict[str, int]:
     ability = sheet[skill.ability]
-    return {"ability": ability, "ability.mod": rules.modifier(ability), "base": skill.base}
+    own = {"ability": ability, "ability.mod": rules.modifier(ability), "base": skill.base}
+    return values_of(rules, sheet, parse(formula).names, own)
 
 
 def _creation(how: Phrase, rules: Ruleset, sheet: Sheet, rolls: list[Roll]) -> Outcome:
@@ -127,7 +153,8 @@ def _creation(how: Phrase, rules: Ruleset, sheet: Sheet, rolls: list[Roll]) -> O
 def _formulas(rules: Ruleset) -> dict[str, str]:
     """Kept beside the dice, which arranging reads again though the rules have changed since."""
     starts = {track.field: track.start for track in rules.tracks if track.fixed_start is None}
-    return {"skills": rules.generation.skills, **starts}
+    own = {skill.key: skill.start for skill in rules.skills_in_use if skill.start}
+    return {**own, "skills": rules.generation.skills, **starts}
 
 
 def _abilities(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
@@ -141,11 +168,12 @@ def _abilities(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
 
 
 def _skills(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
-    formula = rules.generation.skills
-    return [
-        _set(rules, sheet, skill.key, formula, dice, skill_values(rules, sheet, skill))
-        for skill in missing_skills(rules, sheet)
-    ]
+    return [_skill(rules, sheet, dice, skill) for skill in missing_skills(rules, sheet)]
+
+
+def _skill(rules: Ruleset, sheet: Sheet, dice: Dice, skill: Skill) -> Roll:
+    formula = skill.start or rules.generation.skills
+    return _set(rules, sheet, skill.key, formula, dice, skill_values(rules, sheet, skill, formula))
 
 
 def _fixed_starts(rules: Ruleset) -> Sheet:
@@ -160,12 +188,13 @@ def _start(rules: Ruleset, sheet: Sheet, track: Track, dice: Dice) -> list[Roll]
     """Sets the track's value and its maximum, unless the sheet has them."""
     field, most, rolls = track.field, track.max_field, []
     if field not in sheet:
-        rolls.append(throw(track.start, dice, track.title, field, rules.formula_values(sheet)))
+        values = values_of(rules, sheet, parse(track.start).names)
+        rolls.append(throw(track.start, dice, track.title, field, values))
         sheet[field] = starting_value(rules, sheet, track, rolls[0]["total"])
         if most and most in sheet:
             sheet[field] = min(sheet[field], sheet[most])
     if most and most not in sheet:
-        sheet[most] = max(sheet[field], formula_maximum(rules, sheet, track))
+        sheet[most] = max(sheet[field], formula_maximum(rules, sheet, track.key))
     return rolls
 
 

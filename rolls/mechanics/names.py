@@ -2,6 +2,8 @@
 
 import random
 
+from rolls.ruleset import Ruleset
+
 _STARTS = (
     "Al Ber Bran Cor Dag Ed El Fen Gar Hal Id Jor Kes Lor Mab Ned Od Per Ros Sel Tam Ul Ves Wil Ys"
 )
@@ -12,7 +14,9 @@ _FAMILY_STARTS = (
 _FAMILY_ENDS = "barrow brook by combe croft fell ford gate hollow mere moor shaw well wick wood"
 
 
-def random_name(generator: random.Random | None = None) -> str:
+def random_name(rules: Ruleset, generator: random.Random | None = None) -> str:
     choose = (generator or random).choice
+    if tables := [rules.tables_by_key[key] for key in rules.generation.names]:
+        return " ".join(choose(table.rows).name for table in tables)[:80].strip()
     parts = (_STARTS, _ENDS, _FAMILY_STARTS, _FAMILY_ENDS)
     return "{}{} {}{}".format(*(choose(part.split()) for part in parts))

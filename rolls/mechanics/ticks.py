@@ -38,6 +38,8 @@ def why_no_tick(rules: Ruleset, sheet: Sheet, target: Target) -> LogMessage | No
 def earn_tick(rules: Ruleset, outcome: Outcome, barred_because: Phrase | None = None) -> None:
     """Tick the target of a success, or note why not."""
     target = rules.target(outcome.target)
+    if not rules.ticks.enabled:
+        return
     if reason := barred_because() if barred_because else why_no_tick(rules, outcome.after, target):
         outcome.note = reason
     else:
@@ -46,7 +48,7 @@ def earn_tick(rules: Ruleset, outcome: Outcome, barred_because: Phrase | None = 
 
 
 def set_tick(rules: Ruleset, sheet: Sheet, key: str, ticked: bool) -> Outcome:
-    target = rules.target(key)
+    target = rules.target_on(sheet, key)
     if ticked and (reason := why_no_tick(rules, sheet, target)):
         raise Refused(reason)
     if not ticked and not sheet[fields.tick(key)]:

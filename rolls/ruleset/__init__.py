@@ -1,12 +1,10 @@
 """The ruleset schema. Every number, die, name and tie rule of a game is data of this shape."""
 
+from rolls.ruleset.check_parts import NORMAL, Band, Checks, Difficulty, Judging
 from rolls.ruleset.parts import (
     SWITCHES,
     Ability,
     Arranged,
-    CheckRule,
-    Checks,
-    Difficulty,
     Improvement,
     InOrder,
     Name,
@@ -21,24 +19,36 @@ from rolls.ruleset.parts import (
     Way,
     kind_of,
 )
+from rolls.ruleset.play_parts import Article, Condition, Level, Power, Prompt, Row, Table
+from rolls.ruleset.schema import Rollable
 from rolls.ruleset.validation import Ruleset
 
 __all__ = [
+    "NORMAL",
     "SWITCHES",
     "Ability",
     "Arranged",
-    "CheckRule",
+    "Article",
+    "Band",
     "Checks",
+    "Condition",
     "Difficulty",
     "Improvement",
     "InOrder",
+    "Judging",
+    "Level",
     "Name",
     "Part",
     "Pool",
+    "Power",
+    "Prompt",
+    "Rollable",
+    "Row",
     "Ruleset",
     "ScoreValue",
     "Skill",
     "SkillKind",
+    "Table",
     "Target",
     "Ties",
     "Track",

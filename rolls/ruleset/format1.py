@@ -1,4 +1,5 @@
 """Format 1, where every game had the same five tracks, and five settings described them.
+It had the same three difficulties too, each under its key.
 
 Each function takes a ruleset as plain data, and leaves it as it was.
 """
@@ -8,6 +9,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rolls.i18n import _
+from rolls.ruleset.check_parts import USUAL_DIFFICULTIES
 from rolls.ruleset.parts import Misfit
 
 Document = Mapping[str, Any]
@@ -75,13 +77,40 @@ def upgraded(document: Document) -> Document:
                 raise Misfit(_("It must be a whole number from -99 to 99."), path)
             for track in described:
                 track[part] = value
+    if "checks" in data:
+        data["checks"] = listing_difficulties(data["checks"])
     return data | {"tracks": tracks}
+
+
+def listing_difficulties(checks: Any) -> Any:
+    if not _has_keyed_difficulties(checks):
+        return checks
+    rest = {name: value for name, value in checks.items() if name not in USUAL_DIFFICULTIES}
+    for key in USUAL_DIFFICULTIES:
+        if not isinstance(checks.get(key), Mapping):
+            reason = _("It must be an object.") if key in checks else _("It is missing.")
+            raise Misfit(reason, f"checks.{key}")
+    return rest | {"difficulties": [{**checks[key], "key": key} for key in USUAL_DIFFICULTIES]}
+
+
+def _has_keyed_difficulties(checks: object) -> bool:
+    return isinstance(checks, Mapping) and "difficulties" not in checks
+
+
+def _keying_difficulties(checks: Document) -> Document:
+    listed = {each["key"]: dict(each) for each in checks["difficulties"]}
+    if tuple(listed) != USUAL_DIFFICULTIES:
+        return checks
+    rest = {name: value for name, value in checks.items() if name != "difficulties"}
+    return rest | {each.pop("key"): each for each in listed.values()}
 
 
 def with_settings(document: Document) -> dict[str, Any]:
     """Moves what it can of a format 2 ruleset's tracks back into format 1's five settings."""
     tracks = {each["key"]: dict(each) for each in document["tracks"]}
     data = {**document, "tracks": list(tracks.values())}
+    if "checks" in data:
+        data["checks"] = _keying_difficulties(data["checks"])
     for path, (key, part) in _MOVED.items():
         value = tracks.get(key, {}).get(part)
         if value is not None and (path != _ARMOUR or _armour_class(value) is not None):
@@ -100,6 +129,9 @@ def downgraded(document: Document) -> Document:
 
 def as_written(document: Document, path: list[str]) -> list[str]:
     """Where the author wrote, or should have written, what is at that path once upgraded."""
+    is_keyed = _has_keyed_difficulties(document.get("checks"))
+    if path[:2] == ["checks", "difficulties"] and path[2:] and is_keyed:
+        return ["checks", USUAL_DIFFICULTIES[int(path[2])], *path[3:]]
     if path[:1] != ["tracks"] or not path[1:] or _unreadable_tracks(document):
         return path
     tracks, listed = upgraded(document)["tracks"], document.get("tracks", ())

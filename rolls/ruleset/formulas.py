@@ -18,11 +18,11 @@ from rolls.odds.estimates import estimate
 MAX_DICE_IN_PLAY = 50
 MAX_MICROSECONDS_IN_PLAY = 50_000
 
-_MAX_SHIFT = 99
+MAX_SHIFT = 99
 # A score with a situational modifier, less a spell's level.
-_SHIFTED_SCORE = (SCORE_RANGE.lowest - 2 * _MAX_SHIFT, SCORE_RANGE.highest + _MAX_SHIFT)
+SHIFTED_SCORE = (SCORE_RANGE.lowest - 2 * MAX_SHIFT, SCORE_RANGE.highest + MAX_SHIFT)
 # A skill's bonus, its ability's modifier and a situational one.
-_ATTACK_BONUS = (2 * SCORE_RANGE.lowest - _MAX_SHIFT, 2 * SCORE_RANGE.highest + _MAX_SHIFT)
+_ATTACK_BONUS = (2 * SCORE_RANGE.lowest - MAX_SHIFT, 2 * SCORE_RANGE.highest + MAX_SHIFT)
 
 
 def dice_in(formula: str) -> int:
@@ -96,8 +96,10 @@ PlainDice = Annotated[str, _formula(_naming())]
 PlayDice = Annotated[str, _formula(_naming(), _few_dice, _quick_odds)]
 AttackDice = Annotated[PlayDice, _formula(_takes_a_bonus)]
 GainDice = Annotated[str, _formula(_naming(), _few_dice, _can_add)]
-ScoreFormula = Annotated[str, _formula(_naming("score", span=_SHIFTED_SCORE), _no_dice)]
+ScoreFormula = Annotated[str, _formula(_naming("score", span=SHIFTED_SCORE), _no_dice)]
 SkillFormula = Annotated[str, _formula(_naming("ability", "ability.mod", "base"))]
-# Its names are checked once the abilities are known.
-AbilityFormula = Annotated[str, _formula(_within_limits)]
-AbilitySum = Annotated[AbilityFormula, _formula(_no_dice)]
+SkillScoreFormula = Annotated[str, _formula(_naming("own", "ability", "ability.mod"), _no_dice)]
+# Their names, and how large those can be, are checked once the whole ruleset is known.
+SheetFormula = Annotated[str, _formula(_within_limits)]
+SheetSum = Annotated[SheetFormula, _formula(_no_dice)]
+StepValue = Annotated[str, _formula(_naming(), _few_dice)]

@@ -1,27 +1,36 @@
-"""The schema of each part of a ruleset."""
+"""The schema of what a character has, and of how it is made and grows."""
 
 import re
-from functools import cached_property
-from typing import Annotated, Literal, Self
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    FailFast,
+    Field,
+    TypeAdapter,
+    model_validator,
+)
 
 from rolls import fields
 from rolls.i18n import _
+from rolls.ruleset.effects import Effects
 from rolls.ruleset.formulas import (
-    AbilityFormula,
-    AbilitySum,
-    AttackDice,
     GainDice,
     PlainDice,
     PlayDice,
     ScoreFormula,
+    SheetFormula,
+    SheetSum,
     SkillFormula,
+    SkillScoreFormula,
 )
 from rolls.ruleset.keys import ABILITY_KEY, abbreviated
 from rolls.text import one_line
 
-Difficulty = Literal["normal", "hard", "extreme"]
 Ties = Literal["fail", "succeed"]
 SkillKind = Literal["plain", "attack", "save", "spell"]
 Way = Literal["ticks", "experience", "training"]
@@ -36,6 +45,16 @@ Amount = Annotated[int, Field(ge=-fields.BILLION, le=fields.BILLION)]
 TrackKey = Annotated[str, Field(pattern=f"^{fields.TRACK_KEY}$")]
 # So that a formula which is just a number needs no quotes.
 _AS_TEXT = BeforeValidator(lambda value: str(value) if type(value) is int else value)
+# Their names are checked once the whole ruleset is known.
+Formula = Annotated[SheetFormula, _AS_TEXT]
+Sum = Annotated[SheetSum, _AS_TEXT]
+Key = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,89}$")]
+Text = Annotated[str, Field(max_length=500), BeforeValidator(one_line)]
+
+
+def usually(default: Any) -> Any:
+    """A default that is left out of a written ruleset, which then shows only what it uses."""
+    return Field(default, exclude_if=lambda value: value == default)
 
 
 class Part(BaseModel):
@@ -45,13 +64,16 @@ class Part(BaseModel):
 class Ability(Part):
     """With `dice`, it is rolled on those instead of the generation method's.
 
-    `short` is a short name of the GM's own, in place of the one that the name gives.
+    `short` is a short name of the GM's own, in place of the one that the name gives. One that
+    `depletes` has a current value under its full score. What it cannot lose comes off `overflow`.
     """
 
     key: Annotated[str, Field(pattern=f"^{ABILITY_KEY}$")]
     name: Name
     dice: PlainDice | None = None
-    short: ShortName | None = Field(None, exclude_if=lambda short: short is None)
+    short: ShortName | None = usually(None)
+    depletes: bool = usually(False)
+    overflow: Key | None = usually(None)
 
     @property
     def short_name(self) -> str:
@@ -59,7 +81,11 @@ class Ability(Part):
 
 
 class Skill(Part):
-    """`base` is what `@base` stands for in the formula that rolls skills."""
+    """`base` is what `@base` stands for in the formula that rolls skills.
+
+    `start` replaces that formula for this skill. A `personal` one is only on the sheets that have
+    taken it up.
+    """
 
     key: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,89}$")]
     name: Name
@@ -69,12 +95,15 @@ class Skill(Part):
     aliases: Annotated[tuple[Name, ...], Field(max_length=20, fail_fast=True)] = ()
     ticks: bool = True
     retired: bool = False
+    start: Formula | None = usually(None)
+    takes_points: bool = usually(True)
+    personal: bool = usually(False)
 
 
 Target = Ability | Skill
 
 
-def kind_of(target: Target) -> SkillKind:
+def kind_of(target: "Target | Track") -> SkillKind:
     return target.kind if isinstance(target, Skill) else "plain"
 
 
@@ -82,15 +111,17 @@ class Track(Part):
     """A number that goes up and down in play. `name` is written as in the middle of a sentence.
 
     A character's `maximum` is set when it is made: by that formula, or with `starts_full` to
-    what it starts at. `least` and `most` bound every character. A track that is not `cumulative`
-    is a rating, where each change replaces the last.
+    what it starts at. It then moves as far as its formula does. `least` and `most` bound every
+    character. A track that is not `cumulative` is a rating, where each change replaces the last.
+    What it cannot lose comes off `overflow`. One that is `rolled` can be the target of a check,
+    which has the effects `when_rolled`, and which names a loss if the track `takes_loss`.
     """
 
     key: TrackKey
     name: Name
-    start: Annotated[AbilityFormula, _AS_TEXT]
+    start: Formula
     least_start: Amount | None = None
-    maximum: Annotated[AbilitySum, _AS_TEXT] | None = None
+    maximum: Sum | None = None
     starts_full: bool = False
     least: Amount = 0
     most: Amount = fields.BILLION
@@ -102,6 +133,11 @@ class Track(Part):
     down: ShortName = "Lower"
     up: ShortName = "Raise"
     aliases: Annotated[tuple[Name, ...], Field(max_length=20, fail_fast=True)] = ()
+    overflow: Key | None = usually(None)
+    rolled: bool = usually(False)
+    takes_loss: bool = usually(False)
+    when_rolled: Effects = usually(())
+    fills_slots: bool = usually(False)
 
     @model_validator(mode="after")
     def _bounds_fit(self) -> Self:
@@ -181,28 +217,33 @@ class Pool(Part):
         return self
 
 
+MOST_POINTS = 99_999
+
+
+def _points(value: object, as_formula: Callable[[object], str]) -> int | str:
+    """A plain number stays one, as the first release had it."""
+    if isinstance(value, str) and not re.fullmatch(r"\s*[-+]?\d+\s*", value):
+        return as_formula(value)
+    return _WHOLE_POINTS.validate_python(value)
+
+
+_WHOLE_POINTS: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=0, le=MOST_POINTS)])
+Points = Annotated[
+    int | str, BeforeValidator(partial(_points, as_formula=TypeAdapter(Sum).validate_python))
+]
+
+
 class Generation(Part):
+    """`row_points` go only on the skills that a character's rows list. `names` are tables."""
+
     abilities: Annotated[InOrder | Arranged | Pool, Field(discriminator="method")]
     skills: SkillFormula = "3d6 + @ability.mod"
-    skill_points: Annotated[int, Field(ge=0, le=99_999)] = 0
+    skill_points: Points = 0
+    row_points: Points = usually(0)
     skill_cap: ScoreValue = fields.SCORE_RANGE.highest
-
-
-class CheckRule(Part):
-    dice: PlayDice
-    against: ScoreFormula = "@score"
-
-
-class Checks(Part):
-    ties: Ties
-    normal: CheckRule
-    hard: CheckRule
-    extreme: CheckRule
-
-
-class Attacks(Part):
-    dice: AttackDice = "d20"
-    ties: Ties = "succeed"
+    # What a skill is rolled and shown at, where that is not just its `@own` number.
+    skill_score: SkillScoreFormula | None = usually(None)
+    names: Annotated[tuple[Key, ...], Field(max_length=3, fail_fast=True)] = usually(())
 
 
 class Spells(Part):
@@ -210,10 +251,14 @@ class Spells(Part):
 
 
 class Improvement(Part):
+    """`bonus` is added to the dice. If `automatic`, the gain comes with no roll for it."""
+
     dice: PlayDice = "3d6"
     gain: GainDice = "1"
     always_from: Amount | None = None
     cap: ScoreValue = fields.SCORE_RANGE.highest
+    bonus: Sum | None = usually(None)
+    automatic: bool = usually(False)
 
 
 class Ticks(Part):

@@ -12,11 +12,12 @@ from rolls.lab.bins import round_step
 from rolls.lab.pools import pool_score
 from rolls.lab.questions import odds_of
 from rolls.mechanics import chances
+from rolls.mechanics.attempts import check_chance
 from rolls.mechanics.generation import generate
 from rolls.notation import parse
 from rolls.notation.bounds import bounds
 from rolls.odds import Distribution
-from rolls.ruleset import Difficulty, Pool, Ruleset, Way
+from rolls.ruleset import Pool, Ruleset, Way
 
 _MOST_SCORES = 10
 
@@ -47,7 +48,7 @@ class OddsAtScore(TypedDict):
     """`checks` is by difficulty, and `rises` by each way of advancement that is on."""
 
     score: int
-    checks: dict[Difficulty, float]
+    checks: dict[str, float]
     rises: dict[Way, float]
 
 
@@ -81,8 +82,8 @@ def odds_by_score(rules: Ruleset) -> list[OddsAtScore]:
         OddsAtScore(
             score=score,
             checks={
-                difficulty: chances.check_chance(rules, score, difficulty)
-                for difficulty in get_args(Difficulty)
+                difficulty: check_chance(rules, score, difficulty)
+                for difficulty in rules.checks.by_key
             },
             rises={way: float(chances.rise_chance(rules, score, way)) for way in ways_on(rules)},
         )

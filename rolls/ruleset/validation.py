@@ -13,10 +13,10 @@ from pydantic import (
 from rolls import fields
 from rolls.i18n import _, gettext_noop, ngettext
 from rolls.messages import Complaint
-from rolls.notation import parse
 from rolls.ruleset import format1
 from rolls.ruleset.formulas import dice_in
 from rolls.ruleset.parts import Misfit
+from rolls.ruleset.references import References
 from rolls.ruleset.schema import RulesetSchema
 
 MAX_SKILLS = 200
@@ -49,7 +49,7 @@ class Ruleset(RulesetSchema):
         _names_are_unique(self)
         _modifiers_ascend(self)
         _pool_fits(self)
-        _formulas_name_abilities(self)
+        References(self).check()
         _dice_are_few_enough(self)
         return self
 
@@ -150,23 +150,10 @@ def _pool_fits(rules: Ruleset) -> None:
             raise Misfit(reason, f"abilities.{index}.dice")
 
 
-def _formulas_name_abilities(rules: Ruleset) -> None:
-    names = rules.formula_values(fields.Sheet())
-    for index, track in enumerate(rules.tracks):
-        for part, formula in (("start", track.start), ("maximum", track.maximum)):
-            if formula and (unknown := parse(formula).names - names.keys()):
-                reason = _(
-                    "“{formula}” names @{name}, which is not an ability.",
-                    formula=formula,
-                    name=min(unknown),
-                )
-                raise Misfit(reason, f"tracks.{index}.{part}")
-
-
 def _dice_are_few_enough(rules: Ruleset) -> None:
     generation, method = rules.generation, rules.generation.abilities
     count = sum(dice_in(track.start) for track in rules.tracks)
-    count += dice_in(generation.skills) * len(rules.skills_in_use)
+    count += sum(dice_in(skill.start or generation.skills) for skill in rules.skills_in_use)
     count += method.count if method.method == "pool" else 0
     count += sum(map(dice_in, rules.ability_dice.values()))
     if count > MAX_DICE_A_CHARACTER:

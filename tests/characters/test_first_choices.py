@@ -132,7 +132,7 @@ def test_a_party_check_names_those_it_passes_over_but_no_hidden_one(pointed, rol
     creation.roll_character(pointed.teammate, inputs.NewCharacterInput(name="Bo"))
     creation.roll_hidden_characters(pointed.gm, inputs.NewHiddenCharactersInput())
     call = calls.call_for_check(pointed.gm, inputs.PartyCheckInput(target="aim", roll_now=roll_now))
-    assert entry(call).note == "Left out, with scores to arrange or skill points to spend: Bo."
+    assert entry(call).note == "Left out, with first choices still to make: Bo."
 
 
 def test_arranging_comes_before_points_and_then_is_the_sheet_after_both(db):

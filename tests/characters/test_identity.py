@@ -103,4 +103,4 @@ def test_only_a_weapon_rolls_damage(table):
     with pytest.raises(Refused, match="no damage dice"):
         gear.roll_damage(table.owner, table.ilse, rope, inputs.DamageInput())
     with pytest.raises(BadInput, match="Damage:"):
-        add_item(table, name="Club", damage="d6 + @str")
+        add_item(table, name="Club", damage="d6 + @luck")

@@ -14,13 +14,14 @@ from charforge.characters.services import (
     growth,
     identity,
     play,
+    second_chances,
 )
 from charforge.characters.services.campaign_settings import change_settings
 from charforge.core.errors import Forbidden, NotFound
 from tests.cast import Table, fresh
 
 OWNERS_MAY = [
-    (play.spend_fate, inputs.SpendFateInput()),
+    (second_chances.spend_fate, inputs.SecondChanceInput()),
     (calls.answer_call, inputs.AnswerCallInput()),
     (play.check, inputs.CheckInput(target="riding")),
     (play.attack, inputs.AttackInput(target="melee-attacks")),

@@ -4,7 +4,7 @@ from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry
-from charforge.characters.services import adventures, by_hand, calls, growth, play
+from charforge.characters.services import adventures, by_hand, calls, growth, play, second_chances
 from charforge.characters.services.context import ActionContext
 from rolls.dice import TableDice
 from rolls.errors import BadInput, Refused
@@ -18,7 +18,7 @@ def attack(table, **options):
 
 
 def spend_fate(table, face):
-    return play.spend_fate(table.owner, table.ilse, inputs.SpendFateInput(dice=[face]))
+    return second_chances.spend_fate(table.owner, table.ilse, inputs.SecondChanceInput(dice=[face]))
 
 
 def test_a_later_failure_keeps_the_tick_and_a_second_success_says_why_it_earns_none(table):
@@ -42,7 +42,7 @@ def test_a_stale_page_cannot_spend_a_tick_twice(table):
     "spend",
     [
         lambda turn: advancement.improve(turn.rules, turn.sheet, TableDice(TEN)),
-        lambda turn: adjustments.adjust(turn.rules, turn.sheet, "gold", -60),
+        lambda turn: adjustments.adjust(turn.rules, turn.sheet, TableDice([]), "gold", -60),
     ],
     ids=["tick", "gold"],
 )

@@ -14,7 +14,15 @@ from charforge.characters.models import Character, Entry
 from charforge.characters.queries import replay
 from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.review import review_adventure
-from charforge.characters.services import adventures, by_hand, calls, context, growth, play
+from charforge.characters.services import (
+    adventures,
+    by_hand,
+    calls,
+    context,
+    growth,
+    play,
+    second_chances,
+)
 from rolls.errors import DomainError
 from rolls.phrases import render
 from tests.cast import Table, entry, fresh, sheet
@@ -55,7 +63,7 @@ class RandomPlay(RuleBasedStateMachine):
     def check(self, actor, skill, fate):
         self.act(play.check, actor, inputs.CheckInput(target=skill))
         if fate:
-            self.act(play.spend_fate, actor, inputs.SpendFateInput())
+            self.act(second_chances.spend_fate, actor, inputs.SecondChanceInput())
 
     @rule(actor=actors, spell=st.sampled_from("ABC"), secret=st.booleans())
     def cast(self, actor, spell, secret):
@@ -70,7 +78,7 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(actor=actors)
     def fail_and_spend_fate(self, actor):
         play.check(self.table.gm, self.ids[actor[1]], inputs.CheckInput(target="riding", dice=[20]))
-        self.act(play.spend_fate, actor, inputs.SpendFateInput())
+        self.act(second_chances.spend_fate, actor, inputs.SecondChanceInput())
 
     @rule(actor=actors, skill=st.none() | skills)
     def improve(self, actor, skill):

@@ -9,7 +9,14 @@ from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.replay import discrepancies, sheet_after
 from charforge.characters.queries.review import review_adventure
 from charforge.characters.queries.sheets import sheet_data
-from charforge.characters.services import calls, creation, first_choices, growth, play, rule_changes
+from charforge.characters.services import (
+    calls,
+    creation,
+    first_choices,
+    growth,
+    rule_changes,
+    second_chances,
+)
 from charforge.characters.services.rule_changes import change_rules, preview_change
 from charforge.core.errors import Forbidden
 from charforge.importexport.skill_list.replacing import SkillListInput, current_list, preview_list
@@ -179,7 +186,7 @@ def test_a_party_check_and_a_second_try_lapse_when_their_skill_changes(fated, ed
     with pytest.raises(Refused, match="No party check is waiting"):
         calls.answer_call(fated.owner, fated.ilse, inputs.AnswerCallInput())
     with pytest.raises(Refused, match="Fate only rolls again"):
-        play.spend_fate(fated.owner, fated.ilse, inputs.SpendFateInput())
+        second_chances.spend_fate(fated.owner, fated.ilse, inputs.SecondChanceInput())
 
 
 def test_a_party_check_and_a_second_try_outlast_a_rename(fated):
@@ -187,7 +194,7 @@ def test_a_party_check_and_a_second_try_outlast_a_rename(fated):
     calls.call_for_check(fated.gm, inputs.PartyCheckInput(target="riding"))
     fated.change_rules(skills=edited(fated.rules, "riding", name="Ride"))
     for handler, kind in (
-        (play.spend_fate, inputs.SpendFateInput),
+        (second_chances.spend_fate, inputs.SecondChanceInput),
         (calls.answer_call, inputs.AnswerCallInput),
     ):
         assert "Ride " in entry(handler(fated.owner, fated.ilse, kind())).summary

@@ -9,7 +9,15 @@ from charforge.characters.models import Entry
 from charforge.characters.queries.replay import discrepancies
 from charforge.characters.queries.review import review_adventure
 from charforge.characters.queries.sheets import sheet_data
-from charforge.characters.services import adventures, by_hand, gear, growth, identity, play
+from charforge.characters.services import (
+    adventures,
+    by_hand,
+    gear,
+    growth,
+    identity,
+    play,
+    second_chances,
+)
 from charforge.core.errors import Forbidden
 from rolls.errors import Refused
 from tests.cast import character, entry, fresh, sheet
@@ -35,7 +43,7 @@ def test_undoing_every_kind_of_entry_retraces_every_step(fated):
         lambda: play.attack(gm, ilse, inputs.AttackInput(target="melee-attacks")),
         lambda: play.mark_hit(gm, last("attack")),
         lambda: play.cast(gm, ilse, FUMBLE),
-        lambda: play.spend_fate(gm, ilse, inputs.SpendFateInput(dice=[1])),
+        lambda: second_chances.spend_fate(gm, ilse, inputs.SecondChanceInput(dice=[1])),
         lambda: play.cast(gm, ilse, FUMBLE),
         lambda: adventures.new_day(gm, inputs.NewDayInput()),
         lambda: fated.end_adventure(xp=1000, gold=2000, weeks=2),
@@ -118,7 +126,7 @@ def test_xp_whose_advance_was_spent_stays(table):
 
 def test_a_roll_that_fate_replaced_stays(fated):
     failed = fated.check("riding", 20)
-    play.spend_fate(fated.owner, fated.ilse, inputs.SpendFateInput())
+    second_chances.spend_fate(fated.owner, fated.ilse, inputs.SecondChanceInput())
     with pytest.raises(Refused, match="builds on it: “With a fate point"):
         fated.undo(failed)
 

@@ -74,13 +74,15 @@ def test_an_advance_is_refused_with_its_reason(rules):
 def test_unspent_advances_follow_xp_down_and_up(rules):
     sheet, left = sheet_of(rules), []
     for by in (999, 1001, -2000, 2000, 1000):
-        sheet = adjust(rules, sheet, "xp", by).after
+        sheet = adjust(rules, sheet, faces(), "xp", by).after
         left.append(advances_left(rules, sheet))
     assert left == [0, 2, 0, 2, 3]
 
 
 def test_xp_from_while_experience_was_off_earns_advances_once_it_is_on(rules):
-    sheet = adjust(varied(rules, ways={"experience": False}), sheet_of(rules), "xp", 1000).after
+    sheet = adjust(
+        varied(rules, ways={"experience": False}), sheet_of(rules), faces(), "xp", 1000
+    ).after
     assert advances_left(rules, sheet) == 1
 
 

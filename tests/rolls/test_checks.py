@@ -3,7 +3,7 @@ import pytest
 from rolls import fields
 from rolls.errors import BadInput, Refused
 from rolls.mechanics import checks, fate
-from rolls.mechanics.checks import Attempt
+from rolls.mechanics.attempts import Attempt
 from rolls.presets import varied
 from tests.rolls.sheets import faces, sheet_of
 
@@ -102,7 +102,7 @@ def test_a_third_failure_bars_all_spells_until_a_new_day(rules):
     assert notes == ["That", "That", "All"]
     with pytest.raises(Refused, match="all spells are barred"):
         cast(rules, sheet, 1, "D")
-    assert checks.new_day(sheet).after == sheet_of(rules)
+    assert checks.new_day(rules, sheet, faces()).after == sheet_of(rules)
 
 
 @pytest.mark.parametrize("face", [1, 20])

@@ -7,8 +7,8 @@ from math import sqrt
 import pytest
 
 from rolls.mechanics import advancement, checks
-from rolls.mechanics.chances import check_chance, rise_chance
-from rolls.mechanics.checks import Attempt
+from rolls.mechanics.attempts import Attempt, check_chance
+from rolls.mechanics.chances import rise_chance
 from rolls.mechanics.generation import generate
 from rolls.notation import parse
 from rolls.odds import distribution

@@ -96,4 +96,4 @@ def test_a_server_die_is_unbiased(sides, limit):
 
 
 def test_generated_names_vary():
-    assert len({random_name(Random(seed)) for seed in range(50)}) > 45
+    assert len({random_name(preset("all-the-way"), Random(seed)) for seed in range(50)}) > 45

@@ -7,8 +7,8 @@ import pytest
 from rolls.dice import ServerDice
 from rolls.errors import BadInput
 from rolls.mechanics import advancement, checks
-from rolls.mechanics.chances import check_chance, rise_chance
-from rolls.mechanics.checks import Attempt
+from rolls.mechanics.attempts import Attempt, check_chance
+from rolls.mechanics.chances import rise_chance
 from rolls.mechanics.generation import generate
 from rolls.ruleset import Part, Track
 from rolls.ruleset.diff import differences

@@ -2,7 +2,7 @@ import pytest
 
 from rolls.errors import BadInput
 from rolls.mechanics import advancement, checks
-from rolls.mechanics.checks import Attempt
+from rolls.mechanics.attempts import Attempt
 from rolls.mechanics.first_choices import spend_points
 from rolls.mechanics.generation import generate
 from rolls.presets import preset, varied

@@ -7,7 +7,7 @@ from rolls import presets
 from rolls.dice import ServerDice
 from rolls.errors import BadInput
 from rolls.mechanics import checks
-from rolls.mechanics.checks import Attempt
+from rolls.mechanics.attempts import Attempt
 from rolls.mechanics.generation import generate
 from rolls.presets import preset, varied
 from rolls.ruleset import SWITCHES

@@ -3,6 +3,7 @@ from pydantic import ValidationError
 
 from rolls.presets import SLUGS, preset
 from rolls.ruleset import Ruleset
+from rolls.ruleset.format1 import with_settings
 from tests.rolls.sheets import amended
 
 
@@ -17,10 +18,10 @@ def test_a_ruleset_survives_a_trip_through_json(slug):
         ("format", 3, "format"),
         ("colour", "red", "colour\n  Extra inputs"),
         ("checks.ties", "maybe", "checks.ties"),
-        ("checks.hard.dice", "3d", "checks.hard.dice"),
+        ("checks.hard.dice", "3d", "checks.difficulties.1.dice"),
         ("checks.hard.against", "@score + d6", "cannot roll dice"),
         ("training.price", "@level * 5", "unknown name"),
-        ("generation.hit_points", "d6 + @luck", "names @luck, which is not an ability"),
+        ("generation.hit_points", "d6 + @luck", "names @luck, which these rules do not have"),
         ("generation.abilities.faces", [[1], [1]], "used only once"),
         ("generation.abilities.faces", [[7]], "from 1 to 6"),
         ("generation.abilities.faces", [[1], [2]], "one group of faces for each ability"),
@@ -33,7 +34,7 @@ def test_a_ruleset_survives_a_trip_through_json(slug):
     ],
 )
 def test_a_faulty_ruleset_is_refused_with_the_place_or_the_cause(pool_six, path, value, why):
-    part = document = pool_six.model_dump()
+    part = document = with_settings(pool_six.model_dump())
     *parents, last = path.split(".")
     for parent in parents:
         part = part[parent]

@@ -2,7 +2,7 @@ import pytest
 
 from rolls.errors import Refused
 from rolls.mechanics import checks, ticks
-from rolls.mechanics.checks import Attempt
+from rolls.mechanics.attempts import Attempt
 from rolls.presets import varied
 from tests.rolls.sheets import amended, faces, sheet_of
 
@@ -40,7 +40,8 @@ def test_a_secret_roll_earns_no_tick(rules):
 
 def test_ticks_can_be_switched_off(rules):
     rules = varied(rules, ways={"ticks": False})
-    assert_no_tick(rules, sheet_of(rules), "riding", "these rules do not use ticks")
+    outcome = checks.check(rules, sheet_of(rules), faces(1), Attempt("riding"))
+    assert (outcome.note, outcome.after) == ("", sheet_of(rules))
 
 
 def test_a_skill_can_be_marked_as_never_ticked(rules):

@@ -9,7 +9,16 @@ import pytest
 from charforge.characters import inputs as i
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry, Item
-from charforge.characters.services import by_hand, calls, context, gear, growth, identity, play
+from charforge.characters.services import (
+    by_hand,
+    calls,
+    context,
+    gear,
+    growth,
+    identity,
+    play,
+    second_chances,
+)
 from charforge.web.fragments import unmarked
 from charforge.web.views import base
 from rolls.dice import ServerDice
@@ -52,7 +61,7 @@ def actions(table, bran):
     return [
         lambda: table.check("climbing", 1),
         lambda: table.check("jumping", 20),
-        lambda: play.spend_fate(mara, ilse, i.SpendFateInput()),
+        lambda: second_chances.spend_fate(mara, ilse, i.SecondChanceInput()),
         lambda: play.check(gm, ilse, i.CheckInput(target="wis", secret=True)),
         lambda: play.attack(mara, ilse, i.AttackInput(target="melee-attacks")),
         lambda: play.mark_hit(gm, last(kind=Kind.ATTACK)),

@@ -7,7 +7,8 @@ from typing_extensions import TypedDict
 
 from rolls import presets
 from rolls.odds import Distribution
-from rolls.ruleset.parts import Attacks, Generation, Track
+from rolls.ruleset.check_parts import Attacks, Checks, Difficulty
+from rolls.ruleset.parts import Generation, Track
 from rolls.ruleset.schema import RulesetSchema
 
 
@@ -25,6 +26,19 @@ class GenerationBody(Generation):
 
 class AttacksBody(Attacks):
     starting_armor_class: int | None = None
+
+
+class DifficultyBody(Difficulty):
+    key: str = ""
+
+
+class ChecksBody(Checks):
+    """The usual three difficulties are each under its key, and any other set is listed."""
+
+    difficulties: tuple[Difficulty, ...] = ()
+    normal_rule: DifficultyBody | None = Field(None, alias="normal")
+    hard_rule: DifficultyBody | None = Field(None, alias="hard")
+    extreme_rule: DifficultyBody | None = Field(None, alias="extreme")
 
 
 class TrackBody(Track):
@@ -45,6 +59,7 @@ class RulesetBody(RulesetSchema):
     currency_name: str | None = Field(None, alias="currency")
     tracks: tuple[TrackBody, ...]
     generation: GenerationBody
+    checks: ChecksBody
     attacks: AttacksBody
 
 

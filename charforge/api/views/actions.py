@@ -18,6 +18,7 @@ from charforge.characters.services import (
     growth,
     identity,
     play,
+    second_chances,
     undo,
 )
 
@@ -39,9 +40,11 @@ class CharacterActionViewSet(BaseCharacterViewSet):
         return self.logged(play.cast, character, params)
 
     @action(["post"], detail=True, url_path="fate")
-    def spend_fate(self, request: Request, character: str, params: inputs.SpendFateInput) -> Logged:
+    def spend_fate(
+        self, request: Request, character: str, params: inputs.SecondChanceInput
+    ) -> Logged:
         """Spend a fate point on the roll that just failed"""
-        return self.logged(play.spend_fate, character, params)
+        return self.logged(second_chances.spend_fate, character, params)
 
     @action(["post"], detail=True, url_path="answers")
     def answer_call(

@@ -63,7 +63,7 @@ class EntryRow(TypedDict):
     answers_public_id: str | None
     # An attack with no armour class, that nobody has yet marked, rolled again or undone.
     undecided: bool
-    # It is of one roll, which its summary tells of.
+    # Its summary tells of its first roll.
     single: bool
     # It is of a kind and a time that can be undone, and has not been.
     undoable: bool
@@ -115,7 +115,7 @@ def _marked(found: list[EntryRow]) -> list[EntryRow]:
     for row in found:
         row["undecided"] = row["id"] in undecided
         spec = Kind(row["kind"]).spec
-        row["single"] = spec.rolls == 1
+        row["single"] = spec.leads
         is_here = bool(row["character_public_id"]) and row["adventure"] != BEFORE_ARRIVAL
         row["undoable"] = is_here and not (spec.stands or row["undone_by_id"])
     return found

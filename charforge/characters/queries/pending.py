@@ -1,6 +1,7 @@
 """What is waiting on a character: a party check, a second try, an undo or a first choice."""
 
-from typing import NamedTuple, get_args
+from dataclasses import replace
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -11,32 +12,60 @@ from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Entry
 from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.visibility import (
-    character_entries,
+    Log,
     ready_party,
     standing,
 )
 from charforge.core.db.prepared import prepared
 from charforge.core.inputs import read_input
-from rolls.mechanics import checks, first_choices
-from rolls.mechanics.checks import Attempt
+from rolls.fields import Range, Sheet
+from rolls.mechanics import first_choices
+from rolls.mechanics.attempts import Attempt, difficulty_of, roll_kind
+from rolls.mechanics.fate import fate_points
 from rolls.mechanics.first_choices import Thrown
-from rolls.ruleset import Difficulty
+from rolls.mechanics.second_chances import Failure, Offer, offers
+from rolls.ruleset import NORMAL, Ruleset
 
 _BEARS_ON_FATE = [kind for kind in Kind if kind.spec.attempt or kind.spec.closes_fate]
 
 
 def just_failed(seat: Seat, character: Character) -> Entry | None:
     """The latest attempt that the seat can see, if it failed openly and is not settled since."""
-    entries = standing(character_entries(seat, character))
-    recent = entries.filter(adventure=character.campaign.adventure)
-    latest = recent.filter(kind__in=_BEARS_ON_FATE).order_by("pk").last()
+    found = _latest_attempt(character.pk, character.campaign.adventure, for_gm=seat.is_gm)
+    latest = found[0] if found else None
     if not latest or latest.secret or latest.kind not in kinds.ATTEMPTS:
         return None
-    if latest.rolls[0]["success"]:
+    if latest.rolls[0]["success"] or latest.detail.get("stands"):
         return None
     # The skill may since have been retired, or become another kind of roll.
-    rolled_as = checks.roll_kind(rules_of(character.campaign), latest.target)
+    rolled_as = roll_kind(rules_of(character.campaign), latest.target)
     return latest if rolled_as == latest.detail["rolled_as"] else None
+
+
+@prepared
+def _latest_attempt(character: int, adventure: int, *, for_gm: bool) -> QuerySet[Entry]:
+    entries = standing(Log(character, "character", for_gm).entries())
+    return entries.filter(adventure=adventure, kind__in=_BEARS_ON_FATE).order_by("-pk")[:1]
+
+
+def failure_in(entry: Entry) -> Failure:
+    return Failure(entry.rolls[0], entry.detail, entry.kind not in (Kind.FATE, Kind.PUSH))
+
+
+class SecondChances(NamedTuple):
+    entry: Entry
+    offers: list[Offer]
+
+
+def second_chances(seat: Seat, character: Character, sheet: Sheet) -> SecondChances | None:
+    """What can be done about the roll that just failed, if anything."""
+    rules = rules_of(character.campaign)
+    failed = (rules.push or rules.spends or fate_points(rules, sheet)) and just_failed(
+        seat, character
+    )
+    if failed and (found := offers(rules, sheet, failure_in(failed))):
+        return SecondChances(failed, found)
+    return None
 
 
 def last_change_by(seat: Seat, character: Character) -> Entry | None:
@@ -53,12 +82,17 @@ def _last_change(character: int, seat: int, *, among: tuple[str, ...]) -> QueryS
     return made.filter(seat=seat, target__in=among).order_by("-pk")[:1]
 
 
-def attempt_for(call: Entry, own: inputs.ConditionsInput) -> Attempt:
-    """What the GM asked for, with the roller's own conditions on top."""
+def attempt_for(rules: Ruleset, call: Entry, own: inputs.CircumstancesInput) -> Attempt:
+    """What the GM asked for, with the roller's own circumstances on top."""
     asked = Attempt(**call.detail["attempt"])
-    difficulty = max(asked.difficulty, own.difficulty, key=get_args(Difficulty).index)
-    total = read_input(inputs.ConditionsInput, {"modifier": asked.modifier + own.modifier})
-    return Attempt(asked.target, total.modifier, difficulty)
+    checks = rules.checks_for(asked.target)
+    # Normal is what a sheet sends when its player has chosen nothing.
+    chosen = {asked.difficulty, own.difficulty} - {NORMAL} or {NORMAL}
+    hardest = max((difficulty_of(checks, key) for key in chosen), key=checks.difficulties.index)
+    total = read_input(inputs.CircumstancesInput, {"modifier": asked.modifier + own.modifier})
+    most = checks.advantage.most if checks.advantage else 0
+    advantage = Range(-most, most).clamp(asked.advantage + own.advantage)
+    return replace(asked, modifier=total.modifier, difficulty=hardest.key, advantage=advantage)
 
 
 def open_call(gm: Seat) -> Entry | None:

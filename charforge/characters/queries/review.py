@@ -19,8 +19,10 @@ from charforge.characters.queries.visibility import (
 )
 from charforge.core.tokens import digest
 from rolls.i18n import _
-from rolls.mechanics.checks import SPELL, Attempt, conditions_of
+from rolls.mechanics.attempts import Attempt
+from rolls.mechanics.checks import SPELL, circumstances_of
 from rolls.messages import listed
+from rolls.ruleset import Ruleset
 
 _TRIES = [kind for kind in Kind if kind.spec.attempt or kind.spec.reviewed]
 
@@ -81,7 +83,8 @@ def review_adventure(seat: Seat) -> Review:
 
 
 def _ticks(seat: Seat, entries: QuerySet[Entry]) -> list[TickToReview]:
-    rules, tries = rules_of(seat.campaign), _tries(entries)
+    rules = rules_of(seat.campaign)
+    tries = _tries(rules, entries)
     ticked = Stat.objects.filter(
         character__campaign=seat.campaign_id, ticks=1, key__in=rules.every_key
     )
@@ -104,7 +107,7 @@ def _ticks(seat: Seat, entries: QuerySet[Entry]) -> list[TickToReview]:
     ]
 
 
-def _tries(entries: QuerySet[Entry]) -> dict[tuple[int, str], list[Try]]:
+def _tries(rules: Ruleset, entries: QuerySet[Entry]) -> dict[tuple[int, str], list[Try]]:
     tries = defaultdict(list)
     rows = entries.filter(kind__in=_TRIES).order_by("pk")
     # A tick that an undo passed on is no try of its own.
@@ -112,16 +115,17 @@ def _tries(entries: QuerySet[Entry]) -> dict[tuple[int, str], list[Try]]:
     for owner, key, kind, text, messages, rolls, detail, source in rows.values_list(
         "character", "target", "kind", "summary_text", "messages", "rolls", "detail", "source"
     ):
-        summary = "" if rolls else words.stored_message("summary", text, messages)
+        summary = "" if "attempt" in detail else words.stored_message("summary", text, messages)
         made = Try(total=None, success=None, conditions=summary, source=source)
+        if "attempt" in detail:
+            made["conditions"] = _circumstances(rules, Attempt(**detail["attempt"]), kind)
         if rolls:
-            made["conditions"] = _conditions(Attempt(**detail["attempt"]), kind)
             made["total"], made["success"] = rolls[0]["total"], rolls[0]["success"]
         tries[owner, key].append(made)
     return tries
 
 
-def _conditions(attempt: Attempt, kind: str) -> str:
+def _circumstances(rules: Ruleset, attempt: Attempt, kind: str) -> str:
     """All that the roller chose, since any of it can make a tick easy."""
     armor_class = attempt.armor_class
     chosen = [
@@ -129,8 +133,9 @@ def _conditions(attempt: Attempt, kind: str) -> str:
         if armor_class is None
         else _("armour class {number}", number=str(armor_class).replace("-", "−")),
         SPELL(spell=attempt.spell, level=attempt.level) if attempt.spell else "",
-        *conditions_of(attempt),
+        *circumstances_of(rules, attempt),
         _("with fate") if kind == Kind.FATE else "",
+        _("pushed") if kind == Kind.PUSH else "",
     ]
     return listed(filter(None, chosen))
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from typing_extensions import TypedDict
@@ -14,10 +15,13 @@ from charforge.characters.queries.visibility import controls
 from charforge.core.db.prepared import prepared
 from rolls import fields
 from rolls.fields import Sheet
-from rolls.mechanics import advancement, checks, fate
-from rolls.mechanics.chances import check_chance
+from rolls.mechanics import advancement, checks, fate, values
+from rolls.mechanics.attempts import Attempt, attack_bonus, prospect_of, roll_kind
+from rolls.mechanics.conditions import conditions_on
 from rolls.mechanics.first_choices import Choice, next_choice
-from rolls.ruleset import Ability, Ruleset, Skill, SkillKind
+from rolls.mechanics.levels import levels_due
+from rolls.mechanics.powers import powers_on
+from rolls.ruleset import Ability, Power, Ruleset, Skill, SkillKind
 
 
 class TargetData(TypedDict):
@@ -30,7 +34,10 @@ class TargetData(TypedDict):
 
 
 class AbilityData(TargetData):
+    """`score` is its current value. Only one that depletes has a `max`, its full score."""
+
     modifier: int
+    max: int | None
 
 
 class SkillData(TargetData):
@@ -43,10 +50,53 @@ class SkillData(TargetData):
 
 
 class ItemData(TypedDict):
+    """`used` counts how many of its `uses` are gone."""
+
     id: str
     name: str
     quantity: int
     damage: str
+    text: str
+    armor: str
+    price: int | None
+    slots: int
+    uses: int
+    used: int
+
+
+class PowerData(TypedDict):
+    key: str
+    name: str
+    text: str
+    level: int | None
+    paid_in: str | None
+    cost: str | None
+
+
+class DerivedData(TypedDict):
+    """`value` is text, since it may be dice."""
+
+    key: str
+    name: str
+    value: str
+
+
+class RowData(TypedDict):
+    """A row of a table that the character holds, such as its class."""
+
+    table: str
+    table_name: str
+    key: str
+    name: str
+    text: str
+
+
+class PromptData(TypedDict):
+    """A check that the rules ask for. The next open check of `target` answers it."""
+
+    key: str
+    name: str
+    target: str
 
 
 class TrackData(TypedDict):
@@ -72,6 +122,12 @@ class Vitals(TypedDict):
     spell_failures: int
     barred_spells: list[str]
     all_spells_barred: bool
+    levels_due: int
+    conditions: list[str]
+    powers: list[PowerData]
+    derived: list[DerivedData]
+    rows: list[RowData]
+    prompts: list[PromptData]
 
 
 class Numbers(Vitals):
@@ -117,14 +173,15 @@ def sheets_data(
 
 def gear_of(characters: Sequence[Character]) -> Mapping[int, list[ItemData]]:
     gear = defaultdict(list)
-    for owner, item_id, name, quantity, damage in _gear([each.pk for each in characters]):
-        gear[owner].append(ItemData(id=item_id, name=name, quantity=quantity, damage=damage))
+    for owner, *row in _gear([each.pk for each in characters]):
+        gear[owner].append(cast(ItemData, dict(zip(ItemData.__annotations__, row, strict=True))))
     return gear
 
 
 @prepared
-def _gear(owners: list[int]) -> QuerySet[Item, tuple[int, str, str, int, str]]:
-    return carried_by(owners).values_list("character", "public_id", "name", "quantity", "damage")
+def _gear(owners: list[int]) -> QuerySet[Item, Any]:
+    columns = ["public_id" if name == "id" else name for name in ItemData.__annotations__]
+    return carried_by(owners).values_list("character", *columns)
 
 
 def _view(
@@ -143,7 +200,7 @@ def _view(
         hidden=character.hidden,
         real_dice=character.real_dice,
         brought_in=character.brought_in,
-        choice=next_choice(sheet),
+        choice=next_choice(rules_of(character.campaign), sheet),
         points_left=sheet[fields.SKILL_POINTS],
         gear=gear,
         **numbers(rules_of(character.campaign), sheet),
@@ -174,6 +231,34 @@ def vitals(rules: Ruleset, sheet: Sheet) -> Vitals:
         spell_failures=sheet[fields.SPELL_FAILURES],
         barred_spells=fields.barred_spells(sheet),
         all_spells_barred=checks.all_spells_barred(rules, sheet),
+        levels_due=levels_due(rules, sheet),
+        conditions=conditions_on(sheet),
+        powers=[_power(rules, sheet, each) for each in powers_on(rules, sheet)],
+        derived=[
+            DerivedData(key=x.key, name=x.name, value=values.derived(rules, sheet, x.key).text)
+            for x in rules.derived
+            if x.shown
+        ],
+        rows=[
+            RowData(table=x.key, table_name=x.name, key=row.key, name=row.name, text=row.text)
+            for x, row in rules.rows_held(sheet)
+        ],
+        prompts=[
+            PromptData(key=x.key, name=x.name, target=x.target)
+            for x in checks.prompts_on(rules, sheet)
+        ],
+    )
+
+
+def _power(rules: Ruleset, sheet: Sheet, power: Power) -> PowerData:
+    cost = values.filled_in(rules, sheet, power.cost).text if power.paid_in else None
+    return PowerData(
+        key=power.key,
+        name=power.name,
+        text=power.text,
+        level=power.level,
+        paid_in=power.paid_in,
+        cost=cost,
     )
 
 
@@ -202,7 +287,9 @@ def _target(rules: Ruleset, sheet: Sheet, target: Ability | Skill) -> TargetData
         "key": key,
         "name": target.name,
         "score": score,
-        "chance": check_chance(rules, score),
+        "chance": None
+        if roll_kind(rules, key) == "attack"
+        else prospect_of(rules, sheet, Attempt(key)).chance,
         "ticked": bool(sheet.get(fields.tick(key))),
         "due": sheet.get(fields.due(key), 0),
     }
@@ -212,6 +299,7 @@ def _ability(rules: Ruleset, sheet: Sheet, ability: Ability) -> AbilityData:
     return {
         **_target(rules, sheet, ability),
         "modifier": rules.modifier(rules.score(sheet, ability.key)),
+        "max": sheet[ability.key] if ability.depletes else None,
     }
 
 
@@ -223,8 +311,8 @@ def _skill(rules: Ruleset, sheet: Sheet, skill: Skill) -> SkillData:
         "bonus": rules.modifier(rules.score(sheet, skill.key)),
         "attack_bonus": None,
     }
-    if skill.kind == "attack":
-        view["chance"], view["attack_bonus"] = None, checks.attack_bonus(rules, sheet, skill)
+    if view["chance"] is None:
+        view["attack_bonus"] = attack_bonus(rules, sheet, skill.key)
     return view
 
 

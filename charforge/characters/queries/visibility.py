@@ -6,11 +6,13 @@ from django.db.models import QuerySet
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm, require_undeleted
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.kinds import Kind
 from charforge.characters.models import BEFORE_ARRIVAL, Character, Entry
 from charforge.characters.queries import veil
 from charforge.core.db.prepared import prepared
 from charforge.core.errors import DeadLink, Forbidden, NotFound
+from rolls import fields
 from rolls.i18n import _, gettext_noop
 
 NO_ENTRY = gettext_noop("There is no such entry, or it is not yours to see.")
@@ -73,7 +75,9 @@ def party_of(seat: Seat) -> QuerySet[Character]:
 
 def ready_party(seat: Seat) -> QuerySet[Character]:
     """Those who have made their first choices, and so can roll."""
-    return party_of(seat).filter(to_arrange=0, skill_points=0)
+    ready = party_of(seat).filter(to_arrange=0, skill_points=0)
+    marks = [fields.CHOOSE + table.key for table in rules_of(seat.campaign).tables]
+    return ready.exclude(stats__key__in=marks) if marks else ready
 
 
 def find_character(seat: Seat, character_id: str) -> Character:

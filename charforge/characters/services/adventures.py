@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+from django.db.models import Q
+
 from charforge.campaigns.models import Adventure, Campaign, Seat
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.transactions import campaign_transaction
@@ -16,7 +18,7 @@ from charforge.characters.queries.review import (
 )
 from charforge.characters.queries.visibility import campaign_entries, visible_characters
 from charforge.characters.services.calls import close_call
-from charforge.characters.services.context import ActionContext
+from charforge.characters.services.context import SERVER_DICE, ActionContext
 from charforge.characters.services.log import NewEntry, append_entries
 from charforge.characters.services.undo import reverse
 from rolls import fields
@@ -26,6 +28,7 @@ from rolls.mechanics import adjustments, checks
 from rolls.outcome import Outcome
 from rolls.phrases import Phrase
 from rolls.ruleset import Ruleset
+from rolls.ruleset.play_parts import DAY
 
 _DAWN = Phrase("day", "Day {day:d} began")
 _ENDED = Phrase("adventure.ended", "Adventure {number:d} ended")
@@ -42,12 +45,16 @@ def new_day(seat: Seat, params: inputs.NewDayInput) -> str:
             )
         gm.campaign.day += 1
         gm.campaign.save(update_fields=["day"])
-        casters = list(visible_characters(gm).filter(spell_failures__gt=0))
-        sheets = load_sheets(casters)
+        rules, touched = rules_of(gm.campaign), Q(spell_failures__gt=0)
+        ending = [fields.CONDITION + each.key for each in rules.conditions if DAY in each.ends]
+        waking = list(visible_characters(gm).filter(touched | Q(stats__key__in=ending)).distinct())
+        sheets = load_sheets(waking)
         dawn = NewEntry(Kind.NEW_DAY, Outcome(_DAWN(day=gm.campaign.day)))
         lifted = [
-            NewEntry(Kind.NEW_DAY, checks.new_day(sheets[each.pk]), each, sheets[each.pk])
-            for each in casters
+            NewEntry(
+                Kind.NEW_DAY, checks.new_day(rules, sheets[x.pk], SERVER_DICE), x, sheets[x.pk]
+            )
+            for x in waking
         ]
         return append_entries(gm, [dawn, *lifted])[0].public_id
 
@@ -96,7 +103,7 @@ def _rewards(gm: Seat, params: inputs.EndAdventureInput) -> list[NewEntry]:
         struck = [key for key in rules.every_key if tick_id(each.public_id, key) in strike]
         is_present = each.public_id in present
         earned = rewards if is_present else {}
-        outcome = adjustments.close_adventure(rules, sheet, struck, earned)
+        outcome = adjustments.close_adventure(rules, sheet, SERVER_DICE, struck, earned)
         if is_present or outcome.after != sheet:
             new_entries.append(NewEntry(Kind.REWARD, outcome, each, sheet))
     return new_entries
@@ -120,7 +127,11 @@ def _take_gold_back(gm: Seat, gains: list[GoldToReview]) -> None:
                 # An undo is never undone, so the payment is made again.
                 ctx = ActionContext.of(gm, entry.character)
                 paid = adjustments.adjust(
-                    ctx.rules, ctx.sheet, ctx.rules.money_field, -amounts[entry.public_id]
+                    ctx.rules,
+                    ctx.sheet,
+                    SERVER_DICE,
+                    ctx.rules.money_field,
+                    -amounts[entry.public_id],
                 )
                 append_entries(gm, [ctx.new_entry(Kind.ADJUSTMENT, paid, reason=_NO_REFUND())])
             else:

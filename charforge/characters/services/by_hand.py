@@ -1,11 +1,12 @@
-"""Changing a sheet's numbers without dice. Each action returns the id of its log entry."""
+"""Changing a sheet's numbers by hand. Each action returns the id of its log entry."""
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
-from charforge.characters.services.context import character_action
+from charforge.characters.services.context import ActionContext, character_action
 from charforge.core.errors import Forbidden
+from rolls import fields
 from rolls.errors import BadInput
 from rolls.i18n import _
 from rolls.mechanics import adjustments, ticks
@@ -13,15 +14,17 @@ from rolls.mechanics import adjustments, ticks
 
 def adjust(seat: Seat, character_id: str, params: inputs.AdjustInput) -> str:
     with character_action(seat, character_id, even_out_of_play=True) as ctx:
-        field = ctx.rules.field_called(params.field)
-        own = [track.field for track in ctx.rules.tracks if track.changed_by == "player"]
-        if field and field not in own:
-            require_gm(
-                ctx.seat,
-                refusal=_("Only a GM can change {name} by hand.", name=ctx.rules.field_name(field)),
-            )
-        outcome = adjustments.adjust(ctx.rules, ctx.sheet, params.field, params.by)
+        require_may_change(ctx, params.field)
+        outcome = ctx.apply(params, adjustments.adjust, params.field, params.by)
         return ctx.record(Kind.ADJUSTMENT, outcome, reason=params.reason)
+
+
+def require_may_change(ctx: ActionContext, called: str) -> None:
+    field = ctx.rules.changeable(called)
+    own = [track.field for track in ctx.rules.tracks if track.changed_by == "player"]
+    if field and field not in own and not field.startswith(fields.LOST):
+        name = ctx.rules.field_name(field)
+        require_gm(ctx.seat, refusal=_("Only a GM can change {name} by hand.", name=name))
 
 
 def set_score(seat: Seat, character_id: str, params: inputs.SetScoreInput) -> str:
@@ -33,7 +36,11 @@ def set_score(seat: Seat, character_id: str, params: inputs.SetScoreInput) -> st
                 _("{name} is already {score}.", name=ctx.rules.field_name(key), score=params.score),
                 "score",
             )
-        outcome = adjustments.adjust(ctx.rules, ctx.sheet, key, params.score - ctx.sheet[key])
+        called, by = (
+            key if ctx.rules.changeable(key) == key else f"max_{key}",
+            params.score - ctx.sheet[key],
+        )
+        outcome = ctx.apply(inputs.DiceInput(), adjustments.adjust, called, by)
         return ctx.record(Kind.ADJUSTMENT, outcome, reason=params.reason)
 
 

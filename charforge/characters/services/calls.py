@@ -1,7 +1,6 @@
 """A GM's call for the whole party to make one check."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
@@ -17,15 +16,14 @@ from charforge.characters.services.log import NewEntry, append_entries
 from rolls.errors import Refused
 from rolls.i18n import _
 from rolls.mechanics import checks
-from rolls.mechanics.checks import Attempt
+from rolls.mechanics.attempts import Attempt
 from rolls.outcome import Outcome
 from rolls.phrases import LogMessage, Phrase, few
+from rolls.ruleset import Skill
 
 _ASKED = Phrase("call", "The party is asked for {label}")
 _WITHDRAWN = Phrase("call.withdrawn", "The call for {label} was withdrawn")
-_LEFT_OUT = Phrase(
-    "call.left_out", "Left out, with scores to arrange or skill points to spend: {names}."
-)
+_LEFT_OUT = Phrase("call.left_out", "Left out, with first choices still to make: {names}.")
 
 _MOST_NAMED = 20
 
@@ -33,15 +31,23 @@ _MOST_NAMED = 20
 def call_for_check(seat: Seat, params: inputs.PartyCheckInput) -> str:
     """Returns the id of the call's entry, which each character's check then answers."""
     with campaign_transaction(seat, gm_only=_("Only a GM can ask the party for a check.")) as gm:
-        name = checks.require_plain_check(rules_of(gm.campaign), params.target).name
+        rules = rules_of(gm.campaign)
+        attempt = Attempt(**params.model_dump(exclude={"roll_now", "secret"}))
+        target = checks.require_plain_check(rules, attempt)
+        if isinstance(target, Skill) and target.personal:
+            raise Refused(
+                _(
+                    "Only some characters have {name}, so the party cannot be asked for it.",
+                    name=target.name,
+                )
+            )
         party = list(ready_party(gm))
         if not party:
             raise Refused(_("There is nobody in the party to ask yet, or none is ready to roll."))
-        attempt = Attempt(params.target, params.modifier, params.difficulty)
-        label = checks.with_conditions(name, attempt)
+        label = checks.label_of(rules, rules.field_name(target.key), attempt)
         outcome = Outcome(_ASKED(label=label), target=params.target)
         outcome.note = _passed_over(gm)
-        outcome.detail = {"attempt": asdict(attempt), "label": label}
+        outcome.detail = {"attempt": attempt.stored(), "label": label}
         [call] = append_entries(gm, [NewEntry(Kind.CALL, outcome, secret=params.secret)])
         if params.secret:
             keep_from_players(gm.campaign)
@@ -58,7 +64,7 @@ def answer_call(seat: Seat, character_id: str, params: inputs.AnswerCallInput) -
         call = _as_shown(
             ctx.character.call, params, _("No party check is waiting for this character.")
         )
-        outcome = ctx.roll(params, checks.check, attempt_for(call, params))
+        outcome = ctx.roll(params, checks.check, attempt_for(ctx.rules, call, params))
         Character.objects.filter(pk=ctx.character.pk).update(call=None)
         return ctx.record(Kind.CHECK, outcome, answers=call)
 
@@ -114,5 +120,6 @@ def _roll_for(gm: Seat, call: Entry, party: Sequence[Character]) -> None:
             answers=call,
         )
         for each in party
+        if not checks.why_unable(rules, sheets[each.pk], attempt.target)
     ]
     append_entries(gm, new_entries)

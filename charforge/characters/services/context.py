@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import F
 
@@ -27,9 +27,12 @@ from rolls.mechanics.first_choices import next_choice
 from rolls.outcome import Outcome
 from rolls.ruleset import Ruleset
 
+Made = TypeVar("Made")
+
 SERVER_DICE = ServerDice()
 _NOT_READY = {
     "arrange": gettext_noop("{name} cannot roll until the scores are arranged."),
+    "choose": gettext_noop("{name} cannot roll until the first choices are made."),
     "points": gettext_noop(
         "{name} cannot roll until the skill points are spent, or the rest are given up."
     ),
@@ -49,7 +52,7 @@ def table_dice(campaign: Campaign, params: DiceInput) -> TableDice | None:
     return TableDice(params.dice)
 
 
-def rolled(campaign: Campaign, params: DiceInput, rule: Callable[[Dice], Outcome]) -> Outcome:
+def rolled(campaign: Campaign, params: DiceInput, rule: Callable[[Dice], Made]) -> Made:
     table = table_dice(campaign, params)
     outcome = rule(table or SERVER_DICE)
     if table:
@@ -85,7 +88,11 @@ class ActionContext:
 
     def roll(self, params: DiceInput, rule: Callable[..., Outcome], *args: Any) -> Outcome:
         """Run `rule(rules, sheet, dice, *args)` on the dice that the input calls for."""
-        self._require_ready()
+        self.require_ready()
+        return self.apply(params, rule, *args)
+
+    def apply(self, params: DiceInput, rule: Callable[..., Outcome], *args: Any) -> Outcome:
+        """As `roll`, for what a character can do before its first choices are made."""
         return rolled(
             self.seat.campaign, params, lambda dice: rule(self.rules, self.sheet, dice, *args)
         )
@@ -96,9 +103,9 @@ class ActionContext:
     def record(self, kind: Kind, outcome: Outcome, **marks: Any) -> str:
         return record(self.seat, self.new_entry(kind, outcome, **marks))
 
-    def _require_ready(self) -> None:
+    def require_ready(self) -> None:
         """Or a player could wait to see the check, then put points on it. A GM needs no guard."""
-        choice = next_choice(self.sheet)
+        choice = next_choice(self.rules, self.sheet)
         if choice and not self.character.hidden:
             raise Refused(_(_NOT_READY[choice], name=self.character.name))
 

@@ -74,4 +74,9 @@ def store_new(seat: Seat, made: Sequence[tuple[Character, Outcome]]) -> list[str
 
 
 def _named(seat: Seat, name: str, **marks: bool) -> Character:
-    return Character(campaign=seat.campaign, seat=seat, name=name or random_name(), **marks)
+    return Character(
+        campaign=seat.campaign,
+        seat=seat,
+        name=name or random_name(rules_of(seat.campaign)),
+        **marks,
+    )

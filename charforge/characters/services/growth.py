@@ -1,4 +1,4 @@
-"""Improvement rolls, advances and training. Each action returns the id of its log entry."""
+"""Improvement rolls, advances, levels and training. Each action returns the id of its log entry."""
 
 from charforge.campaigns.models import Seat
 from charforge.campaigns.queries.rules import rules_of
@@ -11,7 +11,7 @@ from charforge.characters.services.context import SERVER_DICE, character_action
 from charforge.characters.services.log import NewEntry, append_entries
 from rolls.errors import Refused
 from rolls.i18n import _
-from rolls.mechanics import advancement
+from rolls.mechanics import advancement, levels
 
 
 def improve(seat: Seat, character_id: str, params: inputs.ImproveInput) -> str:
@@ -39,6 +39,11 @@ def train(seat: Seat, character_id: str, params: inputs.TrainInput) -> str:
             )
         outcome = ctx.roll(params, advancement.train, params.target, params.weeks)
         return ctx.record(Kind.TRAINING, outcome)
+
+
+def gain_level(seat: Seat, character_id: str, params: inputs.DiceInput) -> str:
+    with character_action(seat, character_id) as ctx:
+        return ctx.record(Kind.LEVEL, ctx.roll(params, levels.gain_level))
 
 
 def improve_party(seat: Seat) -> str:

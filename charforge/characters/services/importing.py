@@ -72,7 +72,7 @@ def bring_in(seat: Seat, params: DiceInput, read: Callable[[Ruleset], CharacterD
         outcome = rolled(current.campaign, params, lambda dice: complete(rules, given, dice))
         if draft.warnings:
             outcome.note = LINES(items=draft.warnings)
-        name = draft.name or random_name()
+        name = draft.name or random_name(rules_of(seat.campaign))
         character = Character(campaign=current.campaign, seat=current, name=name, brought_in=True)
         store_new(current, [(character, outcome)])
         for item in draft.gear:

@@ -12,7 +12,7 @@ from charforge.campaigns.transactions import keep_from_players
 from charforge.characters import words
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Change, Character, Entry, Mention
-from charforge.characters.services.storage import Deltas, SheetUpdates
+from charforge.characters.services.storage import Deltas, SheetUpdates, hand_out
 from charforge.core.db.bulk import Plain, insert_numbered, insert_rows
 from charforge.core.tokens import new_id
 from rolls import fields
@@ -78,6 +78,8 @@ def derive(rules: Ruleset, new_entry: NewEntry) -> Derived:
 def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     """Call inside `campaign_transaction`, with at most one new entry for each character."""
     rules = rules_of(seat.campaign)
+    gifts = [(x.character, x.outcome) for x in new_entries if x.character and x.outcome.given]
+    hand_out(rules, gifts)
     updates, rows = SheetUpdates(), []
     for new_entry in new_entries:
         derived = derive(rules, new_entry)

@@ -5,19 +5,22 @@ from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters import inputs, kinds
 from charforge.characters.kinds import Kind
-from charforge.characters.queries.pending import just_failed
 from charforge.characters.queries.visibility import (
     campaign_entries,
+    find_character,
     find_entry,
+    require_control,
     standing,
 )
 from charforge.characters.services.context import ActionContext, character_action, record, rolled
-from charforge.characters.services.log import NewEntry
+from charforge.characters.services.log import NewEntry, append_action
 from rolls.dice import Dice
-from rolls.errors import Refused
+from rolls.errors import BadInput, Refused
+from rolls.fields import Sheet
 from rolls.i18n import _
-from rolls.mechanics import checks, fate
-from rolls.mechanics.checks import Attempt
+from rolls.mechanics import checks, fate, opposed
+from rolls.mechanics.attempts import Attempt
+from rolls.mechanics.opposed import OPPONENT, Side
 from rolls.outcome import Outcome, throw
 from rolls.phrases import (
     Phrase,
@@ -45,20 +48,54 @@ def cast(seat: Seat, character_id: str, params: inputs.CastInput) -> str:
         return ctx.record(Kind.CASTING, outcome, secret=params.secret)
 
 
-def _attempt(params: inputs.SecretRollInput) -> Attempt:
-    return Attempt(**params.model_dump(exclude={"dice", "secret"}))
+def _attempt(params: inputs.AttemptInput) -> Attempt:
+    return Attempt(**params.model_dump(include=set(Attempt.__dataclass_fields__)))
 
 
-def spend_fate(seat: Seat, character_id: str, params: inputs.SpendFateInput) -> str:
+def blind_check(seat: Seat, character_id: str, params: inputs.AttemptInput) -> None:
+    """A player's roll that only the GMs see. Like any secret roll, it changes no sheet."""
     with character_action(seat, character_id) as ctx:
-        fate.require_fate(ctx.rules, ctx.sheet)
-        failed = just_failed(ctx.seat, ctx.character)
-        if failed is None:
-            raise Refused(_("Fate only rolls again the check, attack or spell that just failed."))
-        if params.entry not in (None, failed.public_id):
-            raise Refused(_("There has been another roll since that one, so no fate was spent."))
-        outcome = ctx.roll(params, fate.reroll, Attempt(**failed.detail["attempt"]))
-        return ctx.record(Kind.FATE, outcome, answers=failed)
+        outcome = ctx.roll(inputs.DiceInput(), checks.check, _attempt(params), True)
+        ctx.record(Kind.CHECK, outcome, secret=True)
+
+
+def oppose(seat: Seat, character_id: str, params: inputs.OpposedInput) -> str:
+    """A foe that is a character gets an entry of its own."""
+    with character_action(seat, character_id) as ctx:
+        if (params.foe is None) == (params.foe_score is None):
+            raise BadInput(_("Give the opponent's score, or choose an opponent."), "foe_score")
+        ctx.require_ready()
+        attempt, foe = _attempt(params), _foe(ctx, params.foe) if params.foe else None
+        theirs = Attempt(params.foe_target or params.target)
+        other = (
+            _side(foe, theirs)
+            if foe
+            else Side(OPPONENT(), Sheet(), Attempt(attempt.target), params.foe_score)
+        )
+        own, foes = rolled(
+            ctx.seat.campaign,
+            params,
+            lambda dice: opposed.oppose(ctx.rules, dice, _side(ctx, attempt), other),
+        )
+        if not foe:
+            return ctx.record(Kind.OPPOSED, own)
+        both = [ctx.new_entry(Kind.OPPOSED, own), foe.new_entry(Kind.OPPOSED, foes)]
+        return append_action(ctx.seat, both)[0].public_id
+
+
+def _foe(ctx: ActionContext, foe_id: str) -> ActionContext:
+    character = find_character(ctx.seat, foe_id)
+    require_control(ctx.seat, character)
+    if character == ctx.character:
+        raise BadInput(_("A character cannot oppose itself."), "foe")
+    foe = ActionContext.of(ctx.seat, character)
+    foe.require_in_play()
+    foe.require_ready()
+    return foe
+
+
+def _side(ctx: ActionContext, attempt: Attempt) -> Side:
+    return Side(OPPONENT() if ctx.character.hidden else ctx.character.name, ctx.sheet, attempt)
 
 
 def mark_hit(seat: Seat, entry_id: str) -> str:

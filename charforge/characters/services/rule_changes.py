@@ -11,18 +11,19 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services.rulebook import revise_rules
 from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters.kinds import Kind
-from charforge.characters.models import MARKED, Character, Stat
+from charforge.characters.models import MARKED, Character, Entry, Stat
 from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.visibility import visible_characters
 from charforge.characters.services.context import SERVER_DICE
 from charforge.characters.services.log import NewEntry, append_entries
 from rolls import fields
-from rolls.errors import Refused
+from rolls.errors import DomainError, Refused
 from rolls.fields import Sheet
 from rolls.i18n import _, ngettext
 from rolls.mechanics.adjustments import raise_maxima
 from rolls.mechanics.advancement import advances_reached
-from rolls.mechanics.checks import roll_kind
+from rolls.mechanics.attempts import Attempt
+from rolls.mechanics.checks import require_plain_check
 from rolls.mechanics.generation import (
     missing_maxima,
     missing_skills,
@@ -131,12 +132,16 @@ def _plan(gm: Seat, revised: Ruleset) -> _Plan:
     has_new_skills = rules.targets.keys() - current.targets.keys()
     has_new_tracks = rules.track_fields.keys() - current.track_fields.keys()
     sheets = _sheets_to_fit(rules, characters) if has_new_skills or has_new_tracks else []
-    excused = [
-        each.pk
-        for each in characters
-        if each.call and roll_kind(rules, each.call.target) != "check"
-    ]
+    excused = [each.pk for each in characters if each.call and not _can_answer(rules, each.call)]
     return _Plan(rules, differences(current, rules), characters, sheets, excused)
+
+
+def _can_answer(rules: Ruleset, call: Entry) -> bool:
+    try:
+        require_plain_check(rules, Attempt(**call.detail["attempt"]))
+    except DomainError:
+        return False
+    return True
 
 
 def _sheets_to_fit(rules: Ruleset, characters: list[Character]) -> Sheets:
@@ -233,17 +238,22 @@ def _effects(gm: Seat, plan: _Plan) -> Iterator[str]:
 
 
 def _how_skills_start(rules: Ruleset, sheets: list[Sheet]) -> str:
-    if dice_in(rules.generation.skills):
+    new = [
+        (x, each, each.start or rules.generation.skills)
+        for x in sheets
+        for each in missing_skills(rules, x)
+    ]
+    if any(dice_in(formula) for _sheet, _skill, formula in new):
         return ngettext(
             "New skills will be rolled for {count:,} character, with the dice in the log.",
             "New skills will be rolled for {count:,} characters, with the dice in the log.",
             len(sheets),
         )
-    formula = parse(rules.generation.skills)
     starts = [
-        fields.SCORE_RANGE.clamp(evaluate(formula, skill_values(rules, sheet, skill)))
-        for sheet in sheets
-        for skill in missing_skills(rules, sheet)
+        fields.SCORE_RANGE.clamp(
+            evaluate(parse(formula), skill_values(rules, sheet, skill, formula))
+        )
+        for sheet, skill, formula in new
     ]
     least, most = min(starts), max(starts)
     span = _("{least} to {most}", least=least, most=most) if least < most else least

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import F
 
-from charforge.characters.models import Character, Stat
+from charforge.characters.inputs import MOST_OF_ONE
+from charforge.characters.models import Character, Item, Stat
 from charforge.core.db.bulk import Plain, insert_rows
 from charforge.core.db.prepared import PreparedUpdate, Update
 from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
 from rolls.i18n import _
+from rolls.outcome import Outcome
+from rolls.ruleset import Article, Ruleset
 
 Deltas = dict[str, float]
 
@@ -27,6 +30,24 @@ def insert_characters(made: Sequence[tuple[Character, Sheet]]) -> None:
         for key in sheet
         if _key_of_row(key) == key
     )
+
+
+def copy_of(article: Article, character: Character, quantity: int = 0) -> Item:
+    given = article.model_dump(exclude={"key"}, exclude_none=True)
+    return Item(character=character, quantity=quantity, **given)
+
+
+def hand_out(rules: Ruleset, gifts: Iterable[tuple[Character, Outcome]]) -> None:
+    """Stores the items that effects gave, and notes in each outcome which they are."""
+    items = []
+    for character, outcome in gifts:
+        own = [
+            copy_of(rules.items_by_key[x], character, min(count, MOST_OF_ONE))
+            for x, count in outcome.given.items()
+        ]
+        outcome.detail["given"] = [[item.public_id, item.quantity] for item in own]
+        items += own
+    Item.objects.bulk_create(items)
 
 
 def _key_of_row(field: str) -> str | None:

@@ -40,8 +40,10 @@ _CHANGED_SINCE = {
     ),
 }
 
+_TICKING = [kind for kind in Kind if kind.spec.ticks]
 _EARNS_A_TICK = Q(secret=False) & (
-    Q(kind__in=[kind for kind in Kind if kind.spec.ticks], rolls__0__success=True)
+    Q(kind__in=_TICKING, detail__has_key="ticks", detail__ticks=True)
+    | (Q(kind__in=_TICKING, rolls__0__success=True) & ~Q(detail__has_key="ticks"))
     | Q(kind=Kind.HIT, answers__kind=Kind.ATTACK)
 )
 
@@ -103,6 +105,8 @@ def _require_own_last_change(seat: Seat, entry: Entry) -> None:
 
 def _restocked(ctx: ActionContext, entry: Entry) -> Outcome:
     item = ctx.character.items.get(public_id=entry.detail["item"])
+    if "used" in entry.detail:
+        return gear.wear(item, -entry.detail["used"])
     return gear.restock(item, -entry.detail["by"])
 
 
@@ -143,6 +147,8 @@ def _numbers_restored(ctx: ActionContext, entry: Entry) -> Outcome:
     later = standing(Entry.objects.filter(pk__in=built_upon.values("entry"))).order_by("pk").last()
     if later:
         raise _blocked_by(later)
+    for item_id, count in entry.detail.get("given", ()):
+        gear.restock(ctx.character.items.get(public_id=item_id), -count)
     return Outcome(LogMessage(), adjustments.reverse(ctx.rules, ctx.sheet, changes))
 
 

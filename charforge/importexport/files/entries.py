@@ -29,8 +29,7 @@ from rolls.dice import Source
 from rolls.i18n import gettext_noop
 from rolls.messages import Complaint
 from rolls.notation.limits import MAX_DICE, MAX_EXPLOSIONS, MAX_SIDES
-from rolls.ruleset import Difficulty
-from rolls.ruleset.formulas import AbilityFormula, SkillFormula
+from rolls.ruleset.formulas import SheetFormula, SkillFormula
 
 StatusValue = Literal["active", "discarded", "retired", "dead"]
 Face = Annotated[int, Field(ge=1, le=MAX_SIDES)]
@@ -62,7 +61,7 @@ class ChangeRecord(TypedDict):
 class AttemptRecord(TypedDict):
     target: Slug
     modifier: Small
-    difficulty: Difficulty
+    difficulty: Slug
     armor_class: Small | None
     spell: OptionalName
     level: Annotated[int, Field(ge=0, le=99)]
@@ -88,7 +87,7 @@ def _with_skills(formulas: dict[str, str]) -> dict[str, str]:
 
 # For skills, and for each track by its field.
 Formulas = Annotated[
-    dict[Subject, AbilityFormula], Field(max_length=21), AfterValidator(_with_skills)
+    dict[Subject, SheetFormula], Field(max_length=21), AfterValidator(_with_skills)
 ]
 
 

@@ -9,7 +9,6 @@ from charforge.campaigns.models import Campaign, Seat
 from charforge.characters.models import Character, Item
 from charforge.characters.queries.veil import veil_imported
 from charforge.characters.services.storage import SheetUpdates, insert_characters
-from charforge.core.db.bulk import insert_rows
 from charforge.core.tokens import derived_id, new_secret
 from charforge.importexport.files.entries import EntryRecord
 from charforge.importexport.files.log_rows import LogRows
@@ -44,11 +43,17 @@ class Arrivals:
         with self._stage.step():
             insert_characters([(character, sheet) for _record, character, sheet in made])
             items = [
-                (owner.pk, self._item_id(of["id"], x["id"]), x["name"], x["quantity"], x["damage"])
+                Item(
+                    character=owner,
+                    public_id=self._item_id(of["id"], x["id"]),
+                    name=x["name"],
+                    quantity=x["quantity"],
+                    damage=x["damage"],
+                )
                 for of, owner, _sheet in made
                 for x in of["gear"]
             ]
-            insert_rows(Item, ("character", "public_id", "name", "quantity", "damage"), items)
+            Item.objects.bulk_create(items)
         for record, character, _sheet in made:
             # Without its text, which can be long.
             self._characters[record["id"]] = Character(pk=character.pk)

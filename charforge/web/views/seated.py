@@ -16,7 +16,7 @@ from charforge.characters.models import Character, Entry
 from charforge.characters.queries import log
 from charforge.characters.queries.editions import FOLLOW, Edition, Subject, edition_of
 from charforge.characters.queries.log import EntryRow
-from charforge.characters.queries.numbers import counters_of
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.visibility import (
     Log,
     controls,
@@ -173,7 +173,8 @@ class CharacterPage(SeatedPage):
     def next_step(self, _result: str) -> str:
         """The first choice that the character's player has yet to make, or else its sheet."""
         self.load()
-        return url(next_choice(counters_of(self.character)) or "sheet", self.character.public_id)
+        choice = next_choice(rules_of(self.campaign), load_sheet(self.character))
+        return url(choice or "sheet", self.character.public_id)
 
     def context(self) -> dict[str, Any]:
         character = self.character

@@ -8,11 +8,19 @@ from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.queries import log
 from charforge.characters.queries.luck import luck_of
-from charforge.characters.queries.numbers import counters_of, load_sheet
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.pending import earns_roll_back, just_failed
 from charforge.characters.queries.sheets import gear_of, sheets_data, vitals
 from charforge.characters.queries.visibility import require_control
-from charforge.characters.services import by_hand, calls, gear, growth, identity, play
+from charforge.characters.services import (
+    by_hand,
+    calls,
+    gear,
+    growth,
+    identity,
+    play,
+    second_chances,
+)
 from charforge.core.links import is_local_only, link
 from charforge.web.actions import (
     CHARACTER,
@@ -50,7 +58,7 @@ class RevealPage(CharacterPage):
         return context | {
             "creation": log.rows(self.entries().filter(kind=Kind.CREATION))[0],
             "is_owner": is_owner,
-            "choice": next_choice(counters_of(self.character)),
+            "choice": next_choice(context["rules"], load_sheet(self.character)),
             "luck": luck_of(self.character),
             "rolls_left": rolls_left(self.seat),
             "personal_link": personal_link(self) if is_owner and not self.seat.link_saved else None,
@@ -66,7 +74,7 @@ class SheetPage(CharacterPage):
         "check": action(play.check, SEAT, CHARACTER, inputs.CheckInput),
         "attack": action(play.attack, SEAT, CHARACTER, inputs.AttackInput),
         "cast": action(play.cast, SEAT, CHARACTER, inputs.CastInput),
-        "fate": action(play.spend_fate, SEAT, CHARACTER, inputs.SpendFateInput),
+        "fate": action(second_chances.spend_fate, SEAT, CHARACTER, inputs.SecondChanceInput),
         "answer": action(calls.answer_call, SEAT, CHARACTER, inputs.AnswerCallInput),
         "free-roll": action(play.free_roll, SEAT, inputs.FreeRollInput),
         "add-item": action(gear.add_item, SEAT, CHARACTER, inputs.AddItemInput),
@@ -91,7 +99,7 @@ class SheetPage(CharacterPage):
         # What is a function here is called only by a fragment that has changed.
         return context | {
             "vitals": shown,
-            "choice": next_choice(sheet),
+            "choice": next_choice(rules, sheet),
             "luck": partial(luck_of, character),
             "due": partial(advancement.rolls_due, rules, sheet),
             "gear": lambda: gear_of([character])[character.pk],

@@ -5,14 +5,29 @@ from typing import Literal
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.mechanics.first_choices.arranging import Thrown, arrange, swappable
-from rolls.mechanics.first_choices.points import spend_points
+from rolls.mechanics.first_choices.points import listed_skills, spend_points, suggest_points
+from rolls.mechanics.first_choices.rows import choose_row, tables_to_choose
+from rolls.ruleset import Ruleset
 
-__all__ = ["Choice", "Thrown", "arrange", "next_choice", "spend_points", "swappable"]
+__all__ = [
+    "Choice",
+    "Thrown",
+    "arrange",
+    "choose_row",
+    "listed_skills",
+    "next_choice",
+    "spend_points",
+    "suggest_points",
+    "swappable",
+    "tables_to_choose",
+]
 
-Choice = Literal["arrange", "points"]
+Choice = Literal["arrange", "choose", "points"]
 
 
-def next_choice(sheet: Sheet) -> Choice | None:
+def next_choice(rules: Ruleset, sheet: Sheet) -> Choice | None:
     if sheet[fields.UNARRANGED]:
         return "arrange"
+    if tables_to_choose(rules, sheet):
+        return "choose"
     return "points" if sheet[fields.SKILL_POINTS] else None

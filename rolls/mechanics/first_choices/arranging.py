@@ -9,7 +9,8 @@ from rolls.dice import TableDice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.i18n import _
-from rolls.mechanics.generation import SCORE, formula_maximum, skill_values, starting_value
+from rolls.mechanics.generation import SCORE, point_budgets, skill_values, starting_value
+from rolls.mechanics.values import follow_maxima, values_of
 from rolls.messages import listed
 from rolls.notation import parse, roll
 from rolls.outcome import Outcome, Roll
@@ -56,11 +57,9 @@ def arrange(
         _require_same_scores(dice, [sheet[key] for key in keys], [after[key] for key in keys])
     for each in thrown:
         _follow_abilities(rules, sheet, after, each)
-    for track in rules.tracks:
-        if track.maximum and (most := track.max_field):
-            was, now = (formula_maximum(rules, each, track) for each in (sheet, after))
-            after[most] = rules.range_of(most).clamp(after[most] + now - was)
-            after[track.field] = min(after[track.field], after[most])
+    follow_maxima(rules, sheet, after)
+    for field, now in point_budgets(rules, after).items():
+        after[field] = max(after[field] + now - point_budgets(rules, sheet)[field], 0)
     placed = [SCORE(name=each.name, value=after[each.key]) for each in rules.abilities]
     return Outcome(_ARRANGED(scores=placed), after, note=_followed(rules, sheet, after))
 
@@ -107,12 +106,14 @@ def _follow_abilities(rules: Ruleset, before: Sheet, after: Sheet, thrown: Throw
 
 
 def _skill_start(rules: Ruleset, sheet: Sheet, skill: Skill, made: Roll, thrown: Thrown) -> int:
-    total = _same_faces(thrown.formulas["skills"], made, skill_values(rules, sheet, skill))
+    formula = thrown.formulas.get(skill.key, thrown.formulas["skills"])
+    total = _same_faces(formula, made, skill_values(rules, sheet, skill, formula))
     return fields.SCORE_RANGE.clamp(total)
 
 
 def _track_start(rules: Ruleset, sheet: Sheet, track: Track, made: Roll, thrown: Thrown) -> int:
-    total = _same_faces(thrown.formulas[track.field], made, rules.formula_values(sheet))
+    formula = thrown.formulas[track.field]
+    total = _same_faces(formula, made, values_of(rules, sheet, parse(formula).names))
     return starting_value(rules, sheet, track, total)
 
 

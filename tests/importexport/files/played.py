@@ -28,6 +28,7 @@ from charforge.characters.services import (
     identity,
     importing,
     play,
+    second_chances,
 )
 from charforge.core.uploads import Upload
 from charforge.importexport import campaign_files, character_files, newcomers
@@ -144,7 +145,7 @@ class Game:
 
     def do_fail_and_spend_fate(self, who):
         play.check(self.gm, who, inputs.CheckInput(target=self.target(), modifier=-99))
-        return play.spend_fate(self.gm, who, inputs.SpendFateInput())
+        return second_chances.spend_fate(self.gm, who, inputs.SecondChanceInput())
 
     def do_attack(self, who):
         attack = inputs.AttackInput(target=self.target("attack"), secret=self.flip())

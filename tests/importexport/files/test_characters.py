@@ -6,7 +6,7 @@ from charforge.campaigns.queries.seating import rolls_left
 from charforge.characters import inputs
 from charforge.characters.models import Character
 from charforge.characters.queries import log, replay
-from charforge.characters.services import creation, identity, play
+from charforge.characters.services import creation, identity, play, second_chances
 from charforge.core.errors import Forbidden, NotFound
 from rolls.errors import Refused
 from tests.cast import Table, character, fresh, sheet
@@ -81,7 +81,7 @@ def test_it_improves_like_any_other_but_spends_no_fate_on_an_old_failure(table):
     made = brought_in(other.gm, character_file(table.owner, table.ilse))
 
     with pytest.raises(Refused, match="just failed"):
-        play.spend_fate(other.gm, made, inputs.SpendFateInput())
+        second_chances.spend_fate(other.gm, made, inputs.SecondChanceInput())
     play.check(other.gm, made, inputs.CheckInput(target="riding", dice=[1]))
     other.end_adventure()
 

@@ -11,7 +11,7 @@ from charforge.characters import inputs
 from charforge.characters.models import Entry
 from charforge.characters.queries import replay
 from charforge.characters.queries.luck import luck_of
-from charforge.characters.services import calls, first_choices, play, undo
+from charforge.characters.services import calls, first_choices, play, second_chances, undo
 from charforge.discord.wording import entry_lines
 from rolls.errors import BadInput, DomainError
 from tests.api.client import Api
@@ -91,7 +91,7 @@ def use_everything(gm, path):
     for action, *arguments in (
         (play.mark_hit, entry.public_id),
         (undo.undo, entry.public_id, inputs.UndoInput()),
-        (play.spend_fate, who.public_id, inputs.SpendFateInput()),
+        (second_chances.spend_fate, who.public_id, inputs.SecondChanceInput()),
         (calls.answer_call, who.public_id, inputs.AnswerCallInput()),
         (first_choices.arrange, who.public_id, inputs.ArrangeInput()),
     ):

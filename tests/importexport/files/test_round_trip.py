@@ -11,7 +11,7 @@ from charforge.characters.models import Entry, Mention
 from charforge.characters.queries import replay
 from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.review import review_adventure
-from charforge.characters.services import calls, gear, identity, play, undo
+from charforge.characters.services import calls, gear, identity, play, second_chances, undo
 from charforge.importexport.files import entries, schema
 from rolls import ruleset
 from tests.cast import Table, character, fresh
@@ -86,7 +86,7 @@ def test_play_goes_on_in_each_of_two_imports_of_one_file(db):
 
     for gm in (imported(file), imported(file)):
         [ilse] = characters_of(gm)
-        play.spend_fate(gm, ilse.public_id, inputs.SpendFateInput())
+        second_chances.spend_fate(gm, ilse.public_id, inputs.SecondChanceInput())
         calls.answer_call(gm, ilse.public_id, inputs.AnswerCallInput())
         for entry in ilse.entries.filter(kind__in=["gear", "move"]):
             undo.undo(gm, entry.public_id, inputs.UndoInput())

@@ -1,6 +1,6 @@
 """The rules editor. The draft lives in its form, and every button gives the form back."""
 
-from typing import Any, get_args
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -25,7 +25,7 @@ from charforge.web.views.house_rules.reviewing import (
 )
 from rolls.errors import BadInput, DomainError
 from rolls.i18n import _
-from rolls.ruleset import Difficulty
+from rolls.ruleset.check_parts import USUAL_DIFFICULTIES
 from rolls.ruleset.keys import abbreviated
 from rolls.ruleset.preview import try_out
 from rolls.ruleset.reading import read_ruleset
@@ -51,7 +51,7 @@ class EditorPage(ChangingRulesPage):
     def context(self) -> dict[str, Any]:
         return super().context() | {
             "sections": {key: _(label) for key, label in SECTIONS.items()},
-            "difficulties": get_args(Difficulty),
+            "difficulties": USUAL_DIFFICULTIES,
             "most_skills": MAX_SKILLS,
             "most_unfolded": MOST_UNFOLDED,
             "abbreviated": abbreviated,

@@ -1,0 +1,215 @@
+"""Carrying out effects, and all that they set off. `references` has made sure that this ends."""
+
+from collections.abc import Iterable
+
+from rolls import fields
+from rolls.dice import Dice
+from rolls.fields import Sheet
+from rolls.mechanics.chances import rise_chance
+from rolls.mechanics.improvement import improvement_roll
+from rolls.mechanics.ticks import why_no_tick
+from rolls.mechanics.values import NONE, Own, follow_maxima, holds, throw_for
+from rolls.notation import parse
+from rolls.notation.bounds import bounds
+from rolls.odds import distribution
+from rolls.outcome import Outcome
+from rolls.phrases import NOTES, LogMessage, Phrase
+from rolls.ruleset import Row, Ruleset, Table
+from rolls.ruleset.effects import Effect, read_effect
+from rolls.ruleset.references import LARGE
+
+ROSE = Phrase("adjust.rose", "{name} rose from {before:,} to {after:,}")
+FELL = Phrase("adjust.fell", "{name} fell from {before:,} to {after:,}")
+STARTED = Phrase("condition.started", "Now {name}")
+ENDED = Phrase("condition.ended", "No longer {name}")
+LEARNED = Phrase("power.gained", "Gained the power {name}")
+SENTENCE = Phrase("sentence", "{text}.")
+_ASKED = Phrase("effect.asked", "To roll next: {name}")
+_GIVEN = Phrase("effect.given", "Gained {name}")
+_GIVEN_SEVERAL = Phrase("effect.given_several", "Gained {number:,} × {name}")
+_TICKED = Phrase("effect.ticked", "{name} is ticked")
+_ROW = Phrase("table.row", "{table}: {row}")
+_MOST_GIVEN = fields.Range(0, 9999)
+
+
+class Consequences:
+    """Works on an outcome's sheet, and adds to its rolls and its note."""
+
+    def __init__(self, rules: Ruleset, outcome: Outcome, dice: Dice) -> None:
+        self.rules, self.outcome, self.dice = rules, outcome, dice
+        self._notes = [outcome.note] if outcome.note else []
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.outcome.after
+
+    def say(self, text: str) -> None:
+        self.note(SENTENCE(text=text))
+
+    def note(self, sentence: str) -> None:
+        self._notes.append(sentence if isinstance(sentence, LogMessage) else LogMessage(sentence))
+        self.outcome.note = NOTES(items=self._notes) if self._notes[1:] else self._notes[0]
+
+    def amount(self, formula: str, name: str, own: Own = NONE) -> int:
+        made = throw_for(self.rules, self.sheet, formula, self.dice, name, own)
+        if made["dice"]:
+            self.outcome.rolls.append(made)
+        return made["total"]
+
+    def apply(self, lines: Iterable[str], own: Own = NONE) -> None:
+        for effect in map(read_effect, lines):
+            if holds(self.rules, self.sheet, effect.when, own):
+                self._carry_out(effect, own)
+
+    def _carry_out(self, effect: Effect, own: Own) -> None:
+        rules, (verb, key, amount, _when) = self.rules, effect
+        if verb in ("start", "end"):
+            if said := self.set_condition(key, verb == "start"):
+                self.say(said)
+        elif verb == "ask":
+            self.sheet[fields.ASKED + key] = 1
+            self.say(_ASKED(name=rules.prompts_by_key[key].name))
+        elif verb == "roll":
+            table = rules.tables_by_key[key]
+            self.take_row(table, self.roll_row(table))
+        elif verb == "give":
+            self._give(key, amount or "1", own)
+        elif verb in ("tick", "improve"):
+            if key in rules.targets and rules.is_on(self.sheet, key):
+                (self._tick if verb == "tick" else self._improve)(key)
+        elif field := rules.changeable(key):
+            total = self.amount(amount or "0", self.name_of(field), own)
+            moves = {"raise": max(total, 0), "lower": min(-total, 0)}
+            self.change(field, moves.get(verb, total - self.value(field)))
+
+    def name_of(self, field: str) -> str:
+        return self.rules.field_name(field.removeprefix(fields.LOST))
+
+    def value(self, field: str) -> int:
+        if field.startswith(fields.LOST):
+            return self.rules.score(self.sheet, field.removeprefix(fields.LOST))
+        return self.sheet[field]
+
+    def change(
+        self, field: str, by: int, *, overflow: int = 0, quietly: bool = False
+    ) -> LogMessage | None:
+        """Moves a number as far as it can go. Returns what that did, and says so unless quiet."""
+        before, was = self.sheet.copy(), self.value(field)
+        lowest, highest = self._limits(field)
+        now = fields.Range(min(lowest, was), max(highest, was)).clamp(was + by)
+        said = None
+        if now != was:
+            self._put(field, now - was)
+            follow_maxima(self.rules, before, self.sheet)
+            said = (ROSE if now > was else FELL)(name=self.name_of(field), before=was, after=now)
+            if not quietly:
+                self.say(said)
+        if by:
+            self._react(field, was, now, by, overflow)
+        if (excess := now - was - by) > 0 and (into := self.rules.overflows.get(field)):
+            self.change(self.rules.changeable(into) or into, -excess, overflow=excess)
+        return said
+
+    def _limits(self, field: str) -> fields.Range:
+        if field.startswith(fields.LOST):
+            return fields.Range(0, self.sheet[field.removeprefix(fields.LOST)])
+        lowest, highest = self.rules.range_of(field)
+        caps = [x.max_field for x in self.rules.tracks if x.field == field]
+        return fields.Range(
+            lowest, min([highest, *(self.sheet[x] for x in caps if x in self.sheet and x)])
+        )
+
+    def _put(self, field: str, by: int) -> None:
+        self.sheet[field] += -by if field.startswith(fields.LOST) else by
+        for track in self.rules.tracks:
+            if track.max_field == field:
+                # What a level adds is there to be used at once.
+                self.sheet[track.field] = min(
+                    self.sheet[track.field] + max(by, 0), self.sheet[field]
+                )
+
+    def _react(self, watched: str, was: int, now: int, by: int, overflow: int = 0) -> None:
+        seen = {
+            "before": was,
+            "now": now,
+            "lost": max(-by, 0),
+            "gained": max(by, 0),
+            "overflow": overflow,
+        }
+        own = {name: LARGE.clamp(value) for name, value in seen.items()}
+        for trigger in self.rules.triggers_of.get(watched, ()):
+            if holds(self.rules, self.sheet, trigger.when, own):
+                self.apply(trigger.effects, own)
+
+    def after_growth(self, before: Sheet) -> None:
+        """For scores that improvement rolls have raised since `before`."""
+        follow_maxima(self.rules, before, self.sheet)
+        risen = [
+            x for x in fields.changes_between(before, self.sheet) if x.field in self.rules.targets
+        ]
+        for key, was, now in risen:
+            self._react(key, was, now, now - was)
+            if key in self.rules.skills_by_key:
+                self._react("skills", was, now, now - was)
+
+    def set_condition(self, key: str, on: bool) -> LogMessage | None:
+        """Returns what that did, if anything."""
+        field = fields.CONDITION + key
+        if bool(self.sheet[field]) == on:
+            return None
+        self.sheet[field] = int(on)
+        return (STARTED if on else ENDED)(name=self.rules.field_name(field))
+
+    def end_conditions(self, ending: str) -> None:
+        for condition in self.rules.conditions:
+            if ending in condition.ends and (said := self.set_condition(condition.key, False)):
+                self.say(said)
+
+    def roll_row(self, table: Table) -> Row:
+        expression = parse(table.formula)
+        total = self.amount(table.formula, table.name)
+        if expression.names:
+            place = total - bounds(expression.tree, dict.fromkeys(expression.names, 0))[0]
+        else:
+            place = distribution(expression).totals.index(total)
+        for row in table.rows:
+            if (place := place - row.faces) < 0:
+                break
+        return row
+
+    def take_row(self, table: Table, row: Row, *, quietly: bool = False) -> LogMessage:
+        said = _ROW(table=table.name, row=row.name)
+        if not quietly:
+            self.say(said)
+        if row.text:
+            self.note(row.text)
+        if table.is_kept:
+            self.sheet[fields.row(table.key, row.key)] = 1
+        self.apply(row.effects)
+        return said
+
+    def _give(self, key: str, formula: str, own: Own) -> None:
+        if power := self.rules.powers_by_key.get(key):
+            if not self.sheet[fields.POWER + key]:
+                self.sheet[fields.POWER + key] = 1
+                self.say(LEARNED(name=power.name))
+            return
+        name = self.rules.items_by_key[key].name
+        if count := _MOST_GIVEN.clamp(self.amount(formula, name, own)):
+            self.outcome.given[key] += count
+            self.say(_GIVEN(name=name) if count == 1 else _GIVEN_SEVERAL(number=count, name=name))
+
+    def _tick(self, key: str) -> None:
+        if not why_no_tick(self.rules, self.sheet, target := self.rules.targets[key]):
+            self.sheet[fields.tick(key)] = 1
+            self.say(_TICKED(name=target.name))
+
+    def _improve(self, key: str) -> None:
+        before, target = self.sheet.copy(), self.rules.targets[key]
+        if rise_chance(self.rules, before[key], "experience"):
+            self.outcome.rolls += improvement_roll(
+                self.rules, self.sheet, self.dice, target, "experience"
+            )
+        if self.sheet[key] != before[key]:
+            self.say(ROSE(name=target.name, before=before[key], after=self.sheet[key]))
+            self.after_growth(before)

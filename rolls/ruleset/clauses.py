@@ -1,0 +1,102 @@
+"""A ruleset's tests, such as `@roll = 100 or @roll >= 96 and @needed < 50`.
+
+`and` binds tighter than `or`. A formula with no comparison holds unless it comes to 0.
+"""
+
+import operator
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from rolls.errors import BadInput
+from rolls.i18n import _
+from rolls.notation import Expression, parse
+from rolls.notation.tree import ARITHMETIC, Negation, Node, Number, Operation, Variable
+
+_COMPARISONS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
+_SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "="}
+_SIGN = re.compile(f"({'|'.join([*_SPELLINGS, *_COMPARISONS])})")
+
+
+class Comparison(NamedTuple):
+    left: Expression
+    sign: str
+    right: Expression
+
+
+class Clause(NamedTuple):
+    """It holds if every comparison of any one alternative does."""
+
+    alternatives: tuple[tuple[Comparison, ...], ...]
+
+    def formulas(self) -> Iterator[Expression]:
+        for alternative in self.alternatives:
+            for each in alternative:
+                yield from (each.left, each.right)
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset().union(*(formula.names for formula in self.formulas()))
+
+    def holds(self, values: Mapping[str, int]) -> bool:
+        return any(
+            all(
+                _COMPARISONS[sign](_value(left.tree, values), _value(right.tree, values))
+                for left, sign, right in alternative
+            )
+            for alternative in self.alternatives
+        )
+
+
+@lru_cache(maxsize=1024)
+def read_clause(text: str) -> Clause:
+    return Clause(
+        tuple(
+            tuple(map(_comparison, re.split(r"(?i)\sand\s", alternative)))
+            for alternative in re.split(r"(?i)\sor\s", text)
+        )
+    )
+
+
+def _comparison(text: str) -> Comparison:
+    left, sign, right, *more = _SIGN.split(text if _SIGN.search(text) else f"{text} != 0")
+    if more:
+        raise BadInput(_("Put “and” or “or” between two comparisons."))
+    found = Comparison(parse(left), _SPELLINGS.get(sign, sign), parse(right))
+    if found.left.has_dice or found.right.has_dice:
+        raise BadInput(_("A comparison cannot roll dice."))
+    return found
+
+
+def _value(node: Node, values: Mapping[str, int]) -> int:
+    """Not `evaluate`, which checks its bounds each time: a band is tested on every face."""
+    match node:
+        case Number():
+            return node.value
+        case Variable():
+            return values[node.name]
+        case Negation():
+            return -_value(node.operand, values)
+    assert isinstance(node, Operation)
+    return int(ARITHMETIC[node.operator](_value(node.left, values), _value(node.right, values)))
+
+
+def _readable(text: str) -> str:
+    try:
+        read_clause(text)
+    except BadInput as error:
+        raise ValueError(error.detail) from None
+    return " ".join(text.split())
+
+
+When = Annotated[str, Field(max_length=200), AfterValidator(_readable)]
