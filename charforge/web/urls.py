@@ -1,6 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from charforge.web.views import adventures, campaign, entrance, logs, screen, seats, settings, sheet
+from charforge.web.views import (
+    adventures,
+    campaign,
+    character,
+    entrance,
+    logs,
+    screen,
+    seats,
+    settings,
+    sheet,
+)
 
 Patterns = list[URLPattern | URLResolver]
 
@@ -27,9 +37,9 @@ history_pages = [
 
 character_pages: Patterns = [
     path("", sheet.SheetPage.as_view(), name="sheet"),
-    path("rolled/", sheet.RevealPage.as_view(), name="reveal"),
-    path("improve/", sheet.ImprovePage.as_view()),
-    path("manage/", sheet.ManagePage.as_view()),
+    path("rolled/", character.RevealPage.as_view(), name="reveal"),
+    path("improve/", character.ImprovePage.as_view()),
+    path("manage/", character.ManagePage.as_view()),
     *history_pages,
     path("", include("charforge.web.views.first_choices")),
 ]
