@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
 from charforge.campaigns.models import Campaign
 from charforge.characters import words
 from charforge.characters.models import Change, Character, Entry, Item, Stat
 from charforge.characters.queries import veil
+from charforge.core.locks import is_sqlite
 from charforge.importexport.files.entries import ChangeRecord, EntryRecord
 from charforge.importexport.files.schema import ItemRecord, ScoreRecord
 from rolls import fields
@@ -93,13 +94,25 @@ def so_far(log: QuerySet[Entry]) -> QuerySet[Entry]:
 
 @contextmanager
 def standing_still(campaign: Campaign) -> Iterator[tuple[Campaign, QuerySet[Entry]]]:
-    """Holds the campaign's writers while its sheets are read. Yields it, and its log so far.
+    """Its sheets are read as of one moment. Yields the campaign, and its log up to then.
 
-    The log only grows, so it is read afterwards and keeps nobody waiting.
+    The log only grows, so it is read afterwards.
     """
-    with transaction.atomic():
+    with _snapshot() if is_sqlite() else transaction.atomic():
+        # SQLite locks nothing here. PostgreSQL holds this campaign's writers.
         current = Campaign.objects.select_for_update().get(pk=campaign.pk)
         yield current, so_far(Entry.objects.filter(campaign=campaign.pk))
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """On SQLite a savepoint begins a transaction, without the write lock that `atomic` takes."""
+    with connection.cursor() as cursor:
+        cursor.execute("SAVEPOINT snapshot")
+        try:
+            yield
+        finally:
+            cursor.execute("RELEASE snapshot")
 
 
 def _numbered(

@@ -1,10 +1,12 @@
 """An import is stored in short steps, and nobody finds any of it before the last."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
 from charforge.backups.creation import campaigns_in
@@ -18,7 +20,7 @@ from charforge.importexport.files import records, shelves, staging
 from charforge.importexport.newcomers import staged_newcomer
 from rolls.errors import Refused
 from tests.api.client import Api
-from tests.cast import Table, fresh
+from tests.cast import Table, fresh, sheet
 from tests.importexport.files.played import (
     as_upload,
     brought_in,
@@ -149,3 +151,21 @@ def test_a_character_is_refused_whole_if_the_rules_change_before_its_last_step(p
 
     assert (Campaign.objects.count(), Character.objects.count()) == (2, 1)
     assert not Entry.objects.filter(imported=True)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL locks the one campaign.")
+@pytest.mark.django_db(transaction=True)
+def test_an_export_reads_its_sheets_at_one_moment_and_keeps_no_writer_waiting():
+    table = Table(table_dice=True)
+    table.adjust("gold", 1)
+
+    def pay():
+        with closing(connections["default"]):
+            table.adjust("gold", 5)
+
+    with records.standing_still(table.gm.campaign) as (_campaign, entries):
+        with ThreadPoolExecutor() as pool:
+            pool.submit(pay).result()
+        assert sheet(table.ilse)["gold"] == 101
+
+    assert (entries.count(), sheet(table.ilse)["gold"]) == (2, 106)
