@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Annotated, Literal, cast
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -12,6 +13,7 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters.models import Entry
+from charforge.core.db.prepared import prepared
 from charforge.core.inputs import ONE_LINE, Input
 from charforge.discord.address import Address, read_address
 from charforge.discord.models import Webhook
@@ -120,8 +122,12 @@ def notice_for(seat: Seat) -> str | None:
     """What has gone wrong, if anything. One query for a GM, and none for a player."""
     if not seat.is_gm:
         return None
-    found = Webhook.objects.filter(campaign=seat.campaign_id).values_list("state", "obstacle")
-    return _notice(*found.first() or ("", ""))
+    return next((_notice(*found) for found in _state(seat.campaign_id)), None)
+
+
+@prepared
+def _state(campaign: int) -> QuerySet[Webhook, tuple[str, str]]:
+    return Webhook.objects.filter(campaign=campaign).values_list("state", "obstacle")
 
 
 def _notice(state: str, obstacle: str) -> str | None:

@@ -10,7 +10,8 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
 
-QUICK_SECONDS = 0.02
+# Long enough that a busy machine alone makes no call slow: more threads would slow it further.
+QUICK_SECONDS = 0.05
 # An executor waits for its threads at exit, so none may wait for ever.
 _IDLE_SECONDS = 0.5
 

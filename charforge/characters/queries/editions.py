@@ -1,12 +1,11 @@
 """Which state of a campaign a page shows, told without reading what is on it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from charforge.campaigns.models import Campaign
-from charforge.characters.models import Character
 from charforge.core.db.prepared import prepared
 
 # In a request's environment, where no client can put it: a function that a page then calls with its
@@ -39,25 +38,30 @@ class Subject(NamedTuple):
 def edition_of(campaign: Campaign, for_gm: bool, of_character: int | None = None) -> Edition:
     """`of_character` is that character's `routine_writes`."""
     revision = campaign.gm_revision if for_gm else campaign.revision
-    routine = campaign.routine_writes
+    return _edition(revision, campaign.routine_writes, of_character)
+
+
+def _edition(revision: int, routine: int, of_character: int | None) -> Edition:
     return Edition(revision - routine, routine if of_character is None else of_character)
 
 
 def editions_of(campaign_id: int, subjects: Iterable[Subject]) -> dict[Subject, Edition]:
     """Empty if the campaign is gone."""
-    counts: dict[int | None, int] = dict(_routine_writes(campaign_id))
+    rows = _counts(campaign_id)
+    of_characters = {character: count for *_campaign, character, count in rows}
     return {
-        each: edition_of(campaign, each.for_gm, counts.get(each.character))
-        for campaign in _campaign(campaign_id)
+        each: _edition(
+            for_gms if each.for_gm else for_players, routine, of_characters.get(each.character)
+        )
+        for for_players, for_gms, routine, *_character in rows[:1]
         for each in subjects
     }
 
 
 @prepared
-def _campaign(campaign: int) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(pk=campaign)
-
-
-@prepared
-def _routine_writes(campaign: int) -> QuerySet[Character, tuple[int, int]]:
-    return Character.objects.filter(campaign=campaign).values_list("pk", "routine_writes")
+def _counts(campaign: int) -> QuerySet[Campaign, Any]:
+    """In one statement, so that they are all of one moment."""
+    own, theirs = ("revision", "gm_revision", "routine_writes"), ("pk", "routine_writes")
+    return Campaign.objects.filter(pk=campaign).values_list(
+        *own, *(f"characters__{x}" for x in theirs)
+    )
