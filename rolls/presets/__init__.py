@@ -14,8 +14,9 @@ from rolls.notation import parse
 from rolls.odds import distribution
 from rolls.presets.choices import CHECKS as CHECKS
 from rolls.presets.choices import GENERATIONS as GENERATIONS
+from rolls.presets.choices import GROUP_LABELS, Group
 from rolls.presets.naming import truly_named
-from rolls.ruleset import Ruleset, Ties
+from rolls.ruleset import Checks, Ruleset, Ties
 from rolls.ruleset.reading import read_ruleset
 
 
@@ -24,7 +25,8 @@ def _read(name: str) -> dict[str, Any]:
 
 
 _INDEX = _read("index")
-SLUGS: list[str] = _INDEX["presets"]
+GROUPS = [Group(GROUP_LABELS[key], slugs) for key, slugs in _INDEX["groups"].items()]
+SLUGS = [slug for group in GROUPS for slug in group.slugs]
 
 _NO_SUCH = {
     "ruleset": gettext_noop("“{choice}” is no ruleset here. Choose from {choices}."),
@@ -41,6 +43,10 @@ _OUT_OF_SCALE = {
         "Leave it as the rules have it."
     ),
 }
+_OWN_CHECK = gettext_noop(
+    "These rules read {dice} in a way of their own, which other dice would break. "
+    "Leave the check as the rules have it."
+)
 
 
 @cache
@@ -69,12 +75,44 @@ def varied(
     if check:
         _require_choice(check, list(CHECKS), "check")
         _require_same_scale(rules, "check")
-        data["checks"] = dict(CHECKS[check].rule)
+        if _is_plain(rules.checks):
+            data["checks"] = dict(CHECKS[check].rule)
+        elif CHECKS[check].rule["normal"]["dice"] != rules.checks.normal.dice:
+            raise BadInput(_(_OWN_CHECK, dice=rules.checks.normal.dice), "check")
     if ties:
         data["checks"]["ties"] = ties
     for way, enabled in (ways or {}).items():
+        if enabled and not data[way]["enabled"]:
+            _require_means(rules, way)
         data[way]["enabled"] = enabled
     return truly_named(read_ruleset(data), rules)
+
+
+def suits(rules: Ruleset, **choices: Any) -> bool:
+    """Whether `varied` takes those choices."""
+    try:
+        varied(rules, **choices)
+    except BadInput:
+        return False
+    return True
+
+
+def _is_plain(checks: Checks) -> bool:
+    """Dice under a score and no more, so that a swap loses nothing."""
+    is_bare = checks == Checks(ties=checks.ties, difficulties=checks.difficulties)
+    return is_bare and all(
+        not each.add and parse(each.against).names <= {"score"} for each in checks.difficulties
+    )
+
+
+def _require_means(rules: Ruleset, way: str) -> None:
+    tracks = rules.tracks_by_key.keys()
+    if way == "experience" and rules.has_levels:
+        raise BadInput(_("These rules grow by levels, so they take no advances as well."), way)
+    if way == "experience" and rules.experience.track not in tracks:
+        raise BadInput(_("Advances need a track of XP, and these rules have none."), way)
+    if way == "training" and not {rules.training.paid_in, rules.training.time} <= tracks:
+        raise BadInput(_("Training needs tracks of money and of downtime in the rules."), way)
 
 
 def _for_abilities(generation: str, abilities: int) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The ways to roll abilities and make checks that a new campaign can swap into a preset."""
+"""What a new campaign chooses from: kinds of game, and dice to swap into a preset."""
 
 from typing import Any, NamedTuple
 
@@ -14,6 +14,22 @@ class Variation(NamedTuple):
         return _(self.message)
 
 
+class Group(NamedTuple):
+    message: str
+    slugs: list[str]
+
+    @property
+    def label(self) -> str:
+        return _(self.message)
+
+
+GROUP_LABELS = {
+    "fantasy": gettext_noop("Fantasy, with no classes"),
+    "future": gettext_noop("Starships and ruins"),
+    "mystery": gettext_noop("Mystery and horror"),
+    "dungeons": gettext_noop("Dungeons and treasure"),
+    "rogues": gettext_noop("Thieves and pirates"),
+}
 GENERATIONS = {
     "3d6": Variation(gettext_noop("3d6 in order"), {"method": "in-order", "dice": "3d6"}),
     "4d6dl1": Variation(
