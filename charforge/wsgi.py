@@ -14,7 +14,9 @@ from charforge.core.headers import DEFAULT_HEADERS
 # Django decodes queries and forms in the charset that a request names. Some other codecs cannot
 # decode text at all, and some can spell lone surrogates, which no page could show.
 _CHARSETS = ("utf-8", "ascii", "iso8859-1", "cp1252")
-_UNREADABLE = b'{"detail": "The Content-Type header cannot be read.", "field": null}'
+_UNREADABLE = (
+    b'{"code": "invalid", "detail": "The Content-Type header cannot be read.", "field": null}'
+)
 
 
 class Application(WSGIHandler):

@@ -84,12 +84,13 @@ def _gathered(pieces: Iterable[bytes]) -> bytes | Spool:
     return spool
 
 
-def failure(environ: WSGIEnvironment, status: int, detail: str) -> Answer:
+def failure(environ: WSGIEnvironment, status: int, code: str, detail: str) -> Answer:
     """Text for a browser, and the API's JSON for anything else."""
     if "text/html" in environ.get("HTTP_ACCEPT", ""):
         kind, body = "text/plain; charset=utf-8", detail.encode()
     else:
-        kind, body = "application/json", json.dumps({"detail": detail, "field": None}).encode()
+        error = {"code": code, "detail": detail, "field": None}
+        kind, body = "application/json", json.dumps(error).encode()
     headers = {"Content-Type": kind, "Content-Length": len(body), **DEFAULT_HEADERS}
     if status == 503:
         headers["Retry-After"] = RETRY_AFTER_SECONDS

@@ -54,7 +54,8 @@ class Front:
             try:
                 all_read = await read_body(scope, receive, environ, body)
             except CutShort:
-                return failure(environ, 408, _("The body did not arrive whole.")), False
+                detail = _("The body did not arrive whole.")
+                return failure(environ, 408, "timeout", detail), False
             except NoRoom:
                 return _no_room(environ), False
             is_upload = all_read and body.size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -70,4 +71,4 @@ class Front:
 
 def _no_room(environ: WSGIEnvironment) -> Answer:
     detail = _("The server has no room for anything this large just now. Try again in a minute.")
-    return failure(environ, 503, detail)
+    return failure(environ, 503, "unavailable", detail)

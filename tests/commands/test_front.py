@@ -1,6 +1,7 @@
 """The front by itself, with small WSGI applications behind it."""
 
 import asyncio
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -83,14 +84,16 @@ def test_a_body_in_chunks_and_a_streamed_answer_pass_whole(size):
 
 def test_a_body_that_is_cut_short_never_reaches_django():
     request = scope("POST", headers=[("content-length", "9")])
-    assert run(exchange(Front(echo), request))[0] == 408
+    status, _, body = run(exchange(Front(echo), request))
+    assert (status, json.loads(body)["code"]) == (408, "timeout")
 
 
 def test_a_body_with_no_room_is_put_off_and_gives_back_what_it_took(monkeypatch):
     monkeypatch.setattr(spools, "MOST_BYTES", 500_000)
     front, request = Front(echo), scope("POST", headers=[("transfer-encoding", "chunked")])
-    status, headers, _ = run(exchange(front, request, *[b"x" * 100_000] * 3))
+    status, headers, body = run(exchange(front, request, *[b"x" * 100_000] * 3))
     assert (status, b"retry-after" in headers) == (503, True)
+    assert json.loads(body)["code"] == "unavailable"
     assert run(exchange(front, request, *[b"x" * 100_000] * 2))[0] == 200
 
 

@@ -1,6 +1,7 @@
 """Hostile forms, addresses and files. tests/api/test_bad_input.py has the API's fields."""
 
 import bz2
+import json
 import tracemalloc
 import zlib
 from io import BytesIO
@@ -138,12 +139,13 @@ def test_a_charset_that_can_spell_a_lone_surrogate_is_refused(charset, surrogate
     environ = RequestFactory().get(f"/odds/dice/?dice={surrogate}").environ
     statuses = []
 
-    application(
+    [body] = application(
         environ | {"CONTENT_TYPE": f"text/plain; charset={charset}"},
         lambda status, headers: statuses.append(status),
     )
 
     assert statuses == ["400 Bad Request"]
+    assert json.loads(body)["code"] == "invalid"
 
 
 @pytest.mark.parametrize("name", ["🎲🐉", "Żółć"])
