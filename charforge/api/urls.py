@@ -10,6 +10,7 @@ from charforge.api.views import (
     discord,
     files,
     first_choices,
+    fortunes,
     house_rules,
     invites,
     log,
@@ -17,6 +18,7 @@ from charforge.api.views import (
     party,
     rules,
     seats,
+    second_chances,
     shared_sheets,
     skill_list,
     stat_blocks,
@@ -37,6 +39,9 @@ router.register("characters", characters.CharacterViewSet, "character")
 router.register("characters", first_choices.FirstChoiceViewSet, "first-choice")
 router.register("characters", actions.CharacterActionViewSet, "character-action")
 router.register("campaigns", actions.CampaignActionViewSet, "campaign-action")
+router.register("characters", second_chances.SecondChanceViewSet, "second-chance")
+router.register("characters", fortunes.FortuneViewSet, "fortune")
+router.register("campaigns", fortunes.TableViewSet, "table")
 router.register("entries", actions.EntryActionViewSet, "entry-action")
 router.register("campaigns", party.PartyViewSet, "party")
 router.register("campaigns", adventures.AdventureViewSet, "adventure")

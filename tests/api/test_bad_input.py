@@ -1,4 +1,4 @@
-from urllib.parse import quote
+from urllib.parse import urlencode
 
 import pytest
 
@@ -30,7 +30,8 @@ def test_a_bad_value_in_any_query_is_named(table, gm, value):
     for endpoint in READS:
         path = path_of(endpoint, campaign=table.id, character=table.ilse)
         for name in fields_of(endpoint):
-            assert gm.get(f"{path}?{name}={quote(value)}", 400)["field"] == name
+            query = urlencode({**least_body(endpoint), name: value})
+            assert gm.get(f"{path}?{query}", 400)["field"] == name
 
 
 @pytest.mark.parametrize(

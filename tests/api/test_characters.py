@@ -22,6 +22,7 @@ def test_real_dice_make_the_sheet(owner, campaign):
         "name": "Strength",
         "score": 15,
         "modifier": 1,
+        "max": None,
         "chance": 0.7,
         "ticked": False,
         "due": 0,

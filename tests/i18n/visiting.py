@@ -20,11 +20,11 @@ from tests.safety.world import MARKUP, rolled_back
 _LEFT_OUT = f"{ROOT}docs/"
 # The fields of an API answer that are written for people.
 _PROSE = ("detail", "meaning", "note", "notice", "summary", "effects", "warnings")
-_RULESETS_TEXT = ("name", "short_name", "summary", "currency", "aliases")
+_RULESETS_TEXT = ("name", "short_name", "summary", "currency", "aliases", "text", "price")
 _TYPED = ("Any", "Axe", "Bless", "Mara", "Oda", "Rope", "Sailing", "canaryroll", "canarynotes")
 _TYPED_BEFORE_MARKUP = (
-    "Axe Ex GM Ilse Mara Newcomer Revised Rules Salt Tomek canarynotes canaryorc climbing "
-    "unarranged unspent"
+    "Axe Ex GM Ilse Knots Mara Newcomer Revised Rules Salt Soaked Tomek "
+    "canarynotes canaryorc climbing unarranged unchosen unspent"
 )
 # English in any language, since it is typed back in: formulas, the lab's pools and stat blocks.
 _NOTATION = ("mod", "pool", "Gear", "damage", "Advances spent")

@@ -97,6 +97,8 @@ gm       POST   campaigns/{campaign}/hidden-characters/
 members  POST   campaigns/{campaign}/rolls/ expression=d6
 owner    POST   campaigns/{campaign}/rolls/ expression=d6 character={ilse}
 gm       POST   campaigns/{campaign}/rolls/ expression=d6 secret=true
+gm       POST   campaigns/{campaign}/table-rolls/ table=loot
+gm       POST   campaigns/{campaign}/table-rolls/ table=loot character={ilse}
 gm       POST   campaigns/{campaign}/new-day/
 members  GET    campaigns/{campaign}/party/?show=all
 gm       POST   campaigns/{campaign}/party-checks/ target=str
@@ -127,6 +129,7 @@ members  GET    characters/{ilse}/
 secret   GET    characters/{hidden}/
 owner    PATCH  characters/{ilse}/ version=2 notes=Any
 members  GET    characters/{ilse}/pending/
+members  GET    characters/{ilse}/chances/?target=str
 members  GET    characters/{ilse}/training-quotes/
 members  GET    characters/{ilse}/creation-luck/
 members  GET    characters/{ilse}/progress/
@@ -143,17 +146,34 @@ secret   GET    characters/{ilse}/log/{secret}/sheet/
 owner    POST   characters/{ilse}/share/
 owner    DELETE characters/{ilse}/share/
 owner    POST   characters/{unarranged}/arrangement/
+owner    POST   characters/{unchosen}/rows/ table=trade row=roofer
+owner    POST   characters/{unarranged}/choose-for-me/
 owner    POST   characters/{unspent}/points/ finish=true
 owner    POST   characters/{ilse}/checks/ target=str
 gm       POST   characters/{ilse}/checks/ target=str secret=true
 secret   POST   characters/{hidden}/checks/ target=str
+owner    POST   characters/{ilse}/checks/ target=nerve loss=1/d6
+owner    POST   characters/{ilse}/blind-checks/ target=str
+owner    POST   characters/{ilse}/opposed-rolls/ target=str foe_score=9
 owner    POST   characters/{ilse}/attacks/ target=melee-attacks
 owner    POST   characters/{ilse}/castings/ target=cast-cleric-spells spell=Bless level=1
 owner    POST   characters/{ilse}/fate/
+owner    POST   characters/{ilse}/pushes/
+owner    POST   characters/{ilse}/spends/ track=luck
 owner    POST   characters/{ilse}/answers/
 owner    POST   characters/{ilse}/improvements/
 owner    POST   characters/{ilse}/trainings/ target=climbing
 owner    POST   characters/{ilse}/advances/ ability=str
+owner    POST   characters/{ilse}/levels/
+owner    POST   characters/{ilse}/skills/ name=Sailing ability=dex
+owner    POST   characters/{ilse}/damage/ amount=1
+owner    POST   characters/{ilse}/conditions/ condition=shaken
+gm       POST   characters/{ilse}/conditions/ condition=cursed on=false
+gm       POST   characters/{ilse}/conditions/ condition=Any
+owner    POST   characters/{ilse}/rests/ rest=nap
+gm       POST   characters/{ilse}/powers/ power=ward
+owner    POST   characters/{ilse}/powers/ power=spark on=false
+owner    POST   characters/{ilse}/power-uses/ power=spark
 owner    POST   characters/{ilse}/adjustments/ field=gold by=1
 gm       POST   characters/{ilse}/adjustments/ field=xp by=1
 gm       POST   characters/{ilse}/scores/ target=str score=9
@@ -162,10 +182,12 @@ owner    POST   characters/{ilse}/status/ status=dead
 gm       POST   characters/{ilse}/move/ seat={other}
 owner    POST   characters/{ilse}/gear/ name=Rope
 owner    POST   characters/{ilse}/gear/{item}/adjustments/ by=1
+owner    POST   characters/{ilse}/gear/{lamp}/uses/
 owner    POST   characters/{ilse}/gear/{item}/damage/
 
 members  GET    entries/{check}/
 secret   GET    entries/{secret}/
+secret   GET    entries/{blind}/
 members  GET    entries/{call}/answers/
 gm       POST   entries/{attack}/hit/
 owner    POST   entries/{payment}/undo/

@@ -47,6 +47,21 @@ def test_every_request_answers_a_hidden_character_as_it_does_an_unknown_one(worl
     assert differing == []
 
 
+def test_a_hidden_foe_is_unknown_to_a_player_and_unnamed_when_a_gm_opposes_it(world):
+    gm, owner = Api(world.keys["gm"]), Api(world.keys["owner"])
+    path, body = f"characters/{world.ilse}/opposed-rolls/", {"target": "str"}
+    hidden, unknown = body | {"foe": world.values["hidden"]}, body | {"foe": "a" * 16}
+    gm.post(f"characters/{hidden['foe']}/choose-for-me/")
+
+    assert owner.post(path, hidden, 404) == owner.post(path, unknown, 404)
+    made = gm.post(path, hidden)
+
+    log = json.dumps(owner.results(f"campaigns/{world.table.id}/log/"))
+    assert made["id"] in log
+    assert "canaryorc" not in log
+    assert hidden["foe"] not in log
+
+
 @pytest.fixture
 def npc(world):
     """Hidden, under a second name, with the GM's words all over its log."""

@@ -16,8 +16,10 @@ from charforge.characters.services import (
     calls,
     creation,
     first_choices,
+    fortunes,
     gear,
     identity,
+    own_skills,
     play,
 )
 from charforge.characters.services.context import SERVER_DICE
@@ -25,6 +27,7 @@ from charforge.core.tokens import new_secret
 from charforge.discord.models import Webhook
 from charforge.importexport import ruleset_files
 from rolls.presets import preset
+from tests.api.every_mechanism import with_a_trade_to_choose, with_every_mechanism
 from tests.cast import Table, character, fresh
 from tests.importexport.files.played import character_file, exported
 from tests.rolls.sheets import amended
@@ -61,7 +64,8 @@ def _marked_rules():
             ("skills", [skill for skill in rules.skills if skill.key in SKILLS]),
         )
     }
-    return amended(rules, name=marked("Rules"), summary=MARKUP, currency=MARKUP, **renamed)
+    rules = amended(rules, name=marked("Rules"), summary=MARKUP, currency=MARKUP, **renamed)
+    return with_every_mechanism(rules, marked)
 
 
 class World:
@@ -81,6 +85,7 @@ class World:
         self.keys, self.cookies = {}, {}
         self._seat_everyone()
         self._roll_characters()
+        self._meet_fortunes()
         self._play()
         self._keep_secrets()
         self._write_files()
@@ -103,12 +108,30 @@ class World:
     def _roll_characters(self):
         table = self.table
         self.ilse = table.ilse = table.roll(self.owner, marked("Ilse"))
-        choices = {"abilities": {"method": "arranged", "dice": "3d6"}, "skill_points": 5}
-        table.change_rules(generation=table.rules.generation.model_dump() | choices)
-        for name in ("unarranged", "unspent"):
+        parts = with_a_trade_to_choose(table.rules, marked)
+        parts["generation"]["abilities"] = {"method": "arranged", "dice": "3d6"}
+        table.change_rules(**parts)
+        for name in ("unarranged", "unchosen", "unspent"):
             self.values[name] = table.roll(self.owner, marked(name))
-        first_choices.arrange(self.owner, self.values["unspent"], o.ArrangeInput())
+        for name in ("unchosen", "unspent"):
+            first_choices.arrange(self.owner, self.values[name], o.ArrangeInput())
+        trade = o.ChooseRowInput(table="trade", row="roofer")
+        first_choices.choose_row(self.owner, self.values["unspent"], trade)
         self.values["ilse"] = self.ilse
+
+    def _meet_fortunes(self):
+        gm, owner, ilse = self.gm, self.owner, self.ilse
+        own_skills.add_own_skill(owner, ilse, o.OwnSkillInput(name=marked("Knots"), ability="dex"))
+        fortunes.roll_table(gm, o.RollTableInput(table="loot", character=ilse))
+        fortunes.set_power(gm, ilse, o.SetPowerInput(power="spark"))
+        fortunes.use_power(owner, ilse, o.UsePowerInput(power="spark"))
+        fortunes.rest(owner, ilse, o.RestInput(rest="nap"))
+        fortunes.take_damage(owner, ilse, o.TakeDamageInput(amount=5, reason=MARKUP))
+        for condition in ("cursed", marked("Soaked")):
+            fortunes.set_condition(gm, ilse, o.SetConditionInput(condition=condition))
+        play.oppose(owner, ilse, o.OpposedInput(target="dex", foe_score=9, dice=[1, 15]))
+        gear.add_item(owner, ilse, o.AddItemInput(name="lamp"))
+        self.values["lamp"] = character(ilse).items.get(uses=3).public_id
 
     def _play(self):
         owner, ilse = self.owner, self.ilse
@@ -122,12 +145,12 @@ class World:
         play.free_roll(owner, o.FreeRollInput(expression="d6", label=MARKUP))
         self.values |= {
             "attack": play.attack(owner, ilse, o.AttackInput(target="melee-attacks", dice=[12])),
-            "check": play.check(owner, ilse, o.CheckInput(target="climbing", dice=[20])),
+            "check": play.check(owner, ilse, o.CheckInput(target="climbing", dice=[19])),
             "payment": by_hand.adjust(
                 owner, ilse, o.AdjustInput(field="gold", by=1, reason=MARKUP)
             ),
             "call": calls.call_for_check(self.gm, o.PartyCheckInput(target="str")),
-            "item": character(ilse).items.get().public_id,
+            "item": character(ilse).items.get(damage="d8").public_id,
         }
 
     def _keep_secrets(self):
@@ -138,13 +161,15 @@ class World:
         roll = o.FreeRollInput(expression="d6", label="canaryroll", character=ilse, secret=True)
         orc = o.NewHiddenCharactersInput(name=marked("canaryorc"))
         values["secret"] = play.free_roll(self.gm, roll)
+        play.blind_check(self.owner, ilse, o.AttemptInput(target="dex"))
+        values["blind"] = character(ilse).entries.latest("pk").public_id
         values["hidden"] = creation.roll_hidden_characters(self.gm, orc)
         values["share"] = self.keys["link"] = self.cookies["link"] = character(ilse).share_code
         # Stored directly, so that no webhook's URL is ever sent to anything.
         Webhook.objects.create(
             campaign=self.gm.campaign, position=0, discord_id="0", token="canaryhook"
         )
-        for_gms = ("canaryroll", "canaryorc", values["secret"], values["hidden"])
+        for_gms = ("canaryroll", "canaryorc", values["secret"], values["blind"], values["hidden"])
         self.canaries = {
             **dict.fromkeys((*for_gms, values["invite"], self.table.invite), ("gm",)),
             **{self.keys[role]: (role,) for role in ("gm", "owner", "other")},

@@ -14,9 +14,23 @@ from charforge.characters.queries import log
 from charforge.characters.queries.log import EntryRow
 from charforge.characters.queries.visibility import readable_log
 from charforge.core.db.prepared import prepared
-from rolls import fields
+from rolls import fields, outcome
 from rolls.dice import Source
-from rolls.outcome import Roll
+from rolls.ruleset.check_parts import Flair
+
+
+class Roll(outcome.Roll):
+    """One throw of dice. `dropped` holds the positions in `dice` of faces that did not count.
+
+    `band` is the key of the band that a check fell in, where the rules have bands.
+    """
+
+    band: str | None  # type: ignore[misc]
+
+
+class Gift(TypedDict):
+    item: str
+    quantity: int
 
 
 class ChangeBody(TypedDict):
@@ -29,7 +43,8 @@ class ChangeBody(TypedDict):
 class EntryBody(TypedDict):
     """`changes` covers scores, tracks and maxima, and `marks` armor_class and every other number.
 
-    `answers` is the party check or roll that it follows up. `item` is the gear that it concerns.
+    `answers` is the party check or roll that it follows up. `item` is the gear that it concerns,
+    and `given` the gear that its effects gave. `flair` is of its first roll.
     """
 
     id: str
@@ -49,6 +64,8 @@ class EntryBody(TypedDict):
     note: str
     reason: str
     rolls: list[Roll]
+    flair: Flair | None
+    given: list[Gift]
     changes: list[ChangeBody]
     marks: list[ChangeBody]
     answers: str | None
@@ -113,7 +130,9 @@ def _body(row: EntryRow, changes: list[ChangeBody]) -> EntryBody:
         summary=row["summary"],
         note=row["note"],
         reason=row["reason"],
-        rolls=row["rolls"],
+        rolls=[{**made, "band": made.get("band")} for made in row["rolls"]],
+        flair=row["detail"].get("flair"),
+        given=[Gift(item=x, quantity=count) for x, count in row["detail"].get("given", ())],
         changes=[change for change in changes if not _is_mark(change)],
         marks=[change for change in changes if _is_mark(change)],
         answers=row["answers_public_id"],

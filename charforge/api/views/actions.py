@@ -1,8 +1,9 @@
-"""The writes that answer with the one entry that they log."""
+"""The writes that log one entry. All but a blind check answer with it."""
 
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from charforge.api.responses import NoContent
 from charforge.api.views.base import (
     BaseCampaignViewSet,
     BaseCharacterViewSet,
@@ -17,8 +18,8 @@ from charforge.characters.services import (
     gear,
     growth,
     identity,
+    own_skills,
     play,
-    second_chances,
     undo,
 )
 
@@ -39,12 +40,21 @@ class CharacterActionViewSet(BaseCharacterViewSet):
         """Cast a spell"""
         return self.logged(play.cast, character, params)
 
-    @action(["post"], detail=True, url_path="fate")
-    def spend_fate(
-        self, request: Request, character: str, params: inputs.SecondChanceInput
-    ) -> Logged:
-        """Spend a fate point on the roll that just failed"""
-        return self.logged(second_chances.spend_fate, character, params)
+    @action(["post"], detail=True, url_path="opposed-rolls")
+    def oppose(self, request: Request, character: str, params: inputs.OpposedInput) -> Logged:
+        """Roll against an opponent
+
+        A `foe` gets an entry of its own too.
+        """
+        return self.logged(play.oppose, character, params)
+
+    @action(["post"], detail=True, url_path="blind-checks")
+    def blind_check(
+        self, request: Request, character: str, params: inputs.AttemptInput
+    ) -> NoContent:
+        """Roll a check whose result only the GMs see"""
+        self.perform(play.blind_check, character, params)
+        return NoContent()
 
     @action(["post"], detail=True, url_path="answers")
     def answer_call(
@@ -67,6 +77,18 @@ class CharacterActionViewSet(BaseCharacterViewSet):
     def advance(self, request: Request, character: str, params: inputs.AdvanceInput) -> Logged:
         """Spend an advance on an ability"""
         return self.logged(growth.advance, character, params)
+
+    @action(["post"], detail=True, url_path="levels")
+    def gain_level(self, request: Request, character: str, params: inputs.DiceInput) -> Logged:
+        """Take the next level that is due"""
+        return self.logged(growth.gain_level, character, params)
+
+    @action(["post"], detail=True, url_path="skills")
+    def add_own_skill(
+        self, request: Request, character: str, params: inputs.OwnSkillInput
+    ) -> Logged:
+        """Take up a skill that the rest lack"""
+        return self.logged(own_skills.add_own_skill, character, params)
 
     @action(["post"], detail=True, url_path="adjustments")
     def adjust(self, request: Request, character: str, params: inputs.AdjustInput) -> Logged:
@@ -105,6 +127,13 @@ class CharacterActionViewSet(BaseCharacterViewSet):
         """Change how many are carried"""
         return self.logged(gear.change_item, character, item, params)
 
+    @action(["post"], detail=True, url_path="gear/<token:item>/uses")
+    def use_item(
+        self, request: Request, character: str, item: str, params: inputs.UseItemInput
+    ) -> Logged:
+        """Take or restore an item's uses"""
+        return self.logged(gear.use_item, character, item, params)
+
     @action(["post"], detail=True, url_path="gear/<token:item>/damage")
     def roll_damage(
         self, request: Request, character: str, item: str, params: inputs.DamageInput
@@ -131,7 +160,7 @@ class CampaignActionViewSet(BaseCampaignViewSet):
 
     @action(["post"], detail=True, url_path="new-day")
     def new_day(self, request: Request, params: inputs.NewDayInput) -> Logged:
-        """Start a new day, lifting spell bars (GM)"""
+        """Start a new day, lifting spell bars and the day's conditions (GM)"""
         return self.logged(adventures.new_day, params)
 
 

@@ -2,11 +2,13 @@ from functools import partial
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
+from pydantic import Field
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from charforge.api.pagination import PagingInput
 from charforge.api.responses import Created, NoContent, Ok
+from charforge.api.serializers.chances import RollChances, roll_chances
 from charforge.api.serializers.characters import (
     Pending,
     SheetBody,
@@ -17,10 +19,24 @@ from charforge.api.serializers.characters import (
 )
 from charforge.api.serializers.lists import Listing, whole
 from charforge.api.views.base import BaseCampaignViewSet, BaseCharacterViewSet
-from charforge.characters.inputs import EditTextInput, NewCharacterInput, NewHiddenCharactersInput
+from charforge.characters.inputs import (
+    AttemptInput,
+    EditTextInput,
+    NewCharacterInput,
+    NewHiddenCharactersInput,
+    Small,
+    SpellLevel,
+)
 from charforge.characters.models import Character
 from charforge.characters.queries.visibility import find_character, visible_characters
 from charforge.characters.services import creation, identity
+from rolls.i18n import gettext_noop
+from rolls.mechanics.attempts import Attempt
+
+
+class RollChancesQuery(AttemptInput):
+    armor_class: Small | None = Field(None, title=gettext_noop("Armour class"))
+    level: SpellLevel = Field(0, description="Of a spell.")
 
 
 class CampaignCharacterViewSet(BaseCampaignViewSet):
@@ -66,8 +82,16 @@ class CharacterViewSet(BaseCharacterViewSet):
 
     @action(detail=True, url_path="pending")
     def read_pending(self, request: Request, character: str) -> Ok[Pending]:
-        """See what is waiting to be rolled or undone"""
+        """See what is waiting to be chosen, rolled or undone, and any second chances"""
         return Ok(pending_body(self.seat, find_character(self.seat, character)))
+
+    @action(detail=True, url_path="chances")
+    def read_chances(
+        self, request: Request, character: str, params: RollChancesQuery
+    ) -> Ok[RollChances]:
+        """See the exact chances of a roll, band by band, without making it"""
+        attempt = Attempt(**params.model_dump())
+        return Ok(roll_chances(find_character(self.seat, character), attempt))
 
     @action(detail=True, url_path="training-quotes")
     def list_training_quotes(self, request: Request, character: str) -> Ok[Listing[TrainingQuote]]:
