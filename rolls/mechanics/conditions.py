@@ -20,7 +20,7 @@ _RESTED = Phrase("rest", "Rested: {name}")
 
 def conditions_on(sheet: Sheet) -> list[str]:
     """Their keys. That of one which a GM made up is its name."""
-    return fields.marked(sheet, fields.CONDITION)
+    return sorted(fields.marked(sheet, fields.CONDITION))
 
 
 def condition_called(rules: Ruleset, sheet: Sheet, name: str) -> str:
