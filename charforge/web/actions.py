@@ -52,15 +52,15 @@ class Action:
     costly: bool = False
     # Leaves what it found on the page, which is shown at once: a redirect would lose it.
     preview: bool = False
-    # Throws dice, though its input takes no faces.
-    rolls: bool = False
+    # Whether it is a roll, where that does not follow from whether its input takes faces.
+    rolls: bool | None = None
     # Its handler returns a `Staging`.
     staged: bool = False
 
     @property
     def rolls_openly(self) -> bool:
         fields = self.params.model_fields if self.params else {}
-        return (self.rolls or "dice" in fields) and "secret" not in fields
+        return ("dice" in fields if self.rolls is None else self.rolls) and "secret" not in fields
 
 
 class _Options(TypedDict, total=False):

@@ -17,7 +17,7 @@ from markupsafe import Markup
 
 from charforge.characters.queries import log
 from charforge.ratelimit import passphrase
-from charforge.web import forms, fragments, layout
+from charforge.web import forms, fragments, layout, options
 from charforge.web.caching import remembered
 from charforge.web.drawing import dice, emblems, qr
 from rolls import messages, phrases
@@ -108,9 +108,9 @@ def _gettext(message: str, /, **values: object) -> Markup:
     return html % values if "%" in html else html
 
 
-def environment(**options: Any) -> Environment:
-    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja = _RowsFirst(extensions=["jinja2.ext.i18n"], **options)
+def environment(**settings: Any) -> Environment:
+    settings.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja = _RowsFirst(extensions=["jinja2.ext.i18n"], **settings)
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_callables(  # type: ignore[attr-defined]
         lambda message: _as_html(translation.gettext(message)),
@@ -135,6 +135,7 @@ def environment(**options: Any) -> Environment:
         dice_of=dice.dice_of,
         emblem=emblems.emblem,
         qr_code=qr.qr_code,
+        offered=options,
         target_groups=layout.target_groups,
         unpack_creation=layout.unpack_creation,
     )

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from django.http import QueryDict
 
 from charforge.web.forms import ENVELOPE
+from charforge.web.options import abilities, advantages
 from rolls.dice import DieNeeded
 from rolls.errors import DomainError
 from rolls.i18n import _
 from rolls.messages import listed
+from rolls.ruleset import NORMAL, Ruleset
 
 MOST_KEYS = 20
 _OWN_FIELDS = ("dice", "asking", "sides", "origin")
@@ -24,14 +26,24 @@ class Keypad(NamedTuple):
     carried: list[tuple[str, str]]
     complaint: str = ""
 
-    @property
-    def circumstances(self) -> str:
+    def circumstances(self, rules: Ruleset | None) -> str:
         """Those of the tap that opened it, which the page's own controls may no longer show."""
         sent = dict(self.carried)
-        difficulty, modifier = sent.get("difficulty", ""), sent.get("modifier", "")
-        named = [{"hard": _("hard"), "extreme": _("extreme")}.get(difficulty, difficulty), modifier]
-        secrecy = [_("in secret")] if sent.get("secret") == "true" else []
-        return listed([each for each in named if each and each != "normal"] + secrecy)
+        named = [sent.get("modifier", ""), sent.get("loss", "")]
+        if rules:
+            usual = {"hard": _("hard"), "extreme": _("extreme")}
+            own = {
+                x.key: x.name or usual.get(x.key, "")
+                for checks in (*rules.other_checks, rules.checks)
+                for x in checks.difficulties
+                if x.key != NORMAL
+            }
+            named.insert(0, own.get(sent.get("difficulty", ""), ""))
+            for name, choices in (("advantage", advantages(rules)), ("using", abilities(rules))):
+                named += [text for value, text in choices if value and value == sent.get(name)]
+        if sent.get("secret") == "true":
+            named.append(_("in secret"))
+        return listed([each for each in named if each])
 
     @property
     def keys(self) -> range:

@@ -11,20 +11,23 @@ from django.utils.translation import get_language
 from charforge.characters import inputs
 from charforge.characters.models import Entry
 from charforge.characters.queries.pending import attempt_for
-from charforge.characters.queries.sheets import Numbers, TargetData, numbers
-from charforge.core.inputs import read_input
+from charforge.characters.queries.sheets import Numbers, numbers
+from charforge.core.inputs import Identifier, read_input
 from charforge.web.layout import by_ability
-from rolls.errors import BadInput
+from rolls.errors import BadInput, DomainError
 from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics import throwing
-from rolls.mechanics.attempts import Attempt, prospect_of
-from rolls.ruleset import Ruleset
+from rolls.mechanics.attempts import Attempt, prospect_of, roll_kind
+from rolls.mechanics.checks import require_able
+from rolls.messages import signed
+from rolls.ruleset import NORMAL, Ruleset
 from rolls.ruleset.check_parts import Judge
 
 
 class _RollOptions(inputs.CircumstancesInput):
     level: inputs.SpellLevel = 0
+    using: Identifier | None = None
 
 
 class SheetOdds:
@@ -36,7 +39,7 @@ class SheetOdds:
         self._rules, self._sheet, self._call = rules, sheet, call
         self.called = call and (call.target, call.public_id)
         spells = [x.key for x in rules.skills_in_use if x.kind == "spell" and x.key in sheet]
-        defaults = {"difficulty": "normal", "modifier": ""}
+        defaults = {"difficulty": NORMAL, "modifier": "", "advantage": "", "using": ""}
         defaults |= {f"{key}.level": "1" for key in spells}
         given = QueryDict(typed)
         self._typed = {name: str(given.get(name, value)) for name, value in defaults.items()}
@@ -51,46 +54,76 @@ class SheetOdds:
         return urlencode(self._typed)
 
     def cards(self) -> list[list[dict[str, Any]]]:
-        """The rows of each ability's card. A mistyped option leaves a row's `odds` None."""
-        plain, language = self._options("0"), get_language()
+        """The rows of each ability's card."""
         return [
-            [{**target, "odds": self._odds(target, plain, language)} for target in targets]
+            [{**target, "odds": self.of(target["key"])} for target in targets]
             for _ability, targets in by_ability(self.numbers)
         ]
 
+    def tracks(self) -> list[dict[str, Any]]:
+        """The rows of the tracks that are rolled against."""
+        return [
+            {
+                "key": track.key,
+                "name": track.title,
+                "field": track.field,
+                "kind": "loss" if track.takes_loss else "plain",
+                "score": self._rules.score(self._sheet, track.key),
+                "ticked": False,
+                "due": 0,
+                "odds": self.of(track.key),
+            }
+            for track in self._rules.tracks
+            if track.rolled
+        ]
+
+    def of(self, key: str, answers_call: bool = True) -> dict[str, Any] | None:
+        """None if the options are mistyped, or if the roll would be refused with them."""
+        rules, sheet, level = self._rules, self._sheet, self._typed.get(f"{key}.level")
+        options = self._plain if level is None else self._options(level)
+        if options is None:
+            return None
+        is_attack = roll_kind(rules, key) == "attack"
+        attempt = Attempt(
+            key,
+            options.modifier,
+            NORMAL if is_attack else options.difficulty,
+            level=options.level,
+            advantage=options.advantage,
+            using=options.using,
+        )
+        try:
+            if answers_call and self._call and self._call.target == key:
+                attempt = attempt_for(rules, self._call, options)
+            require_able(rules, sheet, attempt)
+        except DomainError:
+            return None
+        prospect = prospect_of(rules, sheet, attempt)
+        if is_attack:
+            return {"bonus": prospect.add}
+        if level is not None:
+            return {"chance": prospect.chance, "needs": _("at level {level}", level=options.level)}
+        needs = _needs(prospect.needed, prospect.add, prospect.judge, self._language)
+        return {"chance": prospect.chance, "needs": needs}
+
+    @cached_property
+    def _language(self) -> str:
+        return get_language()
+
+    @cached_property
+    def _plain(self) -> _RollOptions | None:
+        return self._options("0")
+
     def _options(self, level: str) -> _RollOptions | None:
-        typed = {"difficulty": self._typed["difficulty"], "modifier": self._typed["modifier"] or 0}
+        typed = {name: x for name, x in self._typed.items() if x and "." not in name}
         try:
             return read_input(_RollOptions, {**typed, "level": level})
         except BadInput:
             return None
 
-    def _odds(
-        self, target: TargetData, options: _RollOptions | None, language: str
-    ) -> dict[str, Any] | None:
-        key = target["key"]
-        if (level := self._typed.get(f"{key}.level")) is not None:
-            options = self._options(level)
-        if options is None:
-            return None
-        attempt = Attempt(key, options.modifier, options.difficulty, level=options.level)
-        try:
-            if self._call and self._call.target == key:
-                attempt = attempt_for(self._rules, self._call, options)
-            prospect = prospect_of(self._rules, self._sheet, attempt)
-        except BadInput:
-            return None
-        if target["chance"] is None:
-            return {"bonus": prospect.add}
-        if level is not None:
-            return {"chance": prospect.chance, "needs": _("at level {level}", level=options.level)}
-        return {
-            "chance": prospect.chance,
-            "needs": _needs(prospect.needed, prospect.judge, language),
-        }
-
 
 # A sheet has dozens, and nearly always the same few.
 @lru_cache(maxsize=1024)
-def _needs(against: int, judge: Judge, language: str) -> str:
-    return str.__str__(throwing.needs(against, judge))
+def _needs(against: int, add: int, judge: Judge, language: str) -> str:
+    needs = str.__str__(throwing.needs(against, judge))
+    return _("{bonus}, for {needs}", bonus=signed(add), needs=needs) if add else needs

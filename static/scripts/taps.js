@@ -31,7 +31,7 @@ const taps = (() => {
   function describe(button, fields, isSecret) {
     const name = button.dataset.says ?? button.getAttribute("aria-label") ?? button.textContent.trim();
     const options = fields
-      .filter((field) => field.matches("select") || (typing.isEdited(field) && (field.checked || !typing.isBox(field))))
+      .filter((field) => field.matches(".field select") || (typing.isEdited(field) && (field.checked || !typing.isBox(field))))
       .map((field) => shortened(wordsOf(field).trim()));
     if (isSecret) options.push(document.getElementById("connection").dataset.inSecret);
     return options.length ? `${name} (${options.join(", ")})` : name;

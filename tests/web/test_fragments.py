@@ -13,6 +13,7 @@ from charforge.characters.services import (
     by_hand,
     calls,
     context,
+    fortunes,
     gear,
     growth,
     identity,
@@ -21,8 +22,10 @@ from charforge.characters.services import (
 )
 from charforge.web.fragments import unmarked
 from charforge.web.views import base
+from rolls import presets
 from rolls.dice import ServerDice
 from tests.cast import Table
+from tests.web.games import investigation
 from tests.web.visitor import Visitor, campaign_page, character_page, text_of
 
 
@@ -88,6 +91,50 @@ def actions(table, bran):
     ]
 
 
+def befallings(table):
+    """Under `investigators`, with a level to take."""
+    gm, mara, ilse = table.gm, table.owner, table.ilse
+
+    def befall(service, params, seat=mara):
+        return lambda: service(seat, ilse, params)
+
+    def use_revolver():
+        revolver = Item.objects.filter(name="Revolver").latest("pk").public_id
+        gear.use_item(mara, ilse, revolver, i.UseItemInput())
+
+    return [
+        lambda: table.check("listen", 60),
+        befall(second_chances.push, i.SecondChanceInput(dice=[1])),
+        lambda: table.check("str", 53),
+        befall(second_chances.spend, i.SpendInput()),
+        befall(play.check, i.CheckInput(target="sanity", loss="d6/d6", dice=[90, 6])),
+        lambda: table.check("int", 5),
+        befall(play.oppose, i.OpposedInput(target="dodge", foe_score=40, dice=[5, 80])),
+        befall(gear.add_item, i.AddItemInput(name="Revolver")),
+        use_revolver,
+        befall(fortunes.take_damage, i.TakeDamageInput(amount=6)),
+        befall(fortunes.set_condition, i.SetConditionInput(condition="Soaked"), gm),
+        befall(fortunes.set_power, i.SetPowerInput(power="salt-line"), gm),
+        befall(fortunes.use_power, i.UsePowerInput(power="salt-line")),
+        befall(fortunes.rest, i.RestInput(rest="night")),
+        lambda: fortunes.roll_table(gm, i.RollTableInput(table="occupation", character=ilse)),
+        lambda: table.adjust("xp", 1),
+        befall(growth.gain_level, i.DiceInput()),
+    ]
+
+
+def follow(tabs, steps, monkeypatch):
+    for number, action in enumerate(steps):
+        action()
+        for tab in tabs:
+            tab.update()
+        with monkeypatch.context() as patch:
+            patch.setattr(base, "Fragments", lambda *_: unmarked)
+            for tab in tabs:
+                fresh = tab.ask(tab.path).text
+                assert comparable(tab.html) == comparable(fresh), (number, tab.path)
+
+
 def test_every_update_leaves_the_page_that_a_fresh_look_would_show(db, monkeypatch):
     monkeypatch.setattr(context, "SERVER_DICE", ServerDice(Random(1)))
     table = Table(table_dice=True, fate=True)
@@ -96,21 +143,30 @@ def test_every_update_leaves_the_page_that_a_fresh_look_would_show(db, monkeypat
     tabs = [Tab(gm, campaign_page(table, page)) for page in ("", "screen/", "log/")]
     tabs += [Tab(mara, sheet + page) for page in ("", "log/?show=all", "improve/")]
     tabs += [Tab(mara, campaign_page(table)), Tab(gm, character_page(bran))]
+    follow(tabs, actions(table, bran), monkeypatch)
 
-    for number, action in enumerate(actions(table, bran)):
-        action()
-        for tab in tabs:
-            tab.update()
-        with monkeypatch.context() as patch:
-            patch.setattr(base, "Fragments", lambda *_: unmarked)
-            for tab in tabs:
-                assert comparable(tab.html) == comparable(tab.ask(tab.path).text), (
-                    number,
-                    tab.path,
-                )
+    rules = presets.preset("investigators").model_dump(mode="json")
+    xp = {"key": "xp", "name": "XP", "start": 0, "changed_by": "gm"}
+    spells = {"key": "spells", "name": "spells", "start": 0, "maximum": "@level - 1"}
+    table = investigation(tracks=[*rules["tracks"], xp, spells], levels=[{"xp": 1}], slots=30)
+    gm, mara = Visitor(table.gm), Visitor(table.owner)
+    tabs = [Tab(gm, campaign_page(table, page)) for page in ("", "screen/")]
+    tabs += [Tab(each, character_page(table.ilse)) for each in (mara, gm)]
+    follow(tabs, befallings(table), monkeypatch)
 
     stored = set(Entry.objects.values_list("kind", flat=True))
     assert {kind for kind in Kind if kind.spec.routine} <= stored
+
+
+def test_a_roll_that_changes_no_number_sends_no_row_and_no_form_of_its_sheet(table, owner, ilse):
+    tab = Tab(owner, ilse)
+    tab.update()
+
+    table.check("climbing", 20)
+
+    sent = tab.update().text
+    assert 'class="target' not in sent
+    assert re.findall(r'<form id="(\w+)"', sent) == ["act"]
 
 
 @pytest.mark.parametrize("page", ["", "screen/", "log/"])

@@ -132,7 +132,7 @@ def test_fate_rolls_again_only_the_roll_that_its_button_named(db):
     tab = owner.open(ilse)
     table.check("swimming", 20)
 
-    assert "no fate was spent" in text_of(tab.press("Spend a fate point on Climbing"))
+    assert "nothing was spent" in text_of(tab.press("Spend a fate point on Climbing"))
     assert sheet(table.ilse)["fate_spent"] == 0
 
 

@@ -1,5 +1,6 @@
 """A campaign's characters side by side, read as plain rows."""
 
+from bisect import insort
 from typing import Any, Literal, cast
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -13,6 +14,7 @@ from charforge.characters.queries.sheets import TrackData, released_fields, trac
 from charforge.characters.queries.visibility import characters_in
 from charforge.core.db.prepared import prepared
 from charforge.core.inputs import Identifier, Input, OptionalName
+from rolls import fields
 from rolls.fields import Sheet
 from rolls.mechanics.advancement import can_rise
 from rolls.ruleset import Ruleset
@@ -20,7 +22,10 @@ from rolls.text import unaccented
 
 
 class PartyRow(TypedDict):
-    """`scores` holds the abilities, and any skill that the table is sorted by."""
+    """`scores` holds the abilities, and any skill that the table is sorted by, as they stand now.
+
+    `full_scores` holds the abilities that deplete.
+    """
 
     id: str
     name: str
@@ -42,6 +47,8 @@ class PartyRow(TypedDict):
     ticks: int
     due: int
     scores: dict[str, int]
+    full_scores: dict[str, int]
+    conditions: list[str]
 
 
 class PartyFilter(Input):
@@ -68,16 +75,21 @@ def party_rows(seat: Seat, also: str = "") -> list[PartyRow]:
     if also in rules.targets and also not in keys:
         keys.append(also)
     rows: dict[int, dict[str, Any]] = {}
-    wanted = [*keys, *rules.track_fields]
+    depleting = [ability.key for ability in rules.abilities if ability.depletes]
+    wanted = [*keys, *rules.track_fields, *(fields.LOST + key for key in depleting)]
     for found in _characters(seat.campaign_id, *wanted, for_gm=seat.is_gm):
         row = rows[found[-1]] = dict(zip(_FIELDS, found, strict=False), ticks=0, due=0)
         row["called"] = row["called"] is not None
-        sheet = Sheet(dict(zip(wanted, found[len(_FIELDS) :], strict=False)))
-        row["scores"] = {key: rules.score(sheet, key) for key in keys}
-        row.update(released_fields(rules, sheet), tracks=tracks_of(rules, sheet))
-    for owner, key, value, ticks, due in _marked_scores(seat.campaign_id, for_gm=seat.is_gm):
+        stored = dict(zip(wanted, found[len(_FIELDS) :], strict=False))
+        sheet = Sheet({field: value or 0 for field, value in stored.items()})
+        row["scores"] = {key: rules.score(sheet, key) for key in keys if stored[key] is not None}
+        row["full_scores"] = {key: sheet[key] for key in depleting}
+        row.update(released_fields(rules, sheet), tracks=tracks_of(rules, sheet), conditions=[])
+    for owner, key, value, ticks, due in _marked(seat.campaign_id, for_gm=seat.is_gm):
         # One that was rolled between the two queries waits for the next look.
-        if owner in rows and key in rules.targets:
+        if owner in rows and key.startswith(fields.CONDITION):
+            insort(rows[owner]["conditions"], key.removeprefix(fields.CONDITION))
+        elif owner in rows and key in rules.targets:
             rows[owner]["ticks"] += ticks
             rows[owner]["due"] += due if due and can_rise(rules, value, "ticks") else 0
     return cast(list[PartyRow], list(rows.values()))
@@ -93,9 +105,11 @@ def _characters(campaign: int, *keys: str, for_gm: bool) -> QuerySet[Character, 
 
 
 @prepared
-def _marked_scores(campaign: int, *, for_gm: bool) -> QuerySet[Stat, Any]:
-    scores = Stat.objects.filter(MARKED, character__in=characters_in(campaign, for_gm=for_gm))
-    return scores.values_list("character", "key", "value", "ticks", "due")
+def _marked(campaign: int, *, for_gm: bool) -> QuerySet[Stat, Any]:
+    """Scores that are ticked or due, and conditions. A union, so that each part has its index."""
+    stats = Stat.objects.filter(character__in=characters_in(campaign, for_gm=for_gm).order_by())
+    rows = stats.values_list("character", "key", "value", "ticks", "due")
+    return rows.filter(MARKED).union(rows.filter(key__startswith=fields.CONDITION), all=True)
 
 
 def party_table(seat: Seat, wanted: PartyFilter) -> list[PartyRow]:

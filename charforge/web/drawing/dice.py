@@ -12,26 +12,34 @@ _SHAPED = (4, 8, 10, 12, 20)
 
 
 @lru_cache(maxsize=2048)
-def die(sides: int, face: int, dropped: bool = False) -> Markup:
+def die(sides: int, face: int, dropped: bool = False, tens: bool = False) -> Markup:
     if sides == 6:
         drawing = f'<use href="#pips-{face:d}"/>'
     else:
         shape = sides if sides in _SHAPED else 10
         small = ' class="small"' if face > 99 else ""
         baseline = 31 if sides == 4 else 25.5
-        drawing = f'<use href="#d{shape:d}"/><text x="20" y="{baseline}"{small}>{face:d}</text>'
+        text = _marking(face, tens)
+        drawing = f'<use href="#d{shape:d}"/><text x="20" y="{baseline}"{small}>{text}</text>'
     classes = "die dropped" if dropped else "die"
     return Markup(f'<svg class="{classes}" viewBox="0 0 40 40" aria-hidden="true">{drawing}</svg>')
 
 
+def _marking(face: int, tens: bool) -> str:
+    return f"{face % 10:d}0" if tens else f"{face:d}"
+
+
 def dice_of(roll: Roll) -> Markup:
+    # A d10 that the expression does not name is an extra tens die.
+    has_tens = roll["sides"][:2] == [100, 10] and roll["expression"].count("d") == 1
     thrown = [
-        (sides, face, position in roll["dropped"])
+        (sides, face, position in roll["dropped"], has_tens and position > 0)
         for position, (sides, face) in enumerate(zip(roll["sides"], roll["dice"], strict=True))
     ]
     if not thrown:
         return Markup()
-    faces = (_("{face} dropped", face=face) if gone else str(face) for _sides, face, gone in thrown)
+    marked = [(_marking(face, tens), gone) for _sides, face, gone, tens in thrown]
+    faces = (_("{face} dropped", face=face) if gone else face for face, gone in marked)
     spoken = escape(_("Dice: {faces}", faces=listed(faces)))
     drawn = "".join(die(*each) for each in thrown)
     return Markup(f'<span class="dice" role="img" aria-label="{spoken}">{drawn}</span>')

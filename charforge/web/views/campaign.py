@@ -23,6 +23,7 @@ from charforge.web.actions import (
 from charforge.web.jinja import url
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage, SeatedPage
 from rolls.i18n import _, gettext_noop
+from rolls.ruleset import Ruleset
 
 
 def _fate_of_request(page: SeatedPage) -> str:
@@ -82,6 +83,14 @@ def invite_links(page: SeatedPage) -> list[dict[str, Any]]:
     ]
 
 
+def row_names(rules: Ruleset) -> dict[str, dict[str, str]]:
+    """What a party's rows call things, by key."""
+    return {
+        "abilities": {each.key: each.short_name for each in rules.abilities},
+        "conditions": {each.key: each.name for each in rules.conditions},
+    }
+
+
 class CampaignHomePage(CampaignPage):
     template = "campaign/table.html"
     actions = {
@@ -100,7 +109,7 @@ class CampaignHomePage(CampaignPage):
     def context(self) -> dict[str, Any]:
         context, seat = super().context(), self.seat
         return context | {
-            "short_names": {each.key: each.short_name for each in context["rules"].abilities},
+            "row_names": row_names(context["rules"]),
             "rolls_left": rolls_left(seat),
             "discord_notice": channel.notice_for(seat),
         }

@@ -83,6 +83,7 @@ class SheetThenPage(CharacterPage):
         context, entry = super().context(), find_entry(self.entries(), self.kwargs["entry"])
         rules, sheet = context["rules"], sheet_after(self.character, entry)
         return context | {
+            "sheet": sheet,
             "vitals": vitals(rules, sheet),
             "odds": SheetOdds(rules, sheet),
             "entry": log.rows(self.entries().filter(pk=entry.pk))[0],

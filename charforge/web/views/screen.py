@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from charforge.campaigns.permissions import require_gm
 from charforge.characters import inputs
-from charforge.characters.queries.party import COLUMNS, PartyFilter, party_table
+from charforge.characters.queries.party import COLUMNS, PartyFilter, PartyRow, party_table
 from charforge.characters.queries.pending import open_call
 from charforge.characters.queries.visibility import party_of
-from charforge.characters.services import adventures, calls, creation, play
+from charforge.characters.services import adventures, calls, creation, fortunes, play
 from charforge.web.actions import (
     SEAT,
     action,
@@ -15,22 +15,30 @@ from charforge.web.actions import (
 from charforge.web.forms import input_from
 from charforge.web.jinja import url
 from charforge.web.views.adventures import DUE_ROLL_ACTIONS
+from charforge.web.views.campaign import row_names
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CampaignPage
+from rolls import fields
 from rolls.i18n import _
 from rolls.ruleset import Ruleset
 
 
 class TrackColumn(NamedTuple):
-    """`place` is the track's among the rules' tracks. A phone leaves out what is `optional`."""
+    """`place` is the track's among the rules' tracks. A phone leaves out what is `optional`.
+
+    It then has what is `vital` on a line of its own.
+    """
 
     place: int
     field: str
     heading: str
     name: str
     optional: bool
+    vital: bool
 
 
-def _track_columns(rules: Ruleset, sort: str) -> tuple[list[TrackColumn], list[TrackColumn]]:
+def _track_columns(
+    rules: Ruleset, sort: str, rows: list[PartyRow]
+) -> tuple[list[TrackColumn], list[TrackColumn]]:
     """Those before the abilities, and those that adventures award, which come after."""
     # A phone has room for few columns: the sorted one, and the ones that a GM acts on.
     kept = [track.field for track in rules.tracks if track.max_field][:2]
@@ -40,9 +48,12 @@ def _track_columns(rules: Ruleset, sort: str) -> tuple[list[TrackColumn], list[T
         kept.append(rules.money_field)
     columns: tuple[list[TrackColumn], list[TrackColumn]] = [], []
     for place, track in enumerate(rules.tracks):
-        if track.field != rules.time_field:
+        # Such as a level of spells that nobody has reached.
+        is_unused = rows and all(row["tracks"][place]["max"] == 0 for row in rows)
+        if track.field != rules.time_field and not is_unused:
             heading, optional = track.short or track.title, track.field not in kept
-            column = TrackColumn(place, track.field, heading, track.name, optional)
+            vital = track.field not in fields.RELEASED.values() or bool(track.max_field)
+            column = TrackColumn(place, track.field, heading, track.name, optional, vital)
             columns[track.key in rules.awards].append(column)
     return columns
 
@@ -57,6 +68,7 @@ class ScreenPage(CampaignPage):
         "answer-rest": action(calls.answer_for_the_rest, SEAT, inputs.OpenCallInput, rolls=True),
         "withdraw": action(calls.withdraw_call, SEAT, inputs.OpenCallInput),
         "free-roll": action(play.free_roll, SEAT, inputs.FreeRollInput),
+        "roll-table": action(fortunes.roll_table, SEAT, inputs.RollTableInput),
         "new-day": action(adventures.new_day, SEAT, inputs.NewDayInput),
         "hidden": action(
             creation.roll_hidden_characters,
@@ -72,15 +84,16 @@ class ScreenPage(CampaignPage):
 
     def context(self) -> dict[str, Any]:
         context, wanted = super().context(), input_from(PartyFilter, self.request.GET)
-        rules = context["rules"]
+        rules, rows = context["rules"], party_table(self.seat, wanted)
         unanswered = list(party_of(self.seat).exclude(call=None).values_list("name", flat=True))
         return context | {
             "wanted": wanted,
-            "rows": party_table(self.seat, wanted),
+            "rows": rows,
             "skill": wanted.sort
             if wanted.sort in rules.skills_by_key and wanted.sort not in COLUMNS
             else None,
-            "columns": _track_columns(rules, wanted.sort),
+            "columns": _track_columns(rules, wanted.sort, rows),
+            "row_names": row_names(rules),
             "unanswered": unanswered,
             "call": open_call(self.seat) if unanswered else None,
         }

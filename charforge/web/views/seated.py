@@ -24,6 +24,7 @@ from charforge.characters.queries.visibility import (
     own_log,
     shared_character,
     table_log,
+    visible_characters,
 )
 from charforge.characters.services import play, undo
 from charforge.core.errors import AwaitingApproval, NotFound
@@ -139,6 +140,11 @@ class SeatedPage(Page):
 
     def entries(self) -> QuerySet[Entry]:
         return self.log().entries()
+
+    def in_play(self) -> list[tuple[str, str]]:
+        """The id and name of each active character that the reader may see."""
+        active = visible_characters(self.seat).filter(status=Character.Status.ACTIVE)
+        return list(active.values_list("public_id", "name"))
 
 
 class CampaignPage(SeatedPage):

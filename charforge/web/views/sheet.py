@@ -4,35 +4,49 @@ from functools import cache, partial
 from typing import Any
 
 from charforge.characters import inputs
+from charforge.characters.models import Character
+from charforge.characters.queries import pending
 from charforge.characters.queries.luck import luck_of
 from charforge.characters.queries.numbers import load_sheet
-from charforge.characters.queries.pending import just_failed
-from charforge.characters.queries.sheets import gear_of, vitals
+from charforge.characters.queries.sheets import ItemData, gear_of, vitals
 from charforge.characters.services import (
     by_hand,
     calls,
+    fortunes,
     gear,
     growth,
     identity,
     play,
     second_chances,
 )
-from charforge.web.actions import (
-    CHARACTER,
-    ITEM,
-    SEAT,
-    action,
-)
+from charforge.core.inputs import Input
+from charforge.web.actions import CHARACTER, ITEM, SEAT, action
 from charforge.web.browser import SECRET
+from charforge.web.forms import fingerprint
 from charforge.web.odds import SheetOdds
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
+from rolls.fields import Sheet
 from rolls.i18n import gettext_noop
-from rolls.mechanics import advancement
+from rolls.mechanics import advancement, checks, values
 from rolls.mechanics.first_choices import next_choice
+from rolls.ruleset import Ruleset
 
-ADJUST = action(by_hand.adjust, SEAT, CHARACTER, inputs.AdjustInput)
+# A change by hand was never secret, even if it sets off a roll.
+ADJUST = action(by_hand.adjust, SEAT, CHARACTER, inputs.AdjustInput, rolls=False)
 IMPROVE = action(growth.improve, SEAT, CHARACTER, inputs.ImproveInput)
 TICK = action(by_hand.tick, SEAT, CHARACTER, inputs.TickInput)
+
+
+def _gear(rules: Ruleset, sheet: Sheet, character: Character) -> list[ItemData]:
+    """With the character's own numbers in place of the names in any formula."""
+
+    def worked_out(formula: str) -> str:
+        return values.filled_in(rules, sheet, formula).text if "@" in formula else formula
+
+    return [
+        {**item, "damage": worked_out(item["damage"]), "armor": worked_out(item["armor"])}
+        for item in gear_of([character])[character.pk]
+    ]
 
 
 class SheetPage(CharacterPage):
@@ -44,13 +58,32 @@ class SheetPage(CharacterPage):
         "check": action(play.check, SEAT, CHARACTER, inputs.CheckInput),
         "attack": action(play.attack, SEAT, CHARACTER, inputs.AttackInput),
         "cast": action(play.cast, SEAT, CHARACTER, inputs.CastInput),
+        "oppose": action(play.oppose, SEAT, CHARACTER, inputs.OpposedInput),
+        "blind": action(
+            play.blind_check,
+            SEAT,
+            CHARACTER,
+            inputs.AttemptInput,
+            notice=gettext_noop("Rolled. Only the GM sees how it went."),
+        ),
         "fate": action(second_chances.spend_fate, SEAT, CHARACTER, inputs.SecondChanceInput),
+        "push": action(second_chances.push, SEAT, CHARACTER, inputs.SecondChanceInput),
+        "spend": action(second_chances.spend, SEAT, CHARACTER, inputs.SpendInput),
         "answer": action(calls.answer_call, SEAT, CHARACTER, inputs.AnswerCallInput),
         "free-roll": action(play.free_roll, SEAT, inputs.FreeRollInput),
         "add-item": action(gear.add_item, SEAT, CHARACTER, inputs.AddItemInput),
         "change-item": action(gear.change_item, SEAT, CHARACTER, ITEM, inputs.ChangeItemInput),
+        "use-item": action(gear.use_item, SEAT, CHARACTER, ITEM, inputs.UseItemInput),
         "damage": action(gear.roll_damage, SEAT, CHARACTER, ITEM, inputs.DamageInput),
         "adjust": ADJUST,
+        "take-damage": action(
+            fortunes.take_damage, SEAT, CHARACTER, inputs.TakeDamageInput, rolls=False
+        ),
+        "condition": action(fortunes.set_condition, SEAT, CHARACTER, inputs.SetConditionInput),
+        "rest": action(fortunes.rest, SEAT, CHARACTER, inputs.RestInput),
+        "use-power": action(fortunes.use_power, SEAT, CHARACTER, inputs.UsePowerInput),
+        "set-power": action(fortunes.set_power, SEAT, CHARACTER, inputs.SetPowerInput),
+        "level": action(growth.gain_level, SEAT, CHARACTER, inputs.DiceInput),
         "edit": action(
             identity.edit_text, SEAT, CHARACTER, inputs.EditTextInput, notice=gettext_noop("Saved.")
         ),
@@ -58,22 +91,36 @@ class SheetPage(CharacterPage):
         "tick": TICK,
     }
 
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
+        defaults = super().input_defaults(kind)
+        if kind is inputs.TakeDamageInput:
+            # Its button shares a tile's one box with those that adjust.
+            defaults["amount"] = self.request.POST.get("by", "")
+        return defaults
+
     def context(self) -> dict[str, Any]:
         context, character = super().context(), self.character
         rules, may_roll, sheet = context["rules"], context["may_roll"], load_sheet(character)
-        shown = vitals(rules, sheet)
         call = character.call if may_roll else None
         # An answer to the party check is open to all, so a secret roll must not turn into one.
         row_call = None if SECRET in (self.modes or ()) else call
-        may_spend_fate = may_roll and shown["fate"]
+        carried = cache(partial(_gear, rules, sheet, character))
         # What is a function here is called only by a fragment that has changed.
         return context | {
-            "vitals": shown,
+            "sheet": sheet,
+            "sheet_stamp": fingerprint(repr(list(sheet.items()))),
+            "read_vitals": cache(partial(vitals, rules, sheet)),
             "choice": next_choice(rules, sheet),
             "luck": partial(luck_of, character),
             "due": partial(advancement.rolls_due, rules, sheet),
-            "gear": lambda: gear_of([character])[character.pk],
+            "gear": carried,
+            "slots": lambda: values.slots_of(
+                rules, sheet, sum(item["slots"] * item["quantity"] for item in carried())
+            ),
             "call": call,
+            "prompts": checks.prompts_on(rules, sheet) if may_roll else [],
             "odds": SheetOdds(rules, sheet, self.browser.showing.get("odds", ""), row_call),
-            "failed": cache(lambda: may_spend_fate and just_failed(self.seat, character)),
+            "second_chances": cache(
+                lambda: may_roll and pending.second_chances(self.seat, character, sheet)
+            ),
         }

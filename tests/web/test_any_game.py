@@ -1,0 +1,150 @@
+"""The mechanisms of other games, on the sheet and the GM's screen, without scripts."""
+
+import re
+from urllib.parse import urlencode
+
+import pytest
+
+from charforge.characters.models import Entry
+from rolls import presets
+from tests.cast import sheet
+from tests.web.games import game, investigation
+from tests.web.visitor import Visitor, campaign_page, character_page, text_of
+
+
+@pytest.fixture
+def table(db):
+    return investigation()
+
+
+@pytest.fixture
+def screen(table):
+    return campaign_page(table, "screen/")
+
+
+def shown(visitor, path, key, **options):
+    """The chance on a row, under the dock's options."""
+    showing = {"Charforge-Showing": urlencode({"odds": urlencode(options)})}
+    row = visitor.get(path, headers=showing).text.partition(f'id="t-{key}"')[2]
+    return re.search(r'class="odds"><b>(.*?)</b>', row)[1]
+
+
+def test_the_default_rules_show_none_of_it(db):
+    table = game("all-the-way", {})
+
+    page = Visitor(table.owner).get(character_page(table.ilse)).text
+
+    dock = page.partition('id="dock"')[2]
+    assert set(re.findall(r'<(?:input|select)(?: type="radio")? name="(\w+)"', dock)) == {
+        "difficulty",
+        "modifier",
+    }
+    assert not re.search(r'id="(changing|facts|powers|opposing|slots|rows|level-due)"', page)
+
+
+def test_a_chance_follows_the_dock_and_the_conditions(db):
+    shaken = {"key": "shaken", "name": "Shaken", "advantage": -1, "applies_to": ["skills"]}
+    conditions = presets.preset("investigators").model_dump(mode="json")["conditions"]
+    table = investigation(conditions=[*conditions, shaken])
+    mara, ilse = Visitor(table.owner), character_page(table.ilse)
+    assert shown(mara, ilse, "str", advantage=1) == "75%"
+    assert shown(mara, ilse, "str", difficulty="hard") == "25%"
+    assert shown(mara, ilse, "str", advantage=3) == "–"
+
+    mara.open(ilse).press("Shaken")
+    assert shown(mara, ilse, "listen") == "20.5%"
+    assert shown(mara, ilse, "listen", advantage=1) == "45%"
+
+    mara.open(ilse).press("Dead")
+    assert shown(mara, ilse, "str") == "–"
+
+
+def test_a_failure_offers_each_second_chance_and_only_one_can_be_taken(table, owner, ilse):
+    failed = text_of(owner.open(ilse).press("Listen", dice="52"))
+    assert "Push the roll 45% chance Say what more you risk." in failed
+    assert "Spend 7 Luck A sure success" in failed
+    one, other = owner.open(ilse), owner.open(ilse)
+
+    one.press("Spend 7 Luck")
+    one.press("Spend 7 Luck")
+
+    assert other.press("Push Listen").status_code == 409
+    assert sheet(table.ilse)["track:luck"] == 92
+
+
+def test_a_loss_of_sanity_takes_real_dice_and_its_save_is_made_once(table, owner, ilse):
+    tap = {"sanity.loss": "1/d6", "modes": "real-dice"}
+    assert "Sanity: roll d100 (1/d6)" in text_of(owner.open(ilse).press("Sanity", **tap))
+    table.adjust("track:sanity", -4)
+    asked = owner.open(ilse).press("Sanity", dice="97", **tap)
+    assert "Sanity loss: roll d6" in text_of(asked)
+
+    lost = text_of(owner.open(ilse).press("Sanity", dice="97 5", **tap))
+    assert "Sanity fell from 95 to 90." in lost
+    assert "Sanity loss 5" in lost
+    assert re.search("To roll: Intelligence.* 50% Roll it", lost)
+
+    assert "Now Unhinged" in text_of(owner.open(ilse).press("Roll it", dice="20"))
+
+
+def test_results_look_like_what_they_are(table, owner, ilse):
+    table.check("str", 1)
+    table.check("str", 100)
+    owner.open(ilse).press("Listen", dice="47 2", advantage="1")
+    owner.open(ilse).press("Roll both sides", target="str", foe_score="40", dice="5 80")
+
+    page = owner.get(ilse).text
+
+    assert 'class="entry won critical"' in page
+    assert 'class="entry lost fumble"' in page
+    assert 'aria-label="Dice: 47, 20"' in page
+    assert re.search(r'"what">an opponent</span><span[^>]*"Dice: 80"', page)
+
+
+def test_only_the_gm_sees_a_blind_roll(table, gm, owner, ilse, screen):
+    answer = text_of(owner.open(ilse).press("Roll unseen", target="listen"))
+
+    assert "Only the GM sees how it went." in answer
+    assert "Listen:" not in answer
+    assert re.search("Listen: .* secret", gm.read(screen))
+
+
+def test_the_gm_calls_for_sanity_and_sees_what_it_does(table, gm, owner, ilse, screen):
+    gm.open(screen).press("Ask them to roll", target="sanity", loss="2/d6")
+    owner.open(ilse).press("Roll it", dice="50")
+    gm.open(ilse).press("Set it", condition="Soaked")
+
+    assert re.search("SAN 97/99 Luck 99/99 Soaked", gm.read(screen))
+    assert "Mara Soaked" in owner.read(campaign_page(table))
+    owner.open(ilse).press("End")
+    assert not sheet(table.ilse)["condition:Soaked"]
+
+
+def test_a_table_is_rolled_as_its_button_says(table, gm, owner, screen):
+    gm.open(f"{screen}?modes=secret").press("Roll on it in the open", table="surnames")
+    gm.open(screen).press("Roll on it in secret", table="surnames")
+    gm.open(screen).press("Roll on it", table="surnames", character=table.ilse)
+
+    made = Entry.objects.filter(kind="table").order_by("pk")
+    assert [(x.secret, x.character_name) for x in made] == [
+        (False, ""),
+        (True, ""),
+        (False, "Ilse"),
+    ]
+
+
+def test_a_blow_wears_an_ability_down_and_a_rest_and_a_level_follow(db):
+    unequipped = {"abilities": {"method": "in-order", "dice": "3d6"}}
+    table = game("three-saves", {"str": 12}, tables=[], generation=unequipped)
+    mara, ilse = Visitor(table.owner), character_page(table.ilse)
+    mara.open(ilse).press("Add", name="Mail shirt")
+    blow = sheet(table.ilse)["hp"] + 5
+
+    hurt = text_of(mara.open(ilse).press("Take it, less armour", by=blow))
+
+    assert "str 9/12" in hurt
+    assert "2 of 10 slots filled Mail shirt armour 2 · 2 slots · price 45" in hurt
+    assert "9/12" in Visitor(table.gm).read(campaign_page(table, "screen/"))
+    assert "str 12/12" in text_of(mara.open(ilse).press(table.rules.rests[-1].name))
+    table.adjust("xp", 1)
+    assert "Reached level 2" in text_of(mara.open(ilse).press("Level up"))
