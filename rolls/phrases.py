@@ -79,6 +79,13 @@ class Series(Phrase):
         super().__init__(phrase_key, text)
         self.takes = {"items": (list,)}
 
+    def items_of(self, message: LogMessage) -> list[Any]:
+        """Their wordings, so that a series can grow without growing deeper."""
+        wording = message.wording
+        if isinstance(wording, dict) and wording["key"] == self.phrase_key:
+            return list(wording["values"]["items"])
+        return [wording] if wording else []
+
     def say(self, values: dict[str, Any]) -> str:
         return (_(self.text) if self.text.strip() else self.text).join(map(render, values["items"]))
 

@@ -113,6 +113,9 @@ Loss = Annotated[Notation, Field(description="On a success and on a failure, suc
 
 class CheckInput(SecretRollInput, AttemptInput):
     loss: Loss = ""
+    prompt: Identifier | None = Field(
+        None, description="Refuses unless the check answers the prompt with this key."
+    )
 
 
 class OpposedInput(DiceInput, AttemptInput):
@@ -172,6 +175,10 @@ class TrainInput(DiceInput):
     target: Identifier
     weeks: Annotated[int, Field(ge=1, le=104), NUMBER] = 1
     price: Count | None = Field(None, description="Refuses unless the first week costs this.")
+
+
+class LevelInput(DiceInput):
+    level: Count | None = Field(None, description="Refuses unless this is the level to take.")
 
 
 class AdvanceInput(DiceInput):

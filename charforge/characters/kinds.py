@@ -33,7 +33,7 @@ class KindSpec:
     attempt: bool = False
     # Its success earns a tick.
     ticks: bool = False
-    # After it, fate cannot roll an earlier attempt again.
+    # After it, an earlier attempt has no second chance.
     closes_fate: bool = False
     # The GM's review lists it under its score's tick, as it does attempts.
     reviewed: bool = False
@@ -172,7 +172,7 @@ class Kind(StrEnum):
     ADJUSTMENT = "adjustment", gettext_noop("Adjustment"), _WITH_EFFECTS
     DAMAGE = "damage", gettext_noop("Damage taken"), _WITH_EFFECTS
     CONDITION = "condition", gettext_noop("Condition"), KindSpec(routine=True)
-    REST = "rest", gettext_noop("Rest"), _WITH_EFFECTS
+    REST = "rest", gettext_noop("Rest"), replace(_WITH_EFFECTS, closes_fate=True)
     POWER = "power", gettext_noop("Power"), _WITH_EFFECTS
     TABLE = (
         "table",

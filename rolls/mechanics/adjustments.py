@@ -11,7 +11,7 @@ from rolls.mechanics.advancement import advances_for_xp, advances_reached
 from rolls.mechanics.effects import FELL, ROSE, Consequences
 from rolls.mechanics.levels import levels_due, levels_earned
 from rolls.mechanics.ticks import settle_ticks, ticked_keys
-from rolls.mechanics.values import follow_maxima
+from rolls.mechanics.values import follow_maxima, formula_maximum
 from rolls.messages import listed
 from rolls.outcome import Outcome
 from rolls.phrases import AND_THEN, LogMessage, Phrase, PluralPhrase
@@ -94,11 +94,31 @@ def raise_maxima(rules: Ruleset, sheet: Sheet) -> Outcome | None:
     for track in rules.tracks:
         if track.max_field and track.max_field in sheet:
             after[track.max_field] = max(sheet[track.max_field], sheet[track.field])
-    risen = [
-        ROSE(name=rules.field_name(field), before=was, after=now)
-        for field, was, now in fields.changes_between(sheet, after)
+    return _told(rules, sheet, after)
+
+
+def move_maxima(former: Ruleset, rules: Ruleset, sheet: Sheet) -> Outcome | None:
+    """For a change of rules: each maximum moves by what that does to its formula."""
+    after = sheet.copy()
+    for track in rules.tracks:
+        old, most = former.tracks_by_key.get(track.key), track.max_field
+        if old and old.maximum and track.maximum and most and most in sheet:
+            was, now = (
+                formula_maximum(former, sheet, old.key),
+                formula_maximum(rules, after, old.key),
+            )
+            if was != now:
+                after[most] = rules.range_of(most).clamp(after[most] + now - was)
+                after[track.field] = min(after[track.field], after[most])
+    return _told(rules, sheet, after)
+
+
+def _told(rules: Ruleset, before: Sheet, after: Sheet) -> Outcome | None:
+    moved = [
+        (ROSE if now > was else FELL)(name=rules.field_name(field), before=was, after=now)
+        for field, was, now in fields.changes_between(before, after)
     ]
-    return Outcome(AND_THEN(items=risen), after) if risen else None
+    return Outcome(AND_THEN(items=moved), after) if moved else None
 
 
 def close_adventure(
@@ -106,8 +126,16 @@ def close_adventure(
 ) -> Outcome:
     after = settle_ticks(rules, sheet, struck)
     after[fields.FATE_SPENT] = 0
-    after.update({fields.track(key): amount for key, amount in rewards.items() if amount})
+    for key, amount in rewards.items():
+        track = rules.tracks_by_key[key]
+        # Or one character at the top of a scale such as Luck's would stop everyone's rewards.
+        is_a_scale = track.most <= fields.SCORE_RANGE.highest
+        if amount := min(amount, max(track.most - sheet[track.field], 0)) if is_a_scale else amount:
+            after[track.field] += amount
+    for key in fields.marked(sheet, fields.ASKED):
+        after[fields.ASKED + key] = 0
     _settle(rules, sheet, after)
+    follow_maxima(rules, sheet, after)
 
     ticked = ticked_keys(rules, sheet)
     kept = [rules.field_name(key) for key in ticked if key not in struck]

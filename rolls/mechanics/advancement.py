@@ -11,7 +11,7 @@ from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics.chances import rise_chance
 from rolls.mechanics.effects import Consequences
-from rolls.mechanics.improvement import improvement_roll
+from rolls.mechanics.improvement import improvement_roll, may_rise
 from rolls.notation import evaluate, parse
 from rolls.odds import TooCostly, distribution
 from rolls.outcome import Outcome
@@ -51,8 +51,8 @@ class Quote(NamedTuple):
     expected_cost: int | None
 
 
-def can_rise(rules: Ruleset, score: int, way: Way) -> bool:
-    return rise_chance(rules, score, way) > 0
+def can_rise(rules: Ruleset, score: int, way: Way, bonus: int = 0) -> bool:
+    return rise_chance(rules, score, way, bonus) > 0
 
 
 def rolls_due(rules: Ruleset, sheet: Sheet) -> dict[str, int]:
@@ -60,7 +60,7 @@ def rolls_due(rules: Ruleset, sheet: Sheet) -> dict[str, int]:
     return {
         key: sheet[fields.due(key)]
         for key in rules.targets
-        if sheet[fields.due(key)] and can_rise(rules, sheet[key], "ticks")
+        if sheet[fields.due(key)] and may_rise(rules, sheet, key, "ticks")
     }
 
 
@@ -83,7 +83,7 @@ def improve(rules: Ruleset, sheet: Sheet, dice: Dice, key: str | None = None) ->
     rolls = []
     for each, count in due.items():
         for _roll in range(count):
-            if can_rise(rules, after[each], "ticks"):
+            if may_rise(rules, after, each, "ticks"):
                 after[fields.due(each)] -= 1
                 rolls += improvement_roll(rules, after, dice, rules.targets[each], "ticks")
     outcome = Outcome(_describe(rules, sheet, after, due), after, rolls, key or "")
@@ -117,7 +117,7 @@ def advance_keys(rules: Ruleset, sheet: Sheet, ability: str) -> list[str]:
     return [
         key
         for key in under
-        if rules.is_on(sheet, key) and can_rise(rules, sheet[key], "experience")
+        if rules.is_on(sheet, key) and may_rise(rules, sheet, key, "experience")
     ]
 
 
@@ -185,7 +185,9 @@ def why_no_training(rules: Ruleset, sheet: Sheet, target: Target) -> str | None:
         return _("These rules do not use training.")
     if target.key not in rules.improvable:
         return _("Only skills are trained, not abilities.")
-    if not can_rise(rules, sheet[target.key], "training"):
+    if not rules.is_on(sheet, target.key):
+        return _("This character does not have {name}.", name=target.name)
+    if not may_rise(rules, sheet, target.key, "training"):
         return _no_room(sheet, target)
     if _spare(rules, sheet, rules.time_field) < 1:
         return _NO_TIME()
@@ -227,7 +229,7 @@ def _no_room(sheet: Sheet, target: Target) -> str:
 
 
 def _require_room(rules: Ruleset, sheet: Sheet, target: Target) -> None:
-    if not can_rise(rules, sheet[target.key], "ticks"):
+    if not may_rise(rules, sheet, target.key, "ticks"):
         raise Refused(_no_room(sheet, target))
 
 

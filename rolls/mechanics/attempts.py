@@ -23,8 +23,7 @@ from rolls.ruleset import (
     Skill,
     kind_of,
 )
-from rolls.ruleset.formulas import MAX_SHIFT
-from rolls.ruleset.references import LARGE
+from rolls.ruleset.formulas import LARGE, MAX_SHIFT
 
 _SHIFTS = fields.Range(-MAX_SHIFT, MAX_SHIFT)
 _ALWAYS_STORED = ("target", "modifier", "difficulty", "armor_class", "spell", "level")

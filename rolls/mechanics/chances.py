@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from math import lcm
 from typing import NamedTuple
 
 from rolls.notation import parse
@@ -12,7 +13,7 @@ from rolls.notation.tree import DiceTerm
 from rolls.odds import distribution
 from rolls.ruleset import Ruleset, Way
 from rolls.ruleset.check_parts import Judge
-from rolls.ruleset.clauses import read_clause
+from rolls.ruleset.clauses import Test, read_clause
 
 
 class Prospect(NamedTuple):
@@ -40,7 +41,7 @@ class Prospect(NamedTuple):
 
     def band(self, roll: int, doubles: bool) -> int:
         """The position of the band that the dice fall in."""
-        bands, total = self.judge.bands, roll + self.add
+        total = roll + self.add
         passed = self.shortfall(total) <= 0
         values = {
             "roll": roll,
@@ -51,8 +52,8 @@ class Prospect(NamedTuple):
             "passed": int(passed),
             "doubles": int(doubles),
         }
-        for index in _from_both_ends(len(bands)):
-            if (when := bands[index][1]) and read_clause(when).holds(values):
+        for index, holds in _from_both_ends(self.judge.bands):
+            if holds(values):
                 return index
         return self.plain_success + (not passed)
 
@@ -65,9 +66,10 @@ class Prospect(NamedTuple):
         return _chance(self)
 
 
-@lru_cache(maxsize=16)
-def _from_both_ends(count: int) -> list[int]:
-    return sorted(range(count), key=lambda index: min(index, count - index - 0.5))
+@lru_cache(maxsize=256)
+def _from_both_ends(bands: tuple[tuple[bool, str | None], ...]) -> list[tuple[int, Test]]:
+    order = sorted(range(len(bands)), key=lambda index: min(index, len(bands) - index - 0.5))
+    return [(index, read_clause(when).test) for index in order if (when := bands[index][1])]
 
 
 def is_double(dice: str, roll: int, faces: list[int]) -> bool:
@@ -101,10 +103,24 @@ def _of_one_roll(prospect: Prospect) -> list[Fraction]:
         odds, edge = distribution(parse(prospect.dice)), prospect.last_to_pass - prospect.add
         chance = odds.at_least(edge) if judge.is_high else odds.at_most(edge)
         return [chance, 1 - chance]
-    chances = [Fraction(0)] * len(judge.bands)
-    for roll, doubles, chance in _throws(prospect.dice, -tens if judge.is_high else tens):
-        chances[prospect.band(roll, doubles)] += chance
-    return chances
+    ways, whole = _ways(prospect.dice, -tens if judge.is_high else tens)
+    counts = [0] * len(judge.bands)
+    for band, count in zip(_bands_of_throws(prospect._replace(advantage=0)), ways, strict=True):
+        counts[band] += count
+    return [Fraction(count, whole) for count in counts]
+
+
+@lru_cache(maxsize=512)
+def _bands_of_throws(prospect: Prospect) -> bytes:
+    return bytes(prospect.band(roll, doubles) for roll, doubles, _odds in _throws(prospect.dice, 0))
+
+
+@lru_cache(maxsize=64)
+def _ways(dice: str, lower: int) -> tuple[list[int], int]:
+    """Whole numbers add much faster than fractions."""
+    chances = [chance for _roll, _doubles, chance in _throws(dice, lower)]
+    whole = lcm(*(chance.denominator for chance in chances))
+    return [int(chance * whole) for chance in chances], whole
 
 
 @lru_cache(maxsize=64)
@@ -127,7 +143,7 @@ def _percentiles(lower: int) -> Iterator[tuple[int, Fraction]]:
         by_choice = sorted((with_tens(units, tens) for tens in range(10)), reverse=lower < 0)
         for place, roll in enumerate(by_choice):
             ways[roll] = (10 - place) ** count - (9 - place) ** count
-    return ((roll, Fraction(each, 10 ** (count + 1))) for roll, each in ways.items())
+    return ((roll, Fraction(each, 10 ** (count + 1))) for roll, each in sorted(ways.items()))
 
 
 def lowest_rise(rules: Ruleset, score: int, way: Way) -> int:

@@ -27,6 +27,7 @@ from rolls.notation.bounds import bounds
 from rolls.outcome import Outcome
 from rolls.phrases import LogMessage, Phrase
 from rolls.ruleset import NORMAL, Band, Checks, Judging, Prompt, Rollable, Ruleset, Track, kind_of
+from rolls.ruleset.formulas import LARGE
 from rolls.ruleset.play_parts import DAY
 from rolls.text import is_same_name
 
@@ -59,14 +60,25 @@ _LIFTED = Phrase("spell.lifted", "A new day lifted the bars on spells")
 
 
 def check(
-    rules: Ruleset, sheet: Sheet, dice: Dice, attempt: Attempt, secret: bool = False
+    rules: Ruleset,
+    sheet: Sheet,
+    dice: Dice,
+    attempt: Attempt,
+    secret: bool = False,
+    answering: str | None = None,
 ) -> Outcome:
+    """An open one answers a prompt for its target: that with the key `answering`, or the first."""
     require_plain_check(rules, attempt)
     if secret and attempt.loss:
         raise BadInput(_("A loss would show on the sheet, so a secret roll names none."), "loss")
-    outcome = resolve(rules, sheet, dice, attempt, SECRET if secret else None)
-    if not secret:
-        _after_check(rules, outcome, dice, attempt)
+    if secret:
+        return resolve(rules, sheet, dice, attempt, SECRET)
+    # Settled first, since the roll's own band may ask again.
+    waiting = [each for each in prompts_on(rules, sheet) if each.target == attempt.target]
+    prompt = next((each for each in waiting if answering in (None, each.key)), None)
+    settled = Sheet({**sheet, fields.ASKED + prompt.key: 0}) if prompt else sheet
+    outcome = resolve(rules, settled, dice, attempt)
+    _after_check(rules, outcome, dice, attempt, prompt)
     return outcome
 
 
@@ -100,16 +112,25 @@ def _losses(text: str) -> list[str]:
 def prompts_on(rules: Ruleset, sheet: Sheet) -> list[Prompt]:
     """Those that wait for an answer."""
     asked = [each for each in rules.prompts if sheet[fields.ASKED + each.key]]
-    return [each for each in asked if roll_kind(rules, each.target) == "check"]
+    return [
+        x for x in asked if roll_kind(rules, x.target) == "check" and rules.is_on(sheet, x.target)
+    ]
 
 
-def _after_check(rules: Ruleset, outcome: Outcome, dice: Dice, attempt: Attempt) -> None:
+def require_answered(rules: Ruleset, sheet: Sheet) -> None:
+    for prompt in prompts_on(rules, sheet):
+        if not why_unable(rules, sheet, prompt.target):
+            name = rules.field_name(prompt.target)
+            raise Refused(_("Roll {name} first, for “{prompt}”.", name=name, prompt=prompt.name))
+
+
+def _after_check(
+    rules: Ruleset, outcome: Outcome, dice: Dice, attempt: Attempt, prompt: Prompt | None
+) -> None:
     """What only a first, open check brings about. A second chance could not take it back."""
     target, success = rules.rollable[attempt.target], outcome.rolls[0]["success"]
-    prompt = next((x for x in prompts_on(rules, outcome.after) if x.target == target.key), None)
     then = Consequences(rules, outcome, dice)
     if prompt:
-        then.sheet[fields.ASKED + prompt.key] = 0
         then.apply(prompt.on_success if success else prompt.on_failure)
     if isinstance(target, Track):
         if attempt.loss:
@@ -220,6 +241,11 @@ def resolve(
         made["against"] = made["success"] = made["chance"] = None
         made.pop("band", None)
         outcome.summary = _TO_HIT(name=name, total=made["total"])
+        # A natural 20 is one against any armour.
+        least, most = (throwing.band_of(prospect._replace(needed=x), made) for x in LARGE)
+        if least == most and (flair := judging.flair_of(least)):
+            outcome.detail["flair"], band_name = flair, judging.bands[least].name
+            outcome.summary = _BANDED_ATTACK(result=outcome.summary, band=band_name)
         return outcome
     else:
         said = _HIT if made["success"] else _MISSED

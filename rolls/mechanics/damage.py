@@ -13,7 +13,7 @@ from rolls.messages import listed
 from rolls.outcome import Outcome, throw
 from rolls.phrases import LogMessage, Phrase
 from rolls.ruleset import Ruleset
-from rolls.ruleset.references import LARGE
+from rolls.ruleset.formulas import LARGE
 
 _DAMAGE = Phrase("damage", "{weapon} damage")
 _DEALT = Phrase("damage.dealt", "{weapon} damage: rolled {total:,} on {dice}")

@@ -1,22 +1,21 @@
-"""Carrying out effects, and all that they set off. `references` has made sure that this ends."""
+"""Carrying out effects, and all that they set off. `chains` has made sure that this ends."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rolls import fields
 from rolls.dice import Dice
 from rolls.fields import Sheet
-from rolls.mechanics.chances import rise_chance
-from rolls.mechanics.improvement import improvement_roll
+from rolls.mechanics.improvement import improvement_roll, may_rise
 from rolls.mechanics.ticks import why_no_tick
-from rolls.mechanics.values import NONE, Own, follow_maxima, holds, throw_for
+from rolls.mechanics.values import NONE, Own, follow_maxima, holds, start_skill, throw_for
 from rolls.notation import parse
 from rolls.notation.bounds import bounds
 from rolls.odds import distribution
 from rolls.outcome import Outcome
-from rolls.phrases import NOTES, LogMessage, Phrase
-from rolls.ruleset import Row, Ruleset, Table
+from rolls.phrases import NOTES, LogMessage, Phrase, to_data
+from rolls.ruleset import Row, Ruleset, Skill, Table
 from rolls.ruleset.effects import Effect, read_effect
-from rolls.ruleset.references import LARGE
+from rolls.ruleset.formulas import LARGE
 
 ROSE = Phrase("adjust.rose", "{name} rose from {before:,} to {after:,}")
 FELL = Phrase("adjust.fell", "{name} fell from {before:,} to {after:,}")
@@ -29,15 +28,22 @@ _GIVEN = Phrase("effect.given", "Gained {name}")
 _GIVEN_SEVERAL = Phrase("effect.given_several", "Gained {number:,} × {name}")
 _TICKED = Phrase("effect.ticked", "{name} is ticked")
 _ROW = Phrase("table.row", "{table}: {row}")
+_AND_MORE = Phrase("effect.more", "More followed.")
+_MOST_NOTES = 60
+GEAR = "gear:"
 _MOST_GIVEN = fields.Range(0, 9999)
 
 
 class Consequences:
-    """Works on an outcome's sheet, and adds to its rolls and its note."""
+    """Works on an outcome's sheet, and adds to its rolls and its note.
 
-    def __init__(self, rules: Ruleset, outcome: Outcome, dice: Dice) -> None:
-        self.rules, self.outcome, self.dice = rules, outcome, dice
-        self._notes = [outcome.note] if outcome.note else []
+    Effects pass over what is `fixed`: fields, `GEAR`, and the prefix of powers or a table's rows.
+    """
+
+    def __init__(
+        self, rules: Ruleset, outcome: Outcome, dice: Dice, fixed: Collection[str] = ()
+    ) -> None:
+        self.rules, self.outcome, self.dice, self._fixed = rules, outcome, dice, fixed
 
     @property
     def sheet(self) -> Sheet:
@@ -47,8 +53,10 @@ class Consequences:
         self.note(SENTENCE(text=text))
 
     def note(self, sentence: str) -> None:
-        self._notes.append(sentence if isinstance(sentence, LogMessage) else LogMessage(sentence))
-        self.outcome.note = NOTES(items=self._notes) if self._notes[1:] else self._notes[0]
+        notes = NOTES.items_of(self.outcome.note)
+        if len(notes) <= _MOST_NOTES:
+            notes.append(to_data(sentence if len(notes) < _MOST_NOTES else _AND_MORE()))
+            self.outcome.note = LogMessage(NOTES.wording(items=notes) if notes[1:] else notes[0])
 
     def amount(self, formula: str, name: str, own: Own = NONE) -> int:
         made = throw_for(self.rules, self.sheet, formula, self.dice, name, own)
@@ -70,17 +78,31 @@ class Consequences:
             self.sheet[fields.ASKED + key] = 1
             self.say(_ASKED(name=rules.prompts_by_key[key].name))
         elif verb == "roll":
-            table = rules.tables_by_key[key]
-            self.take_row(table, self.roll_row(table))
+            if fields.row(key) not in self._fixed:
+                self.take_row(rules.tables_by_key[key], self.roll_row(rules.tables_by_key[key]))
         elif verb == "give":
             self._give(key, amount or "1", own)
         elif verb in ("tick", "improve"):
-            if key in rules.targets and rules.is_on(self.sheet, key):
+            if key in rules.targets and rules.is_on(self.sheet, key) and key not in self._fixed:
                 (self._tick if verb == "tick" else self._improve)(key)
         elif field := rules.changeable(key):
-            total = self.amount(amount or "0", self.name_of(field), own)
-            moves = {"raise": max(total, 0), "lower": min(-total, 0)}
-            self.change(field, moves.get(verb, total - self.value(field)))
+            self._move(verb, field, amount or "0", own)
+
+    def _move(self, verb: str, field: str, formula: str, own: Own) -> None:
+        is_held = self.rules.is_on(self.sheet, field)
+        if field.removeprefix(fields.LOST) in self._fixed or (verb == "lower" and not is_held):
+            return
+        if not is_held:
+            self._take_up(self.rules.skills_by_key[field])
+        total = self.amount(formula, self.name_of(field), own)
+        moves = {"raise": max(total, 0), "lower": min(-total, 0)}
+        self.change(field, moves.get(verb, total - self.value(field)))
+
+    def _take_up(self, skill: Skill) -> None:
+        before = self.sheet.copy()
+        if (made := start_skill(self.rules, self.sheet, self.dice, skill))["dice"]:
+            self.outcome.rolls.append(made)
+        follow_maxima(self.rules, before, self.sheet)
 
     def name_of(self, field: str) -> str:
         return self.rules.field_name(field.removeprefix(fields.LOST))
@@ -99,7 +121,7 @@ class Consequences:
         now = fields.Range(min(lowest, was), max(highest, was)).clamp(was + by)
         said = None
         if now != was:
-            self._put(field, now - was)
+            self._put(field, now)
             follow_maxima(self.rules, before, self.sheet)
             said = (ROSE if now > was else FELL)(name=self.name_of(field), before=was, after=now)
             if not quietly:
@@ -119,8 +141,9 @@ class Consequences:
             lowest, min([highest, *(self.sheet[x] for x in caps if x in self.sheet and x)])
         )
 
-    def _put(self, field: str, by: int) -> None:
-        self.sheet[field] += -by if field.startswith(fields.LOST) else by
+    def _put(self, field: str, now: int) -> None:
+        by, key = now - self.value(field), field.removeprefix(fields.LOST)
+        self.sheet[field] = now if key == field else self.sheet[key] - now
         for track in self.rules.tracks:
             if track.max_field == field:
                 # What a level adds is there to be used at once.
@@ -157,7 +180,9 @@ class Consequences:
         field = fields.CONDITION + key
         if bool(self.sheet[field]) == on:
             return None
+        before = self.sheet.copy()
         self.sheet[field] = int(on)
+        follow_maxima(self.rules, before, self.sheet)
         return (STARTED if on else ENDED)(name=self.rules.field_name(field))
 
     def end_conditions(self, ending: str) -> None:
@@ -190,9 +215,11 @@ class Consequences:
 
     def _give(self, key: str, formula: str, own: Own) -> None:
         if power := self.rules.powers_by_key.get(key):
-            if not self.sheet[fields.POWER + key]:
+            if not self.sheet[fields.POWER + key] and fields.POWER not in self._fixed:
                 self.sheet[fields.POWER + key] = 1
                 self.say(LEARNED(name=power.name))
+            return
+        if GEAR in self._fixed:
             return
         name = self.rules.items_by_key[key].name
         if count := _MOST_GIVEN.clamp(self.amount(formula, name, own)):
@@ -206,7 +233,7 @@ class Consequences:
 
     def _improve(self, key: str) -> None:
         before, target = self.sheet.copy(), self.rules.targets[key]
-        if rise_chance(self.rules, before[key], "experience"):
+        if may_rise(self.rules, before, key, "experience"):
             self.outcome.rolls += improvement_roll(
                 self.rules, self.sheet, self.dice, target, "experience"
             )

@@ -1,13 +1,14 @@
 """Rolling a new character."""
 
 from rolls import fields
-from rolls.dice import Dice, TableDice
+from rolls.dice import Dice, ServerDice, TableDice
 from rolls.errors import Refused
 from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics.advancement import advances_reached
-from rolls.mechanics.effects import Consequences
-from rolls.mechanics.values import formula_maximum, total_of, values_of
+from rolls.mechanics.effects import GEAR, Consequences
+from rolls.mechanics.levels import levels_earned, levels_of
+from rolls.mechanics.values import follow_maxima, formula_maximum, start_skill, total_of, values_of
 from rolls.notation import parse
 from rolls.outcome import Outcome, Roll, throw
 from rolls.phrases import AND_THEN, Phrase, PluralPhrase
@@ -83,16 +84,49 @@ def take_up(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
     skill, after = rules.skills_by_key[key], sheet.copy()
     if key in sheet:
         raise Refused(_("This character has {name} already.", name=skill.name))
-    made = _skill(rules, after, dice, skill)
+    made = start_skill(rules, after, dice, skill)
+    follow_maxima(rules, sheet, after)
     said = _NEW_SKILLS[bool(made["dice"])](count=1, new=[SCORE(name=skill.name, value=after[key])])
     return Outcome(said, after, [made], detail={"formulas": _formulas(rules)})
 
 
-def complete(rules: Ruleset, given: Sheet, dice: Dice) -> Outcome:
-    """Roll what a sheet from elsewhere lacks. It has every ability, and none to arrange."""
+def complete(rules: Ruleset, given: Sheet, dice: Dice, *, equipped: bool = False) -> Outcome:
+    """Make what a sheet from elsewhere lacks, as for a new character. It has every ability.
+
+    It takes a row of each table, and the levels that its XP has earned, unless it says which. Their
+    effects pass over all that it brought: numbers, rows, powers and, if it is `equipped`, gear.
+    """
     sheet = Sheet({**_fixed_starts(rules), **given})
+    sheet.pop(fields.LEVELS_GAINED, None)
     rolls = _skills(rules, sheet, dice) + _tracks(rules, sheet, dice)
-    return _creation(_BROUGHT, rules, sheet, rolls)
+    outcome = _creation(_BROUGHT, rules, sheet, rolls)
+    held = {table.key: row for table, row in rules.rows_held(given)}
+    fixed = {*given, *map(fields.row, held), *([GEAR] if equipped else [])}
+    if fields.marked(given, fields.POWER):
+        fixed.add(fields.POWER)
+    then = Consequences(rules, outcome, dice, fixed)
+
+    def with_what_is_left() -> Consequences:
+        if isinstance(then.dice, TableDice) and then.dice.exhausted:
+            then.dice = ServerDice()
+        return then
+
+    for table, row in rules.rows_held(given):
+        if table.at_creation:
+            with_what_is_left().apply(row.effects)
+    for table in rules.tables:
+        if table.at_creation and table.key not in held:
+            then.take_row(table, with_what_is_left().roll_row(table))
+    earned = given.get(fields.LEVELS_GAINED, levels_earned(rules, sheet))
+    for gained, level in enumerate(levels_of(rules, sheet)[:earned], 1):
+        before = sheet.copy()
+        sheet[fields.LEVELS_GAINED] = gained
+        follow_maxima(rules, before, sheet)
+        with_what_is_left().apply(level.effects)
+    # A maximum may have followed a score that was filled in.
+    for field, value in given.items():
+        sheet[field] = value
+    return outcome
 
 
 def missing_skills(rules: Ruleset, sheet: Sheet) -> list[Skill]:
@@ -138,12 +172,6 @@ def starting_value(rules: Ruleset, sheet: Sheet, track: Track, total: int) -> in
     return rules.range_of(track.field).clamp(value)
 
 
-def skill_values(rules: Ruleset, sheet: Sheet, skill: Skill, formula: str) -> dict[str, int]:
-    ability = sheet[skill.ability]
-    own = {"ability": ability, "ability.mod": rules.modifier(ability), "base": skill.base}
-    return values_of(rules, sheet, parse(formula).names, own)
-
-
 def _creation(how: Phrase, rules: Ruleset, sheet: Sheet, rolls: list[Roll]) -> Outcome:
     scores = [SCORE(name=each.name, value=sheet[each.key]) for each in rules.abilities]
     detail = {"abilities": [each.key for each in rules.abilities], "formulas": _formulas(rules)}
@@ -160,7 +188,7 @@ def _formulas(rules: Ruleset) -> dict[str, str]:
 def _abilities(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
     method = rules.generation.abilities
     if not isinstance(method, Pool):
-        return [_set(rules, sheet, key, own, dice, {}) for key, own in rules.ability_dice.items()]
+        return [_ability(rules, sheet, key, own, dice) for key, own in rules.ability_dice.items()]
     pool = throw(f"{method.count}d{method.sides}", dice, _POOL())
     for ability, faces in zip(rules.abilities, method.faces, strict=True):
         sheet[ability.key] = method.base + sum(face in faces for face in pool["dice"])
@@ -168,12 +196,7 @@ def _abilities(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
 
 
 def _skills(rules: Ruleset, sheet: Sheet, dice: Dice) -> list[Roll]:
-    return [_skill(rules, sheet, dice, skill) for skill in missing_skills(rules, sheet)]
-
-
-def _skill(rules: Ruleset, sheet: Sheet, dice: Dice, skill: Skill) -> Roll:
-    formula = skill.start or rules.generation.skills
-    return _set(rules, sheet, skill.key, formula, dice, skill_values(rules, sheet, skill, formula))
+    return [start_skill(rules, sheet, dice, skill) for skill in missing_skills(rules, sheet)]
 
 
 def _fixed_starts(rules: Ruleset) -> Sheet:
@@ -198,14 +221,7 @@ def _start(rules: Ruleset, sheet: Sheet, track: Track, dice: Dice) -> list[Roll]
     return rolls
 
 
-def _set(
-    rules: Ruleset,
-    sheet: Sheet,
-    field: str,
-    formula: str,
-    dice: Dice,
-    values: dict[str, int],
-) -> Roll:
-    made = throw(formula, dice, rules.field_name(field), field, values)
-    sheet[field] = fields.SCORE_RANGE.clamp(made["total"])
+def _ability(rules: Ruleset, sheet: Sheet, key: str, formula: str, dice: Dice) -> Roll:
+    made = throw(formula, dice, rules.field_name(key), key)
+    sheet[key] = fields.SCORE_RANGE.clamp(made["total"])
     return made

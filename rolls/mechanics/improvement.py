@@ -17,6 +17,10 @@ def bonus_of(rules: Ruleset, sheet: Sheet, way: Way) -> int:
     return SCORE_RANGE.clamp(total_of(rules, sheet, formula)) if formula else 0
 
 
+def may_rise(rules: Ruleset, sheet: Sheet, key: str, way: Way) -> bool:
+    return rise_chance(rules, sheet[key], way, bonus_of(rules, sheet, way)) > 0
+
+
 def improvement_roll(
     rules: Ruleset, sheet: Sheet, dice: Dice, target: Target, way: Way
 ) -> list[Roll]:

@@ -9,14 +9,16 @@ from rolls.i18n import _
 from rolls.mechanics import attempts, checks, throwing
 from rolls.mechanics.attempts import Attempt
 from rolls.mechanics.chances import Prospect
+from rolls.mechanics.effects import Consequences
 from rolls.mechanics.values import total_of
 from rolls.outcome import Outcome, Roll
 from rolls.phrases import Phrase
-from rolls.ruleset import NORMAL, Checks, Judging, Ruleset
+from rolls.ruleset import NORMAL, Checks, Judging, Ruleset, Track
 from rolls.ruleset.check_parts import Opposed
-from rolls.ruleset.references import LARGE
+from rolls.ruleset.formulas import LARGE
 
 OPPONENT = Phrase("opposed.opponent", "an opponent")
+SCORED_OPPONENT = Phrase("opposed.scored_opponent", "an opponent at {score:d}")
 _RESULTS = {
     1: Phrase("opposed.won", "{name} won against {foe}: {own} to {theirs}"),
     0: Phrase("opposed.tied", "{name} tied with {foe}: {own} to {theirs}"),
@@ -49,6 +51,8 @@ def oppose(rules: Ruleset, dice: Dice, one: Side, other: Side) -> tuple[Outcome,
     for side in (one, other):
         if side.score is None:
             checks.require_able(rules, side.sheet, side.attempt)
+        if attempts.roll_kind(rules, side.attempt.target) == "spell":
+            raise Refused(_("A spell is cast, not opposed."))
         if side.attempt.difficulty != NORMAL:
             raise BadInput(_("An opposed roll has no difficulty."), "difficulty")
     judgings = {id(rules.checks_for(side.attempt.target)) for side in (one, other)}
@@ -118,6 +122,8 @@ def _outcome(rules: Ruleset, dice: Dice, own: _Thrown, theirs: _Thrown, lead: in
             attempts.judging_of(rules, attempt.target), own.prospect
         )
         checks.reward(rules, outcome, dice, band, no_tick, success=bool(lead > 0 and passed))
+        if isinstance(target := rules.rollable[attempt.target], Track):
+            Consequences(rules, outcome, dice).apply(target.when_rolled)
     return outcome
 
 

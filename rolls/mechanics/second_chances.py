@@ -65,6 +65,8 @@ def _offers(rules: Ruleset, sheet: Sheet, failure: Failure) -> Iterator[Offer]:
 def _why_it_stands(failure: Failure) -> str | None:
     if failure.detail.get("flair") == "fumble":
         return _("A fumble stands.")
+    if failure.roll["success"] is None:
+        return _("That attack met no armour class, so it has not failed.")
     if failure.detail["rolled_as"] == "spell":
         return _("A failed spell stands.")
     return None if failure.is_first else _("That roll has had its second chance.")

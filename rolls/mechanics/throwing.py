@@ -49,7 +49,7 @@ def make(
         more = range(abs(prospect.advantage))
         others = [throw(formula, dice, name, key, {"bonus": prospect.add}) for _extra in more]
         made = _best_of(prospect, [first, *others])
-    band = _band_of(prospect, made)
+    band = band_of(prospect, made)
     made["against"], made["chance"] = prospect.needed, prospect.chance
     made["success"] = prospect.judge.bands[band][0]
     if judging.bands:
@@ -57,7 +57,7 @@ def make(
     return Result(made, band)
 
 
-def _band_of(prospect: Prospect, made: Roll) -> int:
+def band_of(prospect: Prospect, made: Roll) -> int:
     roll = made["total"] - prospect.add
     kept = [face for place, face in enumerate(made["dice"]) if place not in made["dropped"]]
     return prospect.band(roll, is_double(prospect.dice, roll, kept))
@@ -66,7 +66,7 @@ def _band_of(prospect: Prospect, made: Roll) -> int:
 def _best_of(prospect: Prospect, rolls: list[Roll]) -> Roll:
     """Or the worst. It holds the others' dice too, as dropped."""
     pick = min if prospect.advantage > 0 else max
-    chosen = pick(rolls, key=lambda x: (_band_of(prospect, x), -prospect.margin(x["total"])))
+    chosen = pick(rolls, key=lambda x: (band_of(prospect, x), -prospect.margin(x["total"])))
     made = chosen.copy()
     made["dice"], made["sides"], made["dropped"] = [], [], []
     for each in rolls:

@@ -6,7 +6,7 @@ from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
 from rolls.i18n import _
-from rolls.mechanics.chances import rise_chance
+from rolls.mechanics.improvement import may_rise
 from rolls.outcome import Outcome
 from rolls.phrases import LogMessage, Phrase
 from rolls.ruleset import Ruleset, Skill, Target
@@ -30,7 +30,7 @@ def why_no_tick(rules: Ruleset, sheet: Sheet, target: Target) -> LogMessage | No
         return _NEVER(name=target.name)
     if sheet[fields.tick(target.key)]:
         return _ALREADY(name=target.name)
-    if not rise_chance(rules, sheet[target.key], "ticks"):
+    if not may_rise(rules, sheet, target.key, "ticks"):
         return _NO_ROOM(name=target.name, score=sheet[target.key])
     return None
 

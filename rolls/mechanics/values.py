@@ -9,7 +9,7 @@ from rolls.dice import Dice
 from rolls.fields import Sheet
 from rolls.notation import Expression, evaluate, parse, substituted
 from rolls.outcome import Roll, throw
-from rolls.ruleset import Ruleset
+from rolls.ruleset import Ruleset, Skill
 from rolls.ruleset.clauses import read_clause
 
 Own = Mapping[str, int]
@@ -31,11 +31,12 @@ def _value(rules: Ruleset, sheet: Sheet, name: str) -> int:
             return rules.modifier(rules.score(sheet, key))
         case "field", field:
             # A change of rules can leave a number out of the range that formulas were tried on.
-            return rules.range_of(field).clamp(sheet[field]) if field in sheet else 0
+            return rules.range_of(field).clamp(sheet[field])
         case "derived", key:
             return evaluate(derived(rules, sheet, key))
         case "level", _:
-            return 1 + sheet[fields.LEVELS_GAINED if rules.has_levels else fields.ADVANCES_EARNED]
+            gained = sheet[fields.LEVELS_GAINED if rules.has_levels else fields.ADVANCES_EARNED]
+            return fields.SCORE_RANGE.clamp(1 + gained)
     return 0
 
 
@@ -78,6 +79,20 @@ def throw_for(
     rules: Ruleset, sheet: Sheet, formula: str, dice: Dice, name: str, own: Own = NONE
 ) -> Roll:
     return throw(filled_in(rules, sheet, formula, own).text, dice, name)
+
+
+def skill_values(rules: Ruleset, sheet: Sheet, skill: Skill, formula: str) -> dict[str, int]:
+    ability = sheet[skill.ability]
+    own = {"ability": ability, "ability.mod": rules.modifier(ability), "base": skill.base}
+    return values_of(rules, sheet, parse(formula).names, own)
+
+
+def start_skill(rules: Ruleset, sheet: Sheet, dice: Dice, skill: Skill) -> Roll:
+    """Puts it on the sheet."""
+    formula = skill.start or rules.generation.skills
+    made = throw(formula, dice, skill.name, skill.key, skill_values(rules, sheet, skill, formula))
+    sheet[skill.key] = fields.SCORE_RANGE.clamp(made["total"])
+    return made
 
 
 def slots_of(rules: Ruleset, sheet: Sheet, by_items: int) -> tuple[int, int]:

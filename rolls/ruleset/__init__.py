@@ -1,6 +1,7 @@
 """The ruleset schema. Every number, die, name and tie rule of a game is data of this shape."""
 
 from rolls.ruleset.check_parts import NORMAL, Band, Checks, Difficulty, Judging
+from rolls.ruleset.lookups import Rollable
 from rolls.ruleset.parts import (
     SWITCHES,
     Ability,
@@ -20,7 +21,6 @@ from rolls.ruleset.parts import (
     kind_of,
 )
 from rolls.ruleset.play_parts import Article, Condition, Level, Power, Prompt, Row, Table
-from rolls.ruleset.schema import Rollable
 from rolls.ruleset.validation import Ruleset
 
 __all__ = [

@@ -14,7 +14,8 @@ from rolls.ruleset.parts import Key, Misfit, Name, Part, Sum, Text, Ties, TrackK
 NORMAL = "normal"
 # These need no name of their own, and are translated.
 USUAL_DIFFICULTIES = (NORMAL, "hard", "extreme")
-# "all", "abilities", "skills", "attacks", a key, or an ability's key and then " skills".
+GROUPS = ("all", "abilities", "skills", "attacks")
+# A group, a key, or an ability's key and then " skills".
 Selectors = Annotated[
     tuple[Annotated[str, Field(max_length=100)], ...], Field(max_length=60, fail_fast=True)
 ]

@@ -5,8 +5,8 @@
 
 import operator
 import re
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, reduce
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
@@ -15,6 +15,9 @@ from rolls.errors import BadInput
 from rolls.i18n import _
 from rolls.notation import Expression, parse
 from rolls.notation.tree import ARITHMETIC, Negation, Node, Number, Operation, Variable
+
+Values = Mapping[str, int]
+Test = Callable[[Values], bool]
 
 _COMPARISONS = {
     "<=": operator.le,
@@ -38,6 +41,7 @@ class Clause(NamedTuple):
     """It holds if every comparison of any one alternative does."""
 
     alternatives: tuple[tuple[Comparison, ...], ...]
+    test: Test
 
     def formulas(self) -> Iterator[Expression]:
         for alternative in self.alternatives:
@@ -48,23 +52,18 @@ class Clause(NamedTuple):
     def names(self) -> frozenset[str]:
         return frozenset().union(*(formula.names for formula in self.formulas()))
 
-    def holds(self, values: Mapping[str, int]) -> bool:
-        return any(
-            all(
-                _COMPARISONS[sign](_value(left.tree, values), _value(right.tree, values))
-                for left, sign, right in alternative
-            )
-            for alternative in self.alternatives
-        )
+    def holds(self, values: Values) -> bool:
+        return self.test(values)
 
 
 @lru_cache(maxsize=1024)
 def read_clause(text: str) -> Clause:
+    alternatives = tuple(
+        tuple(map(_comparison, re.split(r"(?i)\sand\s", alternative)))
+        for alternative in re.split(r"(?i)\sor\s", text)
+    )
     return Clause(
-        tuple(
-            tuple(map(_comparison, re.split(r"(?i)\sand\s", alternative)))
-            for alternative in re.split(r"(?i)\sor\s", text)
-        )
+        alternatives, reduce(_either, (reduce(_both, map(_test, x)) for x in alternatives))
     )
 
 
@@ -78,17 +77,32 @@ def _comparison(text: str) -> Comparison:
     return found
 
 
-def _value(node: Node, values: Mapping[str, int]) -> int:
+def _either(one: Test, other: Test) -> Test:
+    return lambda values: one(values) or other(values)
+
+
+def _both(one: Test, other: Test) -> Test:
+    return lambda values: one(values) and other(values)
+
+
+def _test(comparison: Comparison) -> Test:
+    left, right = _compiled(comparison.left.tree), _compiled(comparison.right.tree)
+    compare = _COMPARISONS[comparison.sign]
+    return lambda values: compare(left(values), right(values))
+
+
+def _compiled(node: Node) -> Callable[[Values], int]:
     """Not `evaluate`, which checks its bounds each time: a band is tested on every face."""
     match node:
-        case Number():
-            return node.value
-        case Variable():
-            return values[node.name]
-        case Negation():
-            return -_value(node.operand, values)
+        case Number(value):
+            return lambda _values: value
+        case Variable(name):
+            return operator.itemgetter(name)
+        case Negation(operand):
+            return _compiled(Operation("-", Number(0), operand, position=0))
     assert isinstance(node, Operation)
-    return int(ARITHMETIC[node.operator](_value(node.left, values), _value(node.right, values)))
+    combine, left, right = ARITHMETIC[node.operator], _compiled(node.left), _compiled(node.right)
+    return lambda values: combine(left(values), right(values))
 
 
 def _readable(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from rolls.errors import BadInput
-from rolls.fields import SCORE_RANGE
+from rolls.fields import SCORE_RANGE, Range
 from rolls.i18n import _, ngettext
 from rolls.notation import Expression, parse
 from rolls.notation.bounds import Bounds, bounds
@@ -19,6 +19,8 @@ MAX_DICE_IN_PLAY = 50
 MAX_MICROSECONDS_IN_PLAY = 50_000
 
 MAX_SHIFT = 99
+# What is added to a check's dice is cut to this, and so is a change as a trigger sees it.
+LARGE = Range(-1_000_000, 1_000_000)
 # A score with a situational modifier, less a spell's level.
 SHIFTED_SCORE = (SCORE_RANGE.lowest - 2 * MAX_SHIFT, SCORE_RANGE.highest + MAX_SHIFT)
 # A skill's bonus, its ability's modifier and a situational one.

@@ -17,13 +17,13 @@ from rolls.ruleset import format1
 from rolls.ruleset.formulas import dice_in
 from rolls.ruleset.parts import Misfit
 from rolls.ruleset.references import References
-from rolls.ruleset.schema import RulesetSchema
+from rolls.ruleset.sheet_fields import SheetFields
 
 MAX_SKILLS = 200
 MAX_DICE_A_CHARACTER = 2_000
 
 
-class Ruleset(RulesetSchema):
+class Ruleset(SheetFields):
     @model_validator(mode="before")
     @classmethod
     def _upgraded(cls, data: object) -> object:

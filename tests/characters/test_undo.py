@@ -12,6 +12,8 @@ from charforge.characters.queries.sheets import sheet_data
 from charforge.characters.services import (
     adventures,
     by_hand,
+    first_choices,
+    fortunes,
     gear,
     growth,
     identity,
@@ -22,6 +24,18 @@ from charforge.core.errors import Forbidden
 from rolls.errors import Refused
 from tests.cast import character, entry, fresh, sheet
 
+OF_OTHER_GAMES = {
+    "choice",
+    "level",
+    "push",
+    "spend",
+    "opposed",
+    "damage",
+    "condition",
+    "rest",
+    "power",
+    "table",
+}
 BEST = [6, 6, 6]
 FUMBLE = inputs.CastInput(target="cast-cleric-spells", spell="Bless", level=1, dice=[20])
 
@@ -63,12 +77,59 @@ def test_undoing_every_kind_of_entry_retraces_every_step(fated):
         step()
         trail.append((character(ilse).entries.last(), before))
     untried = set(Kind) - {made.kind for made, _ in trail}
-    untried -= {"arrangement", "points", "new-skill", "rules"}
+    untried -= {"arrangement", "points", "new-skill", "rules", *OF_OTHER_GAMES}
     assert untried == {"creation", "undo", "call", "withdrawal", "adventure-end", "settings"}
     for made, before in reversed(trail):
         assert entry(fated.undo(made.public_id)).summary == f"Undone: {made.summary}"
         assert state(fated) == before
     assert list(discrepancies(character(ilse))) == []
+
+
+def test_undoing_what_other_games_add_retraces_every_step(sink):
+    gm, ilse, rolled = sink.gm, sink.ilse, sink.act
+    steps = [
+        lambda: rolled(fortunes.roll_table, None, table="trade", row="monk", character=ilse),
+        lambda: rolled(fortunes.roll_table, None, table="loot", character=ilse, dice=[1, 1, 3]),
+        lambda: sink.check("climb", 90),
+        lambda: rolled(second_chances.push, dice=[1]),
+        lambda: sink.check("listen", 25),
+        lambda: rolled(second_chances.spend),
+        lambda: rolled(play.oppose, target="listen", foe_score=50, dice=[3, 90]),
+        lambda: sink.check("nerve", 100, loss="1/d6"),
+        lambda: sink.check("wit", 99),
+        lambda: rolled(fortunes.take_damage, amount=15),
+        lambda: rolled(fortunes.set_condition, condition="Soaked"),
+        lambda: rolled(fortunes.rest, rest="night", dice=[4]),
+        lambda: rolled(fortunes.use_power, power="ward", dice=[2]),
+        lambda: rolled(fortunes.set_power, power="ward", on=False),
+        lambda: gear.use_item(gm, ilse, sink.item("Torch"), inputs.UseItemInput()),
+        lambda: sink.adjust("lore", 60),
+        lambda: sink.end_adventure(xp=100),
+        lambda: rolled(growth.gain_level, dice=[6, 100, 4]),
+        lambda: rolled(growth.improve, target="climb", dice=[100, 10]),
+    ]
+    trail = []
+    for step in steps:
+        before = state(sink)
+        step()
+        trail.append((character(ilse).entries.last(), before))
+    assert {made.kind for made, _ in trail} >= OF_OTHER_GAMES - {"choice"}
+    for made, before in reversed(trail):
+        sink.undo(made.public_id)
+        assert state(sink) == before, made.summary
+    assert list(discrepancies(character(ilse))) == []
+
+
+def test_a_first_choice_is_undone_with_all_that_it_gave_once_nothing_rests_on_it(sink):
+    new = sink.newcomer()
+    before = sheet_data(sink.gm, character(new))
+    chosen = sink.act(first_choices.choose_row, new, table="trade", row="monk")
+    points = sink.act(first_choices.spend_points, new, points={"listen": 5}, finish=True)
+    with pytest.raises(Refused, match="builds on it: “Spent 5"):
+        sink.undo(chosen)
+    sink.undo(points)
+    sink.undo(chosen)
+    assert sheet_data(sink.gm, character(new)) == before
 
 
 def test_undoing_a_creation_discards_the_character_and_gives_the_roll_back(table):

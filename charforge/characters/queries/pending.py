@@ -45,6 +45,8 @@ def just_failed(seat: Seat, character: Character) -> Entry | None:
 @prepared
 def _latest_attempt(character: int, adventure: int, *, for_gm: bool) -> QuerySet[Entry]:
     entries = standing(Log(character, "character", for_gm).entries())
+    # A player's blind roll must not take from a GM a second chance that the player still has.
+    entries = entries.exclude(secret=True, by_gm=False)
     return entries.filter(adventure=adventure, kind__in=_BEARS_ON_FATE).order_by("-pk")[:1]
 
 
@@ -71,14 +73,15 @@ def second_chances(seat: Seat, character: Character, sheet: Sheet) -> SecondChan
 def last_change_by(seat: Seat, character: Character) -> Entry | None:
     """The one entry that a player may undo. Undoing it does not uncover an earlier one."""
     # The GM's review has settled earlier adventures' gold.
-    spendable = rules_of(seat.campaign).spendable_fields
+    rules = rules_of(seat.campaign)
+    spendable = (*rules.spendable_fields, *(each.key for each in rules.abilities if each.depletes))
     last = _last_change(character.pk, seat.pk, among=spendable) if spendable else None
     return last[0] if last and last[0].adventure == seat.campaign.adventure else None
 
 
 @prepared
 def _last_change(character: int, seat: int, *, among: tuple[str, ...]) -> QuerySet[Entry]:
-    made = Entry.objects.filter(character=character, kind=Kind.ADJUSTMENT)
+    made = Entry.objects.filter(character=character, kind__in=(Kind.ADJUSTMENT, Kind.DAMAGE))
     return made.filter(seat=seat, target__in=among).order_by("-pk")[:1]
 
 
@@ -87,7 +90,7 @@ def attempt_for(rules: Ruleset, call: Entry, own: inputs.CircumstancesInput) -> 
     asked = Attempt(**call.detail["attempt"])
     checks = rules.checks_for(asked.target)
     # Normal is what a sheet sends when its player has chosen nothing.
-    chosen = {asked.difficulty, own.difficulty} - {NORMAL} or {NORMAL}
+    chosen = {asked.difficulty} | ({own.difficulty} - {NORMAL})
     hardest = max((difficulty_of(checks, key) for key in chosen), key=checks.difficulties.index)
     total = read_input(inputs.CircumstancesInput, {"modifier": asked.modifier + own.modifier})
     most = checks.advantage.most if checks.advantage else 0

@@ -6,11 +6,15 @@ from django.db.models import F, Sum
 from typing_extensions import TypedDict
 
 from charforge.campaigns.queries.rules import rules_of
-from charforge.characters.kinds import Kind
+from charforge.characters.kinds import IMPROVEMENTS, Kind
 from charforge.characters.models import Change, Character, Entry
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.replay import starting_sheet
 from charforge.characters.queries.visibility import standing
 from rolls.ruleset import Ruleset
+
+# What any other effect does to a score counts as an adjustment.
+_COUNTS_AS: dict[str, Kind] = {Kind.LEVEL: Kind.ADVANCE, **{kind: kind for kind in IMPROVEMENTS}}
 
 
 class ScoreHistory(TypedDict):
@@ -66,11 +70,14 @@ def progress_of(character: Character) -> Progress:
         "field", "before", "after", "entry__adventure", "entry__kind", "entry__undoes__kind"
     ):
         moves[key][adventure] = after
-        gained[undid or kind] += after - before
         if Kind(undid or kind).spec.starts_scores:
             start[key] += after - before
+        else:
+            gained[_COUNTS_AS.get(undid or kind, Kind.ADJUSTMENT)] += after - before
 
-    scores = [_history(rules, key, start[key], moves[key], adventures) for key in rules.every_key]
+    sheet = load_sheet(character) if any(each.personal for each in rules.skills) else start
+    held = [key for key in rules.every_key if rules.is_on(sheet, key)]
+    scores = [_history(rules, key, start[key], moves[key], adventures) for key in held]
     spent = _spent_on_training(character)
     return Progress(
         adventures=adventures,

@@ -15,7 +15,7 @@ from charforge.characters.services.context import character_action, record, roll
 from charforge.characters.services.log import NewEntry
 from rolls.errors import BadInput
 from rolls.i18n import _
-from rolls.mechanics import conditions, damage, powers, tables
+from rolls.mechanics import checks, conditions, damage, powers, tables
 
 
 def take_damage(seat: Seat, character_id: str, params: inputs.TakeDamageInput) -> str:
@@ -42,6 +42,9 @@ def set_condition(seat: Seat, character_id: str, params: inputs.SetConditionInpu
 
 def rest(seat: Seat, character_id: str, params: inputs.RestInput) -> str:
     with character_action(seat, character_id) as ctx:
+        if not ctx.seat.is_gm:
+            # Or a player could get well before making the save.
+            checks.require_answered(ctx.rules, ctx.sheet)
         return ctx.record(Kind.REST, ctx.roll(params, conditions.rest, params.rest))
 
 

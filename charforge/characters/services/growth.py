@@ -11,7 +11,7 @@ from charforge.characters.services.context import SERVER_DICE, character_action
 from charforge.characters.services.log import NewEntry, append_entries
 from rolls.errors import Refused
 from rolls.i18n import _
-from rolls.mechanics import advancement, levels
+from rolls.mechanics import advancement, fate, levels
 
 
 def improve(seat: Seat, character_id: str, params: inputs.ImproveInput) -> str:
@@ -41,8 +41,11 @@ def train(seat: Seat, character_id: str, params: inputs.TrainInput) -> str:
         return ctx.record(Kind.TRAINING, outcome)
 
 
-def gain_level(seat: Seat, character_id: str, params: inputs.DiceInput) -> str:
+def gain_level(seat: Seat, character_id: str, params: inputs.LevelInput) -> str:
     with character_action(seat, character_id) as ctx:
+        if params.level not in (None, (now := fate.level(ctx.rules, ctx.sheet)) + 1):
+            reason = _("{name} is at level {level} by now.", name=ctx.character.name, level=now)
+            raise Refused(reason, "level")
         return ctx.record(Kind.LEVEL, ctx.roll(params, levels.gain_level))
 
 

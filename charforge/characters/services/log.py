@@ -184,12 +184,11 @@ def _mentioned(new_entry: NewEntry, changes: list[fields.FieldChange]) -> set[st
 
 
 def _luck(new_entry: NewEntry) -> Deltas:
-    contested = [roll for roll in new_entry.outcome.rolls if roll["chance"] is not None]
-    if new_entry.secret or not contested:
-        return {}
-    counter = "improvements" if new_entry.kind.spec.improvement else "checks"
-    return {
-        f"{counter}_made": len(contested),
-        f"{counter}_won": sum(bool(roll["success"]) for roll in contested),
-        f"{counter}_expected": sum(roll["chance"] or 0 for roll in contested),
-    }
+    luck: Deltas = {}
+    for place, roll in enumerate([] if new_entry.secret else new_entry.outcome.rolls):
+        if (chance := roll["chance"]) is not None:
+            # Any other roll with a chance is an improvement roll, which an effect can make too.
+            counter = "checks" if new_entry.kind.spec.attempt and not place else "improvements"
+            for part, step in {"made": 1, "won": bool(roll["success"]), "expected": chance}.items():
+                luck[f"{counter}_{part}"] = luck.get(f"{counter}_{part}", 0) + step
+    return luck

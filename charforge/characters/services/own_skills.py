@@ -1,6 +1,7 @@
 """Skills that only some characters have. The campaign's skill list names them."""
 
 from charforge.campaigns.models import Seat
+from charforge.campaigns.permissions import require_gm
 from charforge.campaigns.services.rulebook import revise_rules
 from charforge.characters import inputs
 from charforge.characters.kinds import Kind
@@ -9,6 +10,7 @@ from rolls.errors import BadInput, Refused
 from rolls.i18n import _
 from rolls.mechanics.generation import take_up
 from rolls.ruleset import Ability, Ruleset, Skill
+from rolls.ruleset.formulas import dice_in
 from rolls.ruleset.keys import skill_key
 from rolls.ruleset.reading import read_ruleset
 from rolls.text import is_same_name
@@ -47,7 +49,7 @@ def _new_skill(ctx: ActionContext, params: inputs.OwnSkillInput) -> Skill:
     if not ctx.rules.skills_in_use:
         raise Refused(_("These rules have no skills."))
     own = {
-        "key": skill_key(params.name, {*ctx.rules.every_key, *ctx.rules.rollable}),
+        "key": skill_key(params.name, ctx.rules.taken_keys),
         "name": params.name,
         "personal": True,
     }
@@ -55,10 +57,19 @@ def _new_skill(ctx: ActionContext, params: inputs.OwnSkillInput) -> Skill:
         like = ctx.rules.target(params.like, "like")
         if not isinstance(like, Skill):
             raise BadInput(_("{name} is an ability, not a skill.", name=like.name), "like")
+        if _has_a_head_start(ctx.rules, like):
+            require_gm(ctx.seat, refusal=_("Only a GM can add a kind of {name}.", name=like.name))
         return like.model_copy(update=own | {"aliases": ()})
     if not isinstance(ctx.rules.targets.get(params.ability or ""), Ability):
         raise BadInput(_("Choose the ability that it comes under."), "ability")
     return Skill.model_validate(own | {"ability": params.ability})
+
+
+def _has_a_head_start(rules: Ruleset, like: Skill) -> bool:
+    """A copy would be a second roll for an attack, a save or spells, or a second native tongue."""
+    if like.start:
+        return not like.personal
+    return like.kind != "plain" and dice_in(rules.generation.skills) > 0
 
 
 def _with(rules: Ruleset, skill: Skill) -> Ruleset:

@@ -20,7 +20,7 @@ from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics import checks, fate, opposed
 from rolls.mechanics.attempts import Attempt
-from rolls.mechanics.opposed import OPPONENT, Side
+from rolls.mechanics.opposed import OPPONENT, SCORED_OPPONENT, Side
 from rolls.outcome import Outcome, throw
 from rolls.phrases import (
     Phrase,
@@ -32,7 +32,10 @@ _LABELLED = Phrase("roll.labelled", "{label}: rolled {total:,} on {dice}")
 
 def check(seat: Seat, character_id: str, params: inputs.CheckInput) -> str:
     with character_action(seat, character_id, secret=params.secret) as ctx:
-        outcome = ctx.roll(params, checks.check, _attempt(params), params.secret)
+        waiting = [(x.key, x.target) for x in checks.prompts_on(ctx.rules, ctx.sheet)]
+        if params.prompt and (params.prompt, params.target) not in waiting:
+            raise Refused(_("That roll is no longer asked for, so nothing was rolled."))
+        outcome = ctx.roll(params, checks.check, _attempt(params), params.secret, params.prompt)
         return ctx.record(Kind.CHECK, outcome, secret=params.secret)
 
 
@@ -70,7 +73,12 @@ def oppose(seat: Seat, character_id: str, params: inputs.OpposedInput) -> str:
         other = (
             _side(foe, theirs)
             if foe
-            else Side(OPPONENT(), Sheet(), Attempt(attempt.target), params.foe_score)
+            else Side(
+                SCORED_OPPONENT(score=params.foe_score or 0),
+                Sheet(),
+                Attempt(attempt.target),
+                params.foe_score,
+            )
         )
         own, foes = rolled(
             ctx.seat.campaign,

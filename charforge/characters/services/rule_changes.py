@@ -20,7 +20,7 @@ from rolls import fields
 from rolls.errors import DomainError, Refused
 from rolls.fields import Sheet
 from rolls.i18n import _, ngettext
-from rolls.mechanics.adjustments import raise_maxima
+from rolls.mechanics.adjustments import move_maxima, raise_maxima
 from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.attempts import Attempt
 from rolls.mechanics.checks import require_plain_check
@@ -29,8 +29,9 @@ from rolls.mechanics.generation import (
     missing_skills,
     missing_tracks,
     roll_missing,
-    skill_values,
 )
+from rolls.mechanics.levels import levels_due
+from rolls.mechanics.values import skill_values
 from rolls.notation import evaluate, parse
 from rolls.outcome import Outcome
 from rolls.phrases import AND_THEN, Phrase
@@ -82,7 +83,11 @@ def preview_change(seat: Seat, revised: Ruleset) -> Impact:
     touched = plan.characters if touches_all else _under_a_new_cap(seat, plan)
     return Impact(
         changes=[each.sentence for each in plan.differences],
-        effects=[*consequences(rules_of(seat.campaign), plan.rules), *_effects(seat, plan)],
+        effects=[
+            *consequences(rules_of(seat.campaign), plan.rules),
+            *_effects(seat, plan),
+            *_effects_on_marks(seat, plan),
+        ],
         touched=len(touched),
         names=[character.name for character in touched[:NAMES_SHOWN]],
         version=seat.campaign.rules_version,
@@ -98,11 +103,14 @@ def change_rules(seat: Seat, revised: Ruleset, version: int | None = None) -> st
         plan = _plan(gm, revised)
         if not plan.differences:
             return ""
+        former = rules_of(gm.campaign)
         revise_rules(gm.campaign, plan.rules)
         Character.objects.filter(pk__in=plan.excused).update(call=None)
         summary = AND_THEN(items=[_CHANGED(), *(each.statement for each in plan.differences)])
         [entry] = append_entries(gm, [NewEntry(Kind.RULES, Outcome(summary))])
         catch_up(gm, plan.sheets)
+        if moved := _maxima_moved(former, plan):
+            append_entries(gm, moved)
         return entry.public_id
 
 
@@ -123,17 +131,32 @@ def catch_up(seat: Seat, sheets: Sheets) -> None:
         append_entries(seat, new_entries)
 
 
+def _maxima_moved(former: Ruleset, plan: _Plan) -> list[NewEntry]:
+    if not any(track.maximum for track in former.tracks):
+        return []
+    sheets = load_sheets(plan.characters)
+    return [
+        NewEntry(Kind.ADJUSTMENT, outcome, each, sheets[each.pk], reason=_CHANGED())
+        for each in plan.characters
+        if (outcome := move_maxima(former, plan.rules, sheets[each.pk]))
+    ]
+
+
 def _plan(gm: Seat, revised: Ruleset) -> _Plan:
     current = rules_of(gm.campaign)
     characters = list(visible_characters(gm).select_related("call").order_by("status", "pk"))
     if characters:
         require_same_abilities(current, revised)
     rules = keeping_retired(current, revised)
-    has_new_skills = rules.targets.keys() - current.targets.keys()
+    has_new_skills = _everyones(rules) - _everyones(current)
     has_new_tracks = rules.track_fields.keys() - current.track_fields.keys()
     sheets = _sheets_to_fit(rules, characters) if has_new_skills or has_new_tracks else []
     excused = [each.pk for each in characters if each.call and not _can_answer(rules, each.call)]
     return _Plan(rules, differences(current, rules), characters, sheets, excused)
+
+
+def _everyones(rules: Ruleset) -> set[str]:
+    return {skill.key for skill in rules.skills_in_use if not skill.personal}
 
 
 def _can_answer(rules: Ruleset, call: Entry) -> bool:
@@ -235,6 +258,52 @@ def _effects(gm: Seat, plan: _Plan) -> Iterator[str]:
             "still to spend.",
             capped,
         )
+
+
+def _effects_on_marks(gm: Seat, plan: _Plan) -> Iterator[str]:
+    former, rules = rules_of(gm.campaign), plan.rules
+    if moved := len(_maxima_moved(former, plan)):
+        yield ngettext(
+            "A maximum moves with its formula, in the log, for {count:,} character.",
+            "A maximum moves with its formula, in the log, for {count:,} characters.",
+            moved,
+        )
+    stats = Stat.objects.filter(character__campaign=gm.campaign_id, value__gt=0)
+    holders = stats.values("character").distinct()
+    gone = former.conditions_by_key.keys() - rules.conditions_by_key.keys()
+    if gone and (count := holders.filter(key__in=[fields.CONDITION + x for x in gone]).count()):
+        yield ngettext(
+            "A removed condition stays, in name only, on {count:,} character until it is ended.",
+            "A removed condition stays, in name only, on {count:,} characters until it is ended.",
+            count,
+        )
+    if gone := _marks(former) - _marks(rules):
+        marks = stats.filter(key__contains=":").values_list("character", "key")
+        if count := len({owner for owner, key in marks if key in gone}):
+            yield ngettext(
+                "Removed rows, powers, prompts and choices are kept out of sight "
+                "for {count:,} character.",
+                "Removed rows, powers, prompts and choices are kept out of sight "
+                "for {count:,} characters.",
+                count,
+            )
+    if rules.has_levels:
+        sheets = load_sheets(plan.characters).values()
+        if count := sum(levels_due(rules, x) > levels_due(former, x) for x in sheets):
+            yield ngettext(
+                "XP already earned gives new levels to {count:,} character.",
+                "XP already earned gives new levels to {count:,} characters.",
+                count,
+            )
+
+
+def _marks(rules: Ruleset) -> set[str]:
+    return {
+        *(fields.row(x.key, row.key) for x in rules.tables if x.is_kept for row in x.rows),
+        *(fields.CHOOSE + key for key in rules.tables_by_key),
+        *(fields.POWER + key for key in rules.powers_by_key),
+        *(fields.ASKED + key for key in rules.prompts_by_key),
+    }
 
 
 def _how_skills_start(rules: Ruleset, sheets: list[Sheet]) -> str:

@@ -7,6 +7,7 @@ from django.db.models import F
 
 from charforge.characters.inputs import MOST_OF_ONE
 from charforge.characters.models import Character, Item, Stat
+from charforge.characters.queries.sheets import carried_by
 from charforge.core.db.bulk import Plain, insert_rows
 from charforge.core.db.prepared import PreparedUpdate, Update
 from rolls import fields
@@ -37,17 +38,30 @@ def copy_of(article: Article, character: Character, quantity: int = 0) -> Item:
     return Item(character=character, quantity=quantity, **given)
 
 
-def hand_out(rules: Ruleset, gifts: Iterable[tuple[Character, Outcome]]) -> None:
-    """Stores the items that effects gave, and notes in each outcome which they are."""
-    items = []
+def hand_out(rules: Ruleset, gifts: Sequence[tuple[Character, Outcome]]) -> None:
+    """Stores the items that effects gave, each on any pile of its like, and notes which."""
+    owners = [character.pk for character, _outcome in gifts]
+    piles = {_likeness(item): item for item in carried_by(owners)} if gifts else {}
+    new, grown = list[Item](), list[Item]()
     for character, outcome in gifts:
-        own = [
-            copy_of(rules.items_by_key[x], character, min(count, MOST_OF_ONE))
-            for x, count in outcome.given.items()
-        ]
-        outcome.detail["given"] = [[item.public_id, item.quantity] for item in own]
-        items += own
-    Item.objects.bulk_create(items)
+        for key, count in outcome.given.items():
+            copy = copy_of(rules.items_by_key[key], character)
+            item = piles.get(_likeness(copy), copy)
+            if added := min(count, MOST_OF_ONE - item.quantity):
+                item.quantity += added
+                (new if item is copy else grown).append(item)
+                outcome.detail.setdefault("given", []).append([item.public_id, added])
+    Item.objects.bulk_create(new)
+    Item.objects.bulk_update(grown, ["quantity"])
+
+
+def _likeness(item: Item) -> tuple[object, ...]:
+    return item.character_id, item.name, item.damage, item.armor, item.slots, item.uses
+
+
+def forget_scores(character: Character, keys: Iterable[str]) -> None:
+    """Takes those that hold nothing off the sheet, which reads the same to the log."""
+    Stat.objects.filter(character=character.pk, key__in=keys, value=0, ticks=0, due=0).delete()
 
 
 def _key_of_row(field: str) -> str | None:

@@ -9,6 +9,7 @@ from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import BEFORE_ARRIVAL, Change, Character, Entry
 from charforge.characters.queries.pending import last_change_by
+from charforge.characters.queries.replay import starting_sheet
 from charforge.characters.queries.visibility import (
     find_entry,
     readable_entries,
@@ -18,6 +19,7 @@ from charforge.characters.queries.visibility import (
 from charforge.characters.services import gear, identity
 from charforge.characters.services.context import ActionContext
 from charforge.characters.services.log import append_entries
+from charforge.characters.services.storage import forget_scores
 from charforge.core.errors import Forbidden
 from rolls import fields
 from rolls.errors import Refused
@@ -40,6 +42,11 @@ _CHANGED_SINCE = {
     ),
 }
 
+# These rest on a first choice, though they may change none of its fields.
+_DECIDES: dict[str, list[Kind]] = {
+    Kind.ARRANGEMENT: [Kind.CHOICE],
+    Kind.CHOICE: [Kind.POINTS, Kind.LEVEL],
+}
 _TICKING = [kind for kind in Kind if kind.spec.ticks]
 _EARNS_A_TICK = Q(secret=False) & (
     Q(kind__in=_TICKING, detail__has_key="ticks", detail__ticks=True)
@@ -81,7 +88,20 @@ def reverse(seat: Seat, entry: Entry, reason: str) -> Entry:
     outcome = _REVERSALS[spec.undo](ctx, entry)
     outcome.summary, outcome.target = _UNDONE(entry=entry.summary), entry.target
     new_entry = ctx.new_entry(Kind.UNDO, outcome, undoes=entry, reason=reason, secret=entry.secret)
-    return append_entries(seat, [new_entry])[0]
+    [undone] = append_entries(seat, [new_entry])
+    if any(skill.personal for skill in ctx.rules.skills_in_use):
+        forget_scores(ctx.character, _skills_given_by(ctx, entry))
+    return undone
+
+
+def _skills_given_by(ctx: ActionContext, entry: Entry) -> set[str]:
+    """The personal skills that its effects put on the sheet."""
+    personal = {skill.key for skill in ctx.rules.skills_in_use if skill.personal}
+    if not (given := personal.intersection(entry.changes.values_list("field", flat=True))):
+        return given
+    others = standing(ctx.character.entries.all()).filter(changes__field__in=given)
+    held = {*others.values_list("changes__field", flat=True), *starting_sheet(ctx.character)}
+    return given - held
 
 
 def _require_own_last_change(seat: Seat, entry: Entry) -> None:
@@ -90,7 +110,9 @@ def _require_own_last_change(seat: Seat, entry: Entry) -> None:
         if entry.seat_id == seat.pk and hasattr(entry, "undone_by"):
             raise Refused(_("That was already undone."))
     if entry.character is None or entry != last_change_by(seat, entry.character):
-        names = [track.name for track in rules_of(seat.campaign).tracks if track.is_spendable]
+        rules = rules_of(seat.campaign)
+        names = [track.name for track in rules.tracks if track.is_spendable]
+        names += [ability.name for ability in rules.abilities if ability.depletes]
         if not names:
             raise Forbidden(_("Only a GM can undo that."))
         raise Forbidden(
@@ -145,6 +167,9 @@ def _numbers_restored(ctx: ActionContext, entry: Entry) -> Outcome:
         entry__gt=entry.pk,
     )
     later = standing(Entry.objects.filter(pk__in=built_upon.values("entry"))).order_by("pk").last()
+    if not later and entry.kind in _DECIDES:
+        decided = ctx.character.entries.filter(kind__in=_DECIDES[entry.kind], pk__gt=entry.pk)
+        later = standing(decided).order_by("pk").last()
     if later:
         raise _blocked_by(later)
     for item_id, count in entry.detail.get("given", ()):

@@ -5,7 +5,12 @@ from typing import Literal
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.mechanics.first_choices.arranging import Thrown, arrange, swappable
-from rolls.mechanics.first_choices.points import listed_skills, spend_points, suggest_points
+from rolls.mechanics.first_choices.points import (
+    bound_points,
+    listed_skills,
+    spend_points,
+    suggest_points,
+)
 from rolls.mechanics.first_choices.rows import choose_row, tables_to_choose
 from rolls.ruleset import Ruleset
 
@@ -13,6 +18,7 @@ __all__ = [
     "Choice",
     "Thrown",
     "arrange",
+    "bound_points",
     "choose_row",
     "listed_skills",
     "next_choice",

@@ -9,8 +9,8 @@ from rolls.dice import TableDice
 from rolls.errors import BadInput, Refused
 from rolls.fields import Sheet
 from rolls.i18n import _
-from rolls.mechanics.generation import SCORE, point_budgets, skill_values, starting_value
-from rolls.mechanics.values import follow_maxima, values_of
+from rolls.mechanics.generation import SCORE, point_budgets, starting_value
+from rolls.mechanics.values import follow_maxima, skill_values, values_of
 from rolls.messages import listed
 from rolls.notation import parse, roll
 from rolls.outcome import Outcome, Roll

@@ -23,6 +23,4 @@ def choose_row(rules: Ruleset, sheet: Sheet, dice: Dice, key: str, row: str | No
         raise Refused(_("Arrange the scores first: the rest can depend on them."))
     if row and table.at_creation == "roll":
         raise Refused(_("{table} is rolled, not chosen.", table=table.name))
-    outcome = roll_table(rules, sheet, dice, key, row)
-    outcome.after[fields.CHOOSE + key] = 0
-    return outcome
+    return roll_table(rules, sheet, dice, key, row)
