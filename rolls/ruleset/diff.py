@@ -1,22 +1,29 @@
-"""How one ruleset differs from another, in sentences for the table."""
+"""How one ruleset differs from another, in sentences for the table.
 
-from collections.abc import Iterator, Mapping, Sequence
-from operator import attrgetter
-from typing import NamedTuple
+A change that is not told here is not saved. So every field is compared by walking the schema, and
+only the commonest changes have sentences of their own.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from rolls.i18n import _
-from rolls.phrases import LIST, LogMessage, Phrase
+from rolls.phrases import CLAUSES, LIST, LogMessage, Phrase, few
 from rolls.ruleset import (
     Ability,
     Arranged,
+    Difficulty,
     Improvement,
     InOrder,
+    Part,
     Pool,
     Ruleset,
     Skill,
     Target,
     Track,
 )
+from rolls.ruleset.words import TRAIL, word_for, word_for_choice, word_for_position
 
 
 class Difference(NamedTuple):
@@ -30,17 +37,33 @@ class Difference(NamedTuple):
         return _("{summary}.", summary=self.statement)
 
 
-# After its prefix, each phrase key in these three tables is the path of what it names.
-# Settings that only a character yet to be made, or to spend its points, will notice.
-_FOR_NEWCOMERS = (
+class _Place(NamedTuple):
+    """`path` is dotted, with a key for each of a list. `words` lead to it in the editor."""
+
+    path: str = ""
+    words: tuple[str, ...] = ()
+
+    def at(self, step: str, word: str) -> "_Place":
+        return _Place(f"{self.path}.{step}".lstrip("."), (*self.words, word))
+
+    @property
+    def name(self) -> LogMessage:
+        own = _SETTINGS.get(self.path.replace(".difficulties.", "."))
+        return own() if own else TRAIL(items=self.words)
+
+    @property
+    def touches(self) -> bool:
+        return not _ONLY_NEWCOMERS.fullmatch(self.path)
+
+
+# After its prefix, each phrase key in these two tables is the path of what it names.
+_OF_RULES = (
     Phrase("setting.name", "The name of the rules"),
     Phrase("setting.summary", "The summary"),
     Phrase("setting.generation.abilities", "How abilities are rolled"),
     Phrase("setting.generation.skills", "How skills are rolled"),
     Phrase("setting.generation.skill_points", "Skill points"),
     Phrase("setting.generation.skill_cap", "The highest score that points can buy"),
-)
-_FOR_EVERYONE = (
     Phrase("setting.checks.ties", "Ties on a check"),
     Phrase("setting.checks.normal.dice", "The dice of a normal check"),
     Phrase("setting.checks.normal.against", "What a normal check is rolled against"),
@@ -77,7 +100,17 @@ _OF_TRACK = (
     Phrase("track.start", "Starting {name}"),
     Phrase("track.least_start", "The fewest starting {name}"),
 )
-_FREE_TEXT = ("name", "summary")
+_SETTINGS, _TRACK_SETTINGS = (
+    {label.phrase_key.partition(".")[2]: label for label in labels}
+    for labels in (_OF_RULES, _OF_TRACK)
+)
+# What only a character yet to be made, or to spend its points, will notice.
+_ONLY_NEWCOMERS = re.compile(r"name|summary|generation\.(?!skill_score).*|skills\.[^.]+\.start")
+_FREE_TEXT = ("name", "summary", "text")
+_CHOICES = ("roll", "method", "tie", "at_creation")
+_TRACK_WORDING = {"singular", "label", "short", "down", "up", "aliases"}
+_IN_A_RISE = {"dice", "gain", "always_from", "cap"}
+_MOST_NAMED = 20
 _NOW_A = {
     "plain": Phrase("rules.plain", "{name} is now an ordinary skill"),
     "attack": Phrase("rules.attack", "{name} is now an attack"),
@@ -112,6 +145,9 @@ _MODIFIERS = Phrase("rules.modifiers", "Modifiers are now {steps}")
 _STEP = Phrase("rules.step", "{modifier:+} from {score:d}")
 _NO_MODIFIERS = Phrase("rules.no_modifiers", "Modifiers are now always 0")
 _CHANGED = Phrase("rules.setting", "{setting}: {now} (was {was})")
+_ADDED = Phrase("rules.added", "{setting}: added {names}")
+_REMOVED = Phrase("rules.removed", "{setting}: removed {names}")
+_ORDER = Phrase("rules.order", "{setting}: in a new order")
 
 ON, OFF = Phrase("value.on", "on"), Phrase("value.off", "off")
 _NONE = Phrase("value.none", "none")
@@ -144,6 +180,7 @@ def _abilities(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
             if before.dice != dice:
                 said = _OWN_DICE(name=name, dice=dice) if dice else _USUAL_DICE(name=name)
                 yield Difference(said, touches=False)
+            yield from _others(before, ability, "abilities", name, {"name", "short", "dice"})
     yield from _reordered(_ABILITY_ORDER, was, now)
 
 
@@ -171,6 +208,7 @@ def _edited(before: Skill, skill: Skill, rules: Ruleset) -> Iterator[Difference]
         "aliases": _ALIASES(name=name, aliases=aliases) if aliases else _NO_ALIASES(name=name),
         "base": _BASE(name=name, base=skill.base),
     }
+    yield from _others(before, skill, "skills", name, {"name", "retired", *news})
     if skill.retired and before.ability not in rules.targets:
         # It was only parked there, when its own ability was removed.
         del news["ability"]
@@ -194,47 +232,105 @@ def _edited_track(before: Track, track: Track, is_money: bool) -> Iterator[Diffe
     if before.name != track.name:
         setting = _CURRENCY() if is_money else _TRACK_NAME()
         yield Difference(_CHANGED(setting=setting, now=track.name, was=before.name))
-    labels = _by_path(_OF_TRACK)
-    for part, label in labels.items():
-        was, now = ("" if (x := getattr(each, part)) is None else x for each in (before, track))
+    for part, label in _TRACK_SETTINGS.items():
+        was, now = getattr(before, part), getattr(track, part)
         if was != now:
             setting = label(name=_MONEY() if is_money else track.name)
             said = _CHANGED(setting=setting, now=_shown(part, now), was=_shown(part, was))
             yield Difference(said, part not in ("start", "least_start"))
-    told = {"name", *labels}
-    if before.model_dump(exclude=told) != track.model_dump(exclude=told):
+    if before.model_dump(include=_TRACK_WORDING) != track.model_dump(include=_TRACK_WORDING):
         yield Difference(_REWORDED(name=track.name))
+    told = {"name", *_TRACK_SETTINGS, *_TRACK_WORDING}
+    yield from _others(before, track, "tracks", track.title, told)
 
 
 def _settings(old: Ruleset, new: Ruleset) -> Iterator[Difference]:
     if old.modifiers != new.modifiers:
         steps = [_STEP(modifier=step.modifier, score=step.from_score) for step in new.modifiers]
         yield Difference(_MODIFIERS(steps=steps) if steps else _NO_MODIFIERS())
-    for path, label in _by_path(_FOR_EVERYONE + _FOR_NEWCOMERS).items():
-        was, now = map(attrgetter(path), (old, new))
-        if was != now:
-            said = _CHANGED(setting=label(), now=_shown(path, now), was=_shown(path, was))
-            yield Difference(said, label in _FOR_EVERYONE)
+    found = _fields(old, new, _Place(), {"abilities", "skills", "tracks", "modifiers"})
+    yield from sorted(found, key=lambda each: not each.touches)
 
 
-def _by_path(labels: Sequence[Phrase]) -> dict[str, Phrase]:
-    return {label.phrase_key.partition(".")[2]: label for label in labels}
+def _others(
+    was: Part, now: Target | Track, among: str, name: str, told: Collection[str]
+) -> Iterator[Difference]:
+    return _fields(was, now, _Place(f"{among}.{now.key}", (name,)), told)
 
 
-def _shown(path: str, value: object) -> str:
+def _fields(
+    was: Part, now: Part, place: _Place, told: Collection[str] = ()
+) -> Iterator[Difference]:
+    for field in type(now).model_fields:
+        before, after = getattr(was, field), getattr(now, field)
+        if field not in told and before != after:
+            yield from _changed(field, before, after, place.at(field, word_for(type(now), field)))
+
+
+def _changed(field: str, was: Any, now: Any, place: _Place) -> Iterator[Difference]:
+    if isinstance(now, tuple) and isinstance((was or now)[0], Part):
+        yield from _list(field, was, now, place)
+        return
+    before, after = _shown(field, was), _shown(field, now)
+    if before != after or not isinstance(now, Part):
+        yield Difference(_CHANGED(setting=place.name, now=after, was=before), place.touches)
+    if isinstance(now, Improvement):
+        yield from _fields(was or Improvement(), now, place, _IN_A_RISE)
+    elif was and isinstance(now, Part) and not isinstance(now, InOrder | Arranged | Pool):
+        yield from _fields(was, now, place)
+
+
+def _list(
+    field: str, old: Sequence[Part], new: Sequence[Part], place: _Place
+) -> Iterator[Difference]:
+    was, now = _matched(old, new)
+    for phrase, these, others in ((_ADDED, now, was), (_REMOVED, was, now)):
+        if names := [_title(field, *each) for key, each in these.items() if key not in others]:
+            yield Difference(phrase(setting=place.name, names=few(names, _MOST_NAMED)))
+    for key, (index, part) in now.items():
+        if key in was:
+            yield from _fields(was[key][1], part, place.at(key, _title(field, index, part)))
+    if _is_reordered(was, now):
+        yield Difference(_ORDER(setting=place.name))
+
+
+def _matched(old: Sequence[Part], new: Sequence[Part]) -> list[dict[str, tuple[int, Part]]]:
+    """Each with its position, by key. Without keys, a like ending is matched from the end."""
+    ending = 0
+    while ending < min(len(old), len(new)) and old[-1 - ending] == new[-1 - ending]:
+        ending += 1
+    return [
+        {
+            getattr(part, "key", str(n if n < len(parts) - ending else n - len(parts))): (n, part)
+            for n, part in enumerate(parts)
+        }
+        for parts in (old, new)
+    ]
+
+
+def _title(field: str, index: int, part: Part) -> str:
+    if isinstance(part, Difficulty):
+        return part.title
+    return getattr(part, "name", None) or word_for_position(field, index)
+
+
+def _shown(field: str, value: object) -> str:
     match value:
-        case "" | ():
+        case None if field == "improvement":
+            return _SHARED()
+        case "" | () | None:
             return _NONE()
-        case str() if path in _FREE_TEXT:
+        case str() if field in _FREE_TEXT:
             return value
+        case str() if field in _CHOICES:
+            return word_for_choice(value)
         case str() if value in TIES | _WHO:
             return (TIES | _WHO)[value]()
         case bool():
             return ON() if value else OFF()
-        case None:
-            return _SHARED()
-        case tuple():
-            return LIST(items=value)
+        case tuple(items):
+            lines = [_shown(field, each) for each in items]
+            return (CLAUSES if any(" " in each for each in lines) else LIST)(items=lines)
         case InOrder():
             return _IN_ORDER(dice=value.dice)
         case Arranged():
@@ -246,6 +342,8 @@ def _shown(path: str, value: object) -> str:
             if sure is None:
                 return _RISE(dice=dice, gain=gain, cap=cap)
             return _SURE_RISE(dice=dice, sure=sure, gain=gain, cap=cap)
+        case Part():
+            return ON()
     # A formula reads better without the signs that mark its names.
     return str(value).replace("@", "")
 
@@ -267,5 +365,9 @@ def _renamed(before: Target, after: Target) -> Iterator[Difference]:
 def _reordered(
     phrase: Phrase, was: Mapping[str, object], now: Mapping[str, object]
 ) -> Iterator[Difference]:
-    if [key for key in was if key in now] != [key for key in now if key in was]:
+    if _is_reordered(was, now):
         yield Difference(phrase())
+
+
+def _is_reordered(was: Mapping[str, object], now: Mapping[str, object]) -> bool:
+    return [key for key in was if key in now] != [key for key in now if key in was]

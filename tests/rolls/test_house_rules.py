@@ -21,7 +21,7 @@ def with_value(rules, path, value):
     part = document = rules.model_dump(mode="json")
     *parents, last = [int(step) if step.isdecimal() else step for step in path.split(".")]
     for parent in parents:
-        part = part[parent]
+        part = part.setdefault(parent, {}) if isinstance(part, dict) else part[parent]
     part[last] = value
     return read_ruleset(document)
 
@@ -124,12 +124,16 @@ def test_an_abilitys_key_can_be_named_in_a_formula():
     assert keys == ["gri", "str2", "th", "hp2", "ability1"]
 
 
+# test_diff.py changes these.
+LEFT_OUT = {"advantage", "opposed", "push", "roll"}
+
+
 def settings_in(part, prefix=""):
     for name in type(part).model_fields:
         value = getattr(part, name)
         if isinstance(value, Part):
             yield from settings_in(value, f"{prefix}{name}.")
-        elif not isinstance(value, tuple) and name not in ("format", "method"):
+        elif not isinstance(value, tuple) and name not in ("format", "method", *LEFT_OUT):
             yield prefix + name, value
 
 
@@ -140,11 +144,11 @@ def test_a_change_of_any_one_setting_is_one_sentence(rules):
         elif path.endswith("improvement"):
             other = {}
         elif value in rules.tracks_by_key:
-            other = "hp"
+            other = "gold" if value == "hp" else "hp"
         elif isinstance(value, str):
             other = f"{value} + 1"
         else:
-            other = not value if isinstance(value, bool) else 7
+            other = not value if isinstance(value, bool) else "7"
         assert len(differences(rules, with_value(rules, path, other))) == 1, path
 
 
@@ -160,7 +164,8 @@ def test_a_change_of_any_one_part_of_a_track_is_one_sentence(rules):
     others = {
         "name": "armour", "start": "d6", "least_start": 2, "maximum": "50", "starts_full": True,
         "least": -5, "most": 50, "changed_by": "gm", "cumulative": True, "singular": "a",
-        "label": "a", "short": "a", "down": "a", "up": "a", "aliases": ["a"],
+        "label": "a", "short": "a", "down": "a", "up": "a", "aliases": ["a"], "overflow": "hp",
+        "rolled": True, "takes_loss": True, "when_rolled": ["tick str"], "fills_slots": True,
     }  # fmt: skip
     assert others.keys() == Track.model_fields.keys() - {"key"}
     for part, other in others.items():

@@ -1,8 +1,8 @@
 import pytest
 
-from rolls.ruleset import Part, prose
+from rolls.ruleset import prose
 from rolls.ruleset.explanations import explained
-from tests.rolls.samples import SAMPLES, sample
+from tests.rolls.samples import SAMPLES, parts_in, sample
 
 
 def plain(text):
@@ -54,14 +54,6 @@ def test_effects_are_put_into_words(lines, words):
 
 def test_rows_are_numbered_by_what_the_dice_can_show():
     assert [prose.row_spans(table) for table in sample().tables] == [["1", "2"], ["2–11", "12"]]
-
-
-def parts_in(value):
-    if isinstance(value, Part):
-        yield value
-        value = tuple(getattr(value, name) for name in type(value).model_fields)
-    for each in value if isinstance(value, tuple) else ():
-        yield from parts_in(each)
 
 
 @pytest.mark.parametrize("name", SAMPLES)
