@@ -10,7 +10,7 @@ from rolls.lab.bins import MOST_ROWS, round_step
 from rolls.lab.questions import MOST_SIDE_BY_SIDE, expressions_in, odds_of
 from rolls.notation import Expression
 from rolls.odds import Distribution
-from rolls.ruleset import Checks, Ties
+from rolls.ruleset import Checks, Ruleset, Ties
 from rolls.ruleset.format1 import listing_difficulties
 
 
@@ -47,12 +47,23 @@ class CheckDice:
         return _preset_checks().get(self.dice.text)
 
 
+def open_presets() -> list[str]:
+    """Those that any dice can be put into. The rest build too much on how their own are read."""
+    return [slug for slug in presets.SLUGS if not _builds_on_its_dice(presets.preset(slug))]
+
+
+def _builds_on_its_dice(rules: Ruleset) -> bool:
+    on_checks = (rules.checks.is_high, rules.checks.advantage, rules.other_checks, rules.opposed)
+    on_scores = (rules.generation.skill_score, any(each.depletes for each in rules.abilities))
+    return any((*on_checks, *on_scores))
+
+
 @cache
 def _preset_checks() -> dict[str, Checks]:
     offered = [
         Checks.model_validate(listing_difficulties(each.rule)) for each in presets.CHECKS.values()
     ]
-    shipped = [presets.preset(slug).checks for slug in presets.SLUGS]
+    shipped = [presets.preset(slug).checks for slug in open_presets()]
     plain = [each for each in shipped if list(each.by_key) == list(offered[0].by_key)]
     return {checks.normal.dice: checks for checks in (*reversed(plain), *offered)}
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from rolls.errors import BadInput
-from rolls.i18n import _, ngettext
+from rolls.i18n import _, gettext_noop, ngettext
 from rolls.mechanics.advancement import can_rise, quote
 from rolls.mechanics.chances import rise_chance
+from rolls.messages import listed
 from rolls.notation import parse
 from rolls.odds import Distribution, distribution
 from rolls.odds.cost import MAX_MICROSECONDS
@@ -19,6 +20,11 @@ from rolls.ruleset import Ruleset, Way
 
 MOST_STEPS = 520
 _MICROSECONDS_PER_MOVE = 0.1
+_WAYS: dict[Way, str] = {
+    "training": gettext_noop("training"),
+    "ticks": gettext_noop("ticks"),
+    "experience": gettext_noop("advances"),
+}
 
 
 class ForecastStep(TypedDict):
@@ -91,9 +97,35 @@ def _average(way: Way, start: int, last: ForecastStep) -> str:
             )
 
 
+def ways_in_use(rules: Ruleset) -> list[Way]:
+    return [way for way in _WAYS if getattr(rules, way).enabled]
+
+
+def require_in_use(rules: Ruleset, way: Way) -> None:
+    if not (ways := ways_in_use(rules)):
+        reason = _("“{name}” has no ticks, advances or training to forecast.", name=rules.name)
+        raise BadInput(reason, "ruleset")
+    if way not in ways:
+        names = listed(_(_WAYS[each]) for each in ways)
+        reason = _("In “{name}”, scores rise only by {ways}.", name=rules.name, ways=names)
+        raise BadInput(reason, "way")
+
+
+def skills_are_bonuses(rules: Ruleset) -> bool:
+    """What grows is then a small number, which is added to an ability."""
+    normal = rules.checks.normal
+    names = parse(normal.against).names | parse(normal.add or "0").names
+    return bool(rules.generation.skill_score) or "skill" in names
+
+
+def _usual_start(rules: Ruleset) -> int:
+    average = distribution(parse(rules.checks.normal.dice)).mean
+    return 0 if skills_are_bonuses(rules) else floor(average)
+
+
 def forecast(rules: Ruleset, way: Way, score: int | None, steps: int) -> Forecast:
     """Nothing is spent on a score that cannot rise, and neither purse nor downtime runs out."""
-    start = floor(distribution(parse(rules.checks.normal.dice)).mean) if score is None else score
+    start = _usual_start(rules) if score is None else score
     improvement = rules.improvement_for(way)
     gains = [(max(p.value, 0), p.chance) for p in distribution(parse(improvement.gain)).points()]
     rising = _scores_that_rise(rules, way, start, gains[-1][0] * steps)

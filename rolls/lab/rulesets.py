@@ -5,6 +5,7 @@ from typing import Any
 from rolls import presets
 from rolls.errors import BadInput
 from rolls.i18n import _
+from rolls.lab.check_dice import open_presets
 from rolls.lab.comparison import Combination, Method
 from rolls.lab.pools import PoolShape
 from rolls.presets.naming import truly_named
@@ -17,7 +18,7 @@ def preset_for(method: Method) -> str:
 
     Most checks are of skills, so presets whose skills go with other dice come last.
     """
-    alike = [slug for slug in presets.SLUGS if _is_to_scale(method, presets.preset(slug))]
+    alike = [slug for slug in open_presets() if _is_to_scale(method, presets.preset(slug))]
     alike.sort(key=lambda slug: _has_skills_for_other_dice(method, presets.preset(slug)))
     sizes = {slug: len(presets.preset(slug).abilities) for slug in alike}
     fitting = (slug for slug, size in sizes.items() if size <= _room(method, size))
@@ -28,6 +29,12 @@ def rules_for(combination: Combination, slug: str | None) -> Ruleset:
     """The rest comes from a preset, less the abilities for which a pool has no faces."""
     method = combination.method
     preset = presets.preset(slug or preset_for(method))
+    if slug and slug not in open_presets():
+        message = _(
+            "“{name}” is built on its own dice. Choose another ruleset, or the one that fits best.",
+            name=preset.name,
+        )
+        raise BadInput(message, "ruleset")
     kept = preset.abilities[: _room(method, len(preset.abilities))]
     keys = {ability.key for ability in kept}
     data = preset.model_dump()

@@ -10,7 +10,7 @@ from rolls import fields, presets
 from rolls.dice import DieNeeded, TableDice
 from rolls.errors import BadInput
 from rolls.lab.bins import MOST_ROWS, bands_for
-from rolls.lab.check_dice import chance_by_score
+from rolls.lab.check_dice import chance_by_score, open_presets
 from rolls.lab.comparison import compare
 from rolls.lab.forecasts import MOST_STEPS, forecast
 from rolls.lab.pools import PoolShape, pool_score
@@ -204,7 +204,7 @@ def test_a_forecast_past_the_cost_cap_is_refused(pool_six):
         forecast(rules, "training", 1, MOST_STEPS)
 
 
-@pytest.mark.parametrize("slug", VARIABLE)
+@pytest.mark.parametrize("slug", [x for x in VARIABLE if x in open_presets()])
 def test_founded_rules_give_the_chances_that_the_lab_showed(slug):
     ties = random.Random(slug).choice([None, "fail", "succeed"])
     for each in compare("4d6kh3, pool", "d20, 2d10", ties, PoolShape(20, 8, 1, 7)).combinations:

@@ -71,9 +71,10 @@ def test_the_forecast_shows_the_expected_gold_for_a_rise(stranger):
 
 
 @pytest.mark.parametrize("slug", presets.SLUGS)
-def test_every_preset_has_a_forecast_for_every_way(stranger, slug):
+def test_every_preset_has_a_forecast_for_every_way_that_it_uses(stranger, slug):
     for way in set(SWITCHES) - {"fate"}:
-        assert "averages" in stranger.read("/odds/forecast/", ruleset=slug, way=way, steps=3)
+        page = text_of(stranger.get("/odds/forecast/", {"ruleset": slug, "way": way, "steps": 3}))
+        assert ("averages" in page) == getattr(presets.preset(slug), way).enabled
 
 
 def test_dice_side_by_side_show_exactly_at_least_and_at_most(stranger):

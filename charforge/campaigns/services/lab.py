@@ -11,15 +11,17 @@ from charforge.core.inputs import NUMBER, ONE_LINE, Identifier, Input, NameText,
 from rolls import presets
 from rolls.errors import BadInput
 from rolls.i18n import _, gettext_noop
-from rolls.lab import comparison, forecasts, rulesets
+from rolls.lab import bands, comparison, forecasts, rulesets
 from rolls.lab.pools import USUAL_POOL, PoolShape
 from rolls.notation import limits
 from rolls.ruleset import Ties, Way
+from rolls.ruleset.formulas import MAX_SHIFT
 
 DiceList = Annotated[
     str, Field(max_length=1300, description="Dice expressions, with commas between."), ONE_LINE
 ]
 Total = Annotated[int, Field(ge=-limits.MAX_MAGNITUDE, le=limits.MAX_MAGNITUDE), NUMBER]
+Clause = Annotated[str, Field(max_length=200), ONE_LINE]
 
 
 class DiceQuery(Input):
@@ -30,6 +32,35 @@ class DiceQuery(Input):
 class ChancesQuery(Input):
     checks: DiceList = "d20, 3d6, 4d6, 5d6"
     ties: Ties = "succeed"
+
+
+class BandsQuery(Input):
+    """With `dice`, the roll is the one described here, and else each of the preset's."""
+
+    ruleset: Identifier = Field(
+        presets.SLUGS[0],
+        json_schema_extra={"enum": [*presets.SLUGS]},
+    )
+    score: TypedScore | None = Field(None, description="By default, the dice's average roll.")
+    modifier: Annotated[int, Field(ge=-MAX_SHIFT, le=MAX_SHIFT), NUMBER] = 0
+    advantage: Annotated[int, Field(ge=-5, le=5), NUMBER] = Field(
+        0, description="Steps of it, or of disadvantage if negative, as far as the rules allow."
+    )
+    dice: Annotated[str, Field(max_length=200), ONE_LINE] = ""
+    roll: bands.Direction = Field("low", description="Whether `dice` go under the score, or over.")
+    ties: Ties = "succeed"
+    advantage_by: bands.AdvantageBy = Field("rolls", title=gettext_noop("Advantage"))
+    critical: Clause = Field("", description="When `dice` make one, such as `@roll = 20`.")
+    fumble: Clause = ""
+
+    def answer(self) -> list[bands.RollOdds]:
+        rules = presets.preset(self.ruleset)
+        if self.dice:
+            most = max(abs(self.advantage), 2)
+            rules = bands.typed_rules(
+                self.dice, self.roll, self.ties, self.advantage_by, most, self.critical, self.fumble
+            )
+        return bands.odds_by_band(rules, self.score, self.modifier, self.advantage)
 
 
 class ComparisonQuery(Input):
@@ -64,7 +95,8 @@ class ForecastQuery(Input):
     )
 
     def answer(self) -> forecasts.Forecast:
-        return forecasts.forecast(presets.preset(self.ruleset), self.way, self.score, self.steps)
+        forecasts.require_in_use(rules := presets.preset(self.ruleset), self.way)
+        return forecasts.forecast(rules, self.way, self.score, self.steps)
 
 
 def start_campaign(params: LabCampaignInput) -> Seat:

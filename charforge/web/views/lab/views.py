@@ -16,9 +16,11 @@ from charforge.web.views.new_campaign import founding
 from rolls import presets
 from rolls.errors import DomainError
 from rolls.i18n import _
+from rolls.lab.bands import RollOdds
 from rolls.lab.bins import RARE, round_step
-from rolls.lab.check_dice import chance_by_score
+from rolls.lab.check_dice import chance_by_score, open_presets
 from rolls.lab.comparison import Combination
+from rolls.lab.forecasts import skills_are_bonuses, ways_in_use
 from rolls.lab.questions import side_by_side
 
 MOST_FORECAST_ROWS = 20
@@ -32,8 +34,11 @@ class TabPage(Page, Generic[AnInput]):
     def answer(self, params: AnInput) -> dict[str, Any]:
         raise NotImplementedError
 
+    def slugs(self) -> list[str]:
+        return presets.SLUGS
+
     def context(self) -> dict[str, Any]:
-        rulesets = [(slug, presets.preset(slug).name) for slug in presets.SLUGS]
+        rulesets = [(slug, presets.preset(slug).name) for slug in self.slugs()]
         return {"usual": self.query(), "rulesets": rulesets, "figures": figures}
 
     def render(
@@ -54,6 +59,9 @@ class MethodsPage(TabPage[lab.ComparisonQuery]):
     template = "lab/methods.html"
     query = lab.ComparisonQuery
     actions = {"start": founding(lab.start_campaign, lab.LabCampaignInput, costly=True)}
+
+    def slugs(self) -> list[str]:
+        return open_presets()
 
     def answer(self, params: lab.ComparisonQuery) -> dict[str, Any]:
         comparison = params.answer()
@@ -90,9 +98,30 @@ class ChecksPage(TabPage[lab.ChancesQuery]):
         return {"scores": scores, "curves": curves, "plot": plot_chances(series)}
 
 
+class BandsPage(TabPage[lab.BandsQuery]):
+    template = "lab/bands.html"
+    query = lab.BandsQuery
+
+    def answer(self, params: lab.BandsQuery) -> dict[str, Any]:
+        return {"rolls": [(each, _bands_plot(each)) for each in params.answer()]}
+
+
+def _bands_plot(odds: RollOdds) -> Plot:
+    """A line for any success, and then for each band that is not a plain success or failure."""
+    rows, plain = odds["by_score"], sum(band["success"] for band in odds["bands"]) - 1
+    series = {_("Any success"): [(row["score"], row["success"]) for row in rows]}
+    for place, band in enumerate(odds["bands"]):
+        if place not in (plain, plain + 1):
+            series[band["name"]] = [(row["score"], row["bands"][place]) for row in rows]
+    return plot_chances(series)
+
+
 class ForecastPage(TabPage[lab.ForecastQuery]):
     template = "lab/forecast.html"
     query = lab.ForecastQuery
+
+    def slugs(self) -> list[str]:
+        return [slug for slug in presets.SLUGS if ways_in_use(presets.preset(slug))]
 
     def answer(self, params: lab.ForecastQuery) -> dict[str, Any]:
         forecast = params.answer()
@@ -102,6 +131,7 @@ class ForecastPage(TabPage[lab.ForecastQuery]):
         }
         return {
             "forecast": forecast,
+            "is_bonus": skills_are_bonuses(presets.preset(params.ruleset)),
             "plot": plot_scores(series),
             "steps": _thinned(steps),
             "rises": _thinned([each for each in forecast.rises if each["score"] <= in_reach]),
