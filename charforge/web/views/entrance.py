@@ -27,6 +27,7 @@ from charforge.web.jinja import url
 from charforge.web.namesakes import require_unseated
 from charforge.web.views.base import Page
 from charforge.web.views.new_campaign import founding
+from charforge.web.views.presets import start_as_shown, unsuited
 from rolls import presets
 from rolls.errors import BadInput, DomainError
 from rolls.i18n import _
@@ -65,7 +66,7 @@ def _pasted_path(params: PastedLinkInput) -> str:
 class HomePage(Page):
     template = "home.html"
     actions = {
-        "start": founding(lifecycle.create_campaign, NewCampaignInput),
+        "start": founding(start_as_shown, NewCampaignInput),
         "solo": action(_roll_solo, PAGE, then=lambda _page, made: url("reveal", made)),
         "paste": action(
             _pasted_path, PastedLinkInput, then=lambda _page, path: path, repeatable=True
@@ -84,6 +85,8 @@ class HomePage(Page):
             "characters": list(characters.order_by("pk").values("public_id", "name", "seat")),
             "solo_needs_passphrase": passphrase.is_set() and _solo_seat(self) is None,
             "presets": {slug: presets.preset(slug) for slug in presets.SLUGS},
+            "groups": presets.GROUPS,
+            "unsuited": unsuited,
             "generations": presets.GENERATIONS,
             "checks": presets.CHECKS,
         }
