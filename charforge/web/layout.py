@@ -2,14 +2,21 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import takewhile
+from statistics import median
 from typing import NamedTuple, get_args
 
 from charforge.characters.queries.log import EntryRow
 from charforge.characters.queries.sheets import AbilityData, Numbers, TargetData
 from rolls import fields
+from rolls.fields import Sheet
 from rolls.i18n import _, ngettext
+from rolls.mechanics.improvement import bonus_of
+from rolls.messages import listed
 from rolls.outcome import Roll
-from rolls.ruleset import Pool, Ruleset, SkillKind
+from rolls.ruleset import Pool, Ruleset, SkillKind, Way
+
+MOST_STRENGTHS = 4
 
 
 class Share(NamedTuple):
@@ -41,10 +48,15 @@ def unpack_creation(entry: EntryRow) -> Creation:
             dice = [(face, place) for face, place in thrown if face in faces]
             name, score = start[key]
             made.pool.append(Share(name, faces, dice, pool["sides"], pool["base"], score))
-    for roll in entry["rolls"]:
-        if key := roll["target"]:
-            others = made.amounts if fields.is_of_track(key) else made.skills
-            (made.abilities if key in detail["abilities"] else others).append((roll, start[key][1]))
+    rolls = entry["rolls"][bool(pool) :]
+    own = list(takewhile(lambda roll: roll["target"], rolls))
+    for roll in own:
+        key = roll["target"] or ""
+        others = made.amounts if fields.is_of_track(key) else made.skills
+        score = start[key][1] if key in start else 0
+        (made.abilities if key in detail["abilities"] else others).append((roll, score))
+    # The tables come last, with whatever their rows roll.
+    made.amounts.extend((roll, roll["total"]) for roll in rolls[len(own) :])
     return made
 
 
@@ -89,41 +101,71 @@ def logged_scores(rules: Ruleset) -> list[dict[str, list[tuple[str, str]]]]:
 
 def how_it_plays(rules: Ruleset) -> str:
     """From the rules themselves, since house rules can make a preset's summary untrue."""
-    method = rules.generation.abilities
-    count, in_use = len(rules.abilities), len(rules.skills_in_use)
-    skills = in_use and ngettext("{count:,} skill", "{count:,} skills", in_use)
+    method, count = rules.generation.abilities, len(rules.abilities)
     if isinstance(method, Pool):
-        dice = f"{method.count}d{method.sides}"
-        if skills:
-            made = ngettext(
-                "One throw of {dice} makes your {count} ability, and have {skills}.",
-                "One throw of {dice} makes your {count} abilities, and have {skills}.",
-                count,
-                dice=dice,
-                skills=skills,
-            )
-        else:
-            made = ngettext(
-                "One throw of {dice} makes your {count} ability.",
-                "One throw of {dice} makes your {count} abilities.",
-                count,
-                dice=dice,
-            )
+        made = ngettext(
+            "One throw of {dice} makes your {count} ability.",
+            "One throw of {dice} makes your {count} abilities.",
+            count,
+            dice=f"{method.count}d{method.sides}",
+        )
     else:
-        dice = _(" or ").join(dict.fromkeys(rules.ability_dice.values()))
-        if skills:
-            made = ngettext(
-                "You roll {dice} for {count} ability, and have {skills}.",
-                "You roll {dice} for each of {count} abilities, and have {skills}.",
-                count,
-                dice=dice,
-                skills=skills,
-            )
-        else:
-            made = ngettext(
-                "You roll {dice} for {count} ability.",
-                "You roll {dice} for each of {count} abilities.",
-                count,
-                dice=dice,
-            )
-    return made + " " + _("Checks are {dice} against your score.", dice=rules.checks.normal.dice)
+        made = ngettext(
+            "You roll {dice} for {count} ability.",
+            "You roll {dice} for each of {count} abilities.",
+            count,
+            dice=_(" or ").join(dict.fromkeys(rules.ability_dice.values())),
+        )
+    return " ".join(filter(None, [made, _what_is_chosen(rules), _how_checks_go(rules)]))
+
+
+def _what_is_chosen(rules: Ruleset) -> str:
+    chosen = listed(x.name.lower() for x in rules.tables if x.at_creation == "choose")
+    if chosen and rules.gives_skill_points:
+        return _("You choose your {tables}, and put points on skills.", tables=chosen)
+    if chosen:
+        return _("You choose your {tables}.", tables=chosen)
+    if rules.gives_skill_points:
+        return _("You put points on skills.")
+    if count := sum(not skill.personal for skill in rules.skills_in_use):
+        return ngettext("You have {count:,} skill.", "You have {count:,} skills.", count)
+    return ""
+
+
+def _how_checks_go(rules: Ruleset) -> str:
+    checks = rules.checks
+    if any(each.is_high != checks.is_high for each in rules.other_checks):
+        if checks.is_high:
+            return _("Most checks are {dice}, and high is good.", dice=checks.normal.dice)
+        return _("Most checks are {dice}, and low is good.", dice=checks.normal.dice)
+    if checks.is_high:
+        return _("Checks are {dice}, and high is good.", dice=checks.normal.dice)
+    if checks.normal.against == "@score" and not checks.normal.add:
+        return _("Checks are {dice} against your score.", dice=checks.normal.dice)
+    return _("Checks are {dice}, and low is good.", dice=checks.normal.dice)
+
+
+def how_it_improves(rules: Ruleset, sheet: Sheet, way: Way) -> str:
+    improvement, bonus = rules.improvement_for(way), bonus_of(rules, sheet, way)
+    if improvement.automatic:
+        return _("The score rises by {gain}, with no roll for it.", gain=improvement.gain)
+    dice = f"{improvement.dice} {'+' if bonus > 0 else '−'} {abs(bonus)}"
+    values = {"dice": dice if bonus else improvement.dice, "gain": improvement.gain}
+    if improvement.always_from is None:
+        return _("{dice} over the score raises it by {gain}.", **values)
+    return _(
+        "{dice} over the score, or of {least} and up, raises it by {gain}.",
+        least=improvement.always_from,
+        **values,
+    )
+
+
+def strengths(sheet: Numbers) -> list[TargetData]:
+    """The best ability, then the best few skills. One that is no better than most is left out."""
+
+    def best(targets: Sequence[TargetData], most: int) -> list[TargetData]:
+        ranked = sorted(targets, key=lambda x: (x["chance"] or 0, x["score"]), reverse=True)
+        return [x for x in ranked[:most] if x["score"] > median(y["score"] for y in ranked)]
+
+    skills = [x for x in sheet["skills"] if x["chance"] is not None and x["kind"] != "save"]
+    return best(sheet["abilities"], 1) + best(skills, MOST_STRENGTHS)

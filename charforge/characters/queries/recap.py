@@ -1,19 +1,22 @@
 """What everyone earned from an adventure, and what rose afterwards."""
 
 from datetime import datetime
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from typing_extensions import TypedDict
 
 from charforge.campaigns.models import Seat
+from charforge.campaigns.queries.rules import rules_of
 from charforge.characters import kinds, words
 from charforge.characters.kinds import Kind
-from charforge.characters.models import Change
+from charforge.characters.models import Change, Character
+from charforge.characters.queries.numbers import load_sheets
 from charforge.characters.queries.party import party_rows
-from charforge.characters.queries.visibility import adventure_entries
+from charforge.characters.queries.visibility import adventure_entries, visible_characters
 from charforge.core.errors import NotFound
 from rolls import fields
 from rolls.i18n import _
+from rolls.mechanics import fate, levels
 
 Departure = Literal["dead", "retired"]
 
@@ -25,7 +28,7 @@ class Rise(TypedDict):
 
 
 class CharacterRecap(TypedDict):
-    """`rose` covers improvement rolls, advances and training until the next adventure ended.
+    """`rose` covers all growth, levels too, until the next adventure ended.
 
     `left_play` is set if the character died or retired in the adventure.
     """
@@ -38,6 +41,7 @@ class CharacterRecap(TypedDict):
     earned: str
     rose: list[Rise]
     due: int
+    levels_due: int
 
 
 class Recap(TypedDict):
@@ -47,6 +51,30 @@ class Recap(TypedDict):
     characters: list[CharacterRecap]
 
 
+class LevelStanding(NamedTuple):
+    """`short` is how much XP the next level lacks, if there is a next."""
+
+    level: int
+    due: int
+    short: int | None
+
+
+def level_standings(seat: Seat) -> dict[str, LevelStanding]:
+    """By id, for the characters in play. Empty where the rules have no levels."""
+    rules = rules_of(seat.campaign)
+    if not rules.has_levels:
+        return {}
+    in_play = list(visible_characters(seat).filter(status=Character.Status.ACTIVE))
+    sheets, standings = load_sheets(in_play), {}
+    for each in in_play:
+        sheet = sheets[each.pk]
+        coming = levels.next_level(rules, sheet)
+        short = max(coming.xp - sheet[rules.xp_field], 0) if coming else None
+        due = levels.levels_due(rules, sheet)
+        standings[each.public_id] = LevelStanding(fate.level(rules, sheet), due, short)
+    return standings
+
+
 def recap(seat: Seat, number: int) -> Recap:
     adventure = seat.campaign.adventures.filter(number=number).first()
     if adventure is None:
@@ -54,6 +82,7 @@ def recap(seat: Seat, number: int) -> Recap:
     earned, left = _rewards_and_departures(seat, number)
     rose = _rises(seat, number + 1)
     is_latest = number + 1 == seat.campaign.adventure
+    standings = level_standings(seat) if is_latest else {}
     everyone = [
         CharacterRecap(
             id=row["id"],
@@ -64,13 +93,14 @@ def recap(seat: Seat, number: int) -> Recap:
             earned=earned.get(row["id"], ""),
             rose=list(rose.get(row["id"], {}).values()),
             due=row["due"] if is_latest and row["status"] == "active" else 0,
+            levels_due=standings[row["id"]].due if row["id"] in standings else 0,
         )
         for row in party_rows(seat)
     ]
     characters = [
         each
         for each in everyone
-        if each["earned"] or each["rose"] or each["due"] or each["left_play"]
+        if any((each["earned"], each["rose"], each["due"], each["levels_due"], each["left_play"]))
     ]
     return Recap(
         number=number, title=adventure.title, ended_at=adventure.ended_at, characters=characters
@@ -95,12 +125,16 @@ def _rewards_and_departures(seat: Seat, number: int) -> tuple[dict[str, str], di
 
 def _rises(seat: Seat, adventure: int) -> dict[str, dict[str, Rise]]:
     """By character and then by score, with a score's several rises taken as one."""
-    improvements = adventure_entries(seat, adventure).filter(kind__in=kinds.IMPROVEMENTS)
-    changes = Change.objects.filter(entry__in=improvements).order_by("pk")
+    growth = adventure_entries(seat, adventure).filter(kind__in=(*kinds.IMPROVEMENTS, Kind.LEVEL))
+    changes = Change.objects.filter(entry__in=growth).order_by("pk")
     rows = changes.values_list("character__public_id", "field", "name", "before", "after")
     rose: dict[str, dict[str, Rise]] = {}
     for owner, field, name, before, after in rows:
-        if fields.is_score(field):
-            rises = rose.setdefault(owner, {})
-            rises.setdefault(field, Rise(name=name, before=before, after=after))["after"] = after
+        if field == fields.LEVELS_GAINED:
+            rise = Rise(name=_("Level"), before=before + 1, after=after + 1)
+        elif fields.is_score(field) or fields.is_maximum(field):
+            rise = Rise(name=name, before=before, after=after)
+        else:
+            continue
+        rose.setdefault(owner, {}).setdefault(field, rise)["after"] = rise["after"]
     return rose

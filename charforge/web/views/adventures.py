@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from charforge.characters import inputs
-from charforge.characters.queries.recap import recap
+from charforge.characters.queries.recap import level_standings, recap
 from charforge.characters.queries.review import review_adventure, usually_present
 from charforge.characters.queries.visibility import party_of
 from charforge.characters.services import adventures, growth
@@ -67,6 +67,7 @@ class EndAdventurePage(CampaignPage):
             "review": review_adventure(self.seat),
             "party": list(party_of(self.seat).values("public_id", "name", "seat__name")),
             "usually_present": usually_present(self.seat),
+            "standings": level_standings(self.seat),
         }
 
 
@@ -77,5 +78,6 @@ class RecapPage(CampaignPage):
     def context(self) -> dict[str, Any]:
         return super().context() | {
             "recap": recap(self.seat, self.kwargs["number"]),
+            "own": set(self.seat.characters.values_list("public_id", flat=True)),
             "came_late": "late" in self.request.GET,
         }

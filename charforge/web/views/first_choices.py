@@ -1,10 +1,14 @@
-"""The pages between rolling a character and playing it: arranging scores, spreading points."""
+"""The pages between rolling a character and playing it: scores, rows and points."""
 
-from typing import Any
+import random
+from functools import partial
+from typing import Any, NamedTuple
 
 from django.urls import path
 
+from charforge.campaigns.models import Seat
 from charforge.characters import inputs
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.pending import swap_groups
 from charforge.characters.queries.sheets import sheet_data
 from charforge.characters.services import first_choices
@@ -14,22 +18,37 @@ from charforge.web.actions import (
     SEAT,
     action,
 )
+from charforge.web.jinja import url
 from charforge.web.views.seated import CharacterPage
+from rolls import fields
+from rolls.errors import BadInput
+from rolls.fields import Sheet
+from rolls.i18n import _
+from rolls.mechanics.first_choices import listed_skills, suggest_points, tables_to_choose
+from rolls.mechanics.first_choices.points import bound_points
+from rolls.ruleset import Ruleset, Skill, prose
+
+MOST_SCORES_SHOWN = 30
+
+
+def to_reveal(page: CharacterPage, _result: str) -> str:
+    return url("reveal", page.character.public_id)
+
+
+CHOOSE_FOR_ME = action(first_choices.choose_for_me, SEAT, CHARACTER, then=to_reveal, rolls=True)
 
 
 class ChoicePage(CharacterPage):
     live = False
-    # The input's one map, whose items the form sends as `<map>.<key>`.
-    map_name: str
 
-    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
-        prefix = f"{self.map_name}."
+    def typed_map(self, param: str) -> dict[str, object]:
+        """The form sends its items as `<param>.<key>`."""
         typed = {
-            name.removeprefix(prefix): value
+            name.removeprefix(f"{param}."): value
             for name, value in self.request.POST.items()
-            if name.startswith(prefix) and str(value).strip()
+            if name.startswith(f"{param}.") and str(value).strip()
         }
-        return {self.map_name: typed}
+        return {param: typed}
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"sheet": sheet_data(self.reader, self.character)}
@@ -37,32 +56,107 @@ class ChoicePage(CharacterPage):
 
 class ArrangePage(ChoicePage):
     template = "character/arrange.html"
-    map_name = "scores"
     actions = {
+        "choose-for-me": CHOOSE_FOR_ME,
         "arrange": action(
             first_choices.arrange, SEAT, CHARACTER, inputs.ArrangeInput, then=ChoicePage.next_step
-        )
+        ),
     }
+
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
+        return self.typed_map("scores")
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"groups": swap_groups(self.character)}
 
 
+def _take_row(seat: Seat, character_id: str, params: inputs.ChooseRowInput) -> str:
+    """To the service, no row means a roll, which has a button of its own."""
+    if not params.row:
+        raise BadInput(_("Pick one first."), "row")
+    return first_choices.choose_row(seat, character_id, params)
+
+
+class ChoosePage(ChoicePage):
+    template = "character/choose.html"
+    actions = {
+        "choose-for-me": CHOOSE_FOR_ME,
+        "take": action(
+            _take_row, SEAT, CHARACTER, inputs.ChooseRowInput, then=ChoicePage.next_step
+        ),
+        "roll-row": action(
+            first_choices.choose_row, SEAT, CHARACTER, inputs.ChooseRowInput, then=to_reveal
+        ),
+    }
+
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
+        return {"dice": []} if self.request.POST.get("real") == "true" else {}
+
+    def context(self) -> dict[str, Any]:
+        context, numbers = super().context(), load_sheet(self.character)
+        return context | {
+            "tables": tables_to_choose(context["rules"], numbers),
+            "skill_names": lambda row: map(context["rules"].field_name, row.skills),
+            "brought_by": partial(prose.effects, context["rules"]),
+        }
+
+
+class Spending(NamedTuple):
+    """A skill on the points page. Where it follows its ability, `scores` is by points added."""
+
+    key: str
+    name: str
+    score: int
+    takes_points: bool
+    room: int
+    scores: list[int]
+
+
+def _spending(rules: Ruleset, sheet: Sheet, skill: Skill) -> Spending:
+    key, own = skill.key, sheet[skill.key]
+    room, scores = max(rules.generation.skill_cap - own, 0), []
+    if rules.generation.skill_score:
+        reach = min(room, sheet[fields.SKILL_POINTS], MOST_SCORES_SHOWN)
+        scores = [rules.score(Sheet({**sheet, key: own + n}), key) for n in range(reach + 1)]
+    return Spending(key, skill.name, rules.score(sheet, key), skill.takes_points, room, scores)
+
+
 class PointsPage(ChoicePage):
     template = "character/points.html"
-    map_name = "points"
     actions = {
+        "choose-for-me": CHOOSE_FOR_ME,
         "spend": action(
             first_choices.spend_points,
             SEAT,
             CHARACTER,
             inputs.SpendPointsInput,
             then=ChoicePage.next_step,
-        )
+        ),
     }
+
+    def input_defaults(self, kind: type[Input]) -> dict[str, object]:
+        return self.typed_map("points")
+
+    def context(self) -> dict[str, Any]:
+        context, numbers = super().context(), load_sheet(self.character)
+        rules, suggests = context["rules"], "suggest" in self.request.GET
+        listed = listed_skills(rules, numbers)
+        rows = {x: _spending(rules, numbers, x) for x in rules.skills_in_use if x.key in numbers}
+        rest = {skill: row for skill, row in rows.items() if skill.key not in listed}
+        return context | {
+            "leading": [row for skill, row in rows.items() if skill.key in listed],
+            "listed_by": [row.name for _table, row in rules.rows_held(numbers) if row.skills],
+            "others": [
+                (each.name, [row for skill, row in rest.items() if skill.ability == each.key])
+                for each in rules.abilities
+            ],
+            "bound_points": bound_points(rules, numbers),
+            "suggested": suggest_points(rules, numbers, random.Random()) if suggests else {},
+        }
 
 
 urlpatterns = [
     path("arrange/", ArrangePage.as_view(), name="arrange"),
+    path("choose/", ChoosePage.as_view(), name="choose"),
     path("points/", PointsPage.as_view(), name="points"),
 ]
