@@ -41,6 +41,8 @@ class Keypad(NamedTuple):
             named.insert(0, own.get(sent.get("difficulty", ""), ""))
             for name, choices in (("advantage", advantages(rules)), ("using", abilities(rules))):
                 named += [text for value, text in choices if value and value == sent.get(name)]
+        if foe := sent.get("foe_score"):
+            named.append(_("against {score}", score=foe))
         if sent.get("secret") == "true":
             named.append(_("in secret"))
         return listed([each for each in named if each])

@@ -55,8 +55,16 @@ class SheetOdds:
 
     def cards(self) -> list[list[dict[str, Any]]]:
         """The rows of each ability's card."""
+        are_opposed = self._rules.opposed and self._rules.attacks.method == "check"
         return [
-            [{**target, "odds": self.of(target["key"])} for target in targets]
+            [
+                {
+                    **target,
+                    "odds": self.of(target["key"]),
+                    "takes_foe": bool(are_opposed) and target.get("kind") == "attack",
+                }
+                for target in targets
+            ]
             for _ability, targets in by_ability(self.numbers)
         ]
 

@@ -84,7 +84,20 @@ def test_a_loss_of_sanity_takes_real_dice_and_its_save_is_made_once(table, owner
     assert "Sanity loss 5" in lost
     assert re.search("To roll: Intelligence.* 50% Roll it", lost)
 
-    assert "Now Unhinged" in text_of(owner.open(ilse).press("Roll it", dice="20"))
+    one, other = owner.open(ilse), owner.open(ilse)
+    assert "Now Unhinged" in text_of(one.press("Roll it", dice="20"))
+    assert other.press("Roll it", dice="20").status_code == 409
+
+
+def test_a_foe_s_score_makes_an_attack_opposed_and_a_win_offers_the_damage(table, gm, owner, ilse):
+    foe = {"brawl.foe_score": "40"}
+
+    won = text_of(owner.open(ilse).press("Brawl", dice="1 80", **foe))
+
+    assert re.search(
+        "Brawl won against an opponent.* Fists d3", won.rpartition("The first roll")[2]
+    )
+    assert gm.open(f"{ilse}?modes=secret").press("Brawl", **foe).status_code == 409
 
 
 def test_results_look_like_what_they_are(table, owner, ilse):
@@ -148,3 +161,17 @@ def test_a_blow_wears_an_ability_down_and_a_rest_and_a_level_follow(db):
     assert "str 12/12" in text_of(mara.open(ilse).press(table.rules.rests[-1].name))
     table.adjust("xp", 1)
     assert "Reached level 2" in text_of(mara.open(ilse).press("Level up"))
+
+
+@pytest.mark.parametrize("slug", ["investigators", "three-saves"])
+def test_a_secret_page_rolls_openly_only_where_its_button_says_so(db, slug):
+    table = game(slug, {})
+    table.check("str", 20 if slug == "three-saves" else 95)
+    tab = Visitor(table.gm).open(f"{character_page(table.ilse)}?modes=secret")
+    by_action = {each.sends.get("press", "").partition("&")[0]: each for each in tab.buttons}
+
+    for do in ("do=push", "do=check", "do=rest", "do=condition", "at=opposing"):
+        if button := by_action.get(do):
+            assert tab.press(button, foe_score="9").status_code == 200
+            made = Entry.objects.latest("pk")
+            assert made.secret or not made.rolls or "in the open" in button.text

@@ -3,6 +3,9 @@
 from functools import cache, partial
 from typing import Any
 
+from pydantic import Field
+
+from charforge.campaigns.models import Seat
 from charforge.characters import inputs
 from charforge.characters.models import Character
 from charforge.characters.queries import pending
@@ -19,22 +22,37 @@ from charforge.characters.services import (
     play,
     second_chances,
 )
-from charforge.core.inputs import Input
+from charforge.core.inputs import Input, TypedScore
 from charforge.web.actions import CHARACTER, ITEM, SEAT, action
 from charforge.web.browser import SECRET
 from charforge.web.forms import fingerprint
 from charforge.web.odds import SheetOdds
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
+from rolls.errors import Refused
 from rolls.fields import Sheet
-from rolls.i18n import gettext_noop
+from rolls.i18n import _, gettext_noop
 from rolls.mechanics import advancement, checks, values
 from rolls.mechanics.first_choices import next_choice
-from rolls.ruleset import Ruleset
+from rolls.ruleset import Prompt, Ruleset
 
 # A change by hand was never secret, even if it sets off a roll.
 ADJUST = action(by_hand.adjust, SEAT, CHARACTER, inputs.AdjustInput, rolls=False)
 IMPROVE = action(growth.improve, SEAT, CHARACTER, inputs.ImproveInput)
 TICK = action(by_hand.tick, SEAT, CHARACTER, inputs.TickInput)
+
+
+class _AttackRowInput(inputs.AttackInput):
+    foe_score: TypedScore | None = Field(None, title=gettext_noop("The opponent's score"))
+
+
+def _attack(seat: Seat, character_id: str, params: _AttackRowInput) -> str:
+    """With the foe's score typed beside it, an attack is an opposed roll."""
+    if params.foe_score is None:
+        return play.attack(seat, character_id, params)
+    if params.secret:
+        raise Refused(_("That roll cannot be secret, so it was not made."))
+    opposed = params.model_dump(include=set(inputs.OpposedInput.model_fields))
+    return play.oppose(seat, character_id, inputs.OpposedInput(**opposed))
 
 
 def _gear(rules: Ruleset, sheet: Sheet, character: Character) -> list[ItemData]:
@@ -49,6 +67,12 @@ def _gear(rules: Ruleset, sheet: Sheet, character: Character) -> list[ItemData]:
     ]
 
 
+def _next_prompt(rules: Ruleset, sheet: Sheet) -> Prompt | None:
+    """The dock has room for one at a time."""
+    waiting = checks.prompts_on(rules, sheet)
+    return next((x for x in waiting if not checks.why_unable(rules, sheet, x.target)), None)
+
+
 class SheetPage(CharacterPage):
     template = "character/sheet.html"
     feed_length = 5
@@ -56,7 +80,7 @@ class SheetPage(CharacterPage):
         **ENTRY_ACTIONS,
         **DICE_ACTIONS,
         "check": action(play.check, SEAT, CHARACTER, inputs.CheckInput),
-        "attack": action(play.attack, SEAT, CHARACTER, inputs.AttackInput),
+        "attack": action(_attack, SEAT, CHARACTER, _AttackRowInput),
         "cast": action(play.cast, SEAT, CHARACTER, inputs.CastInput),
         "oppose": action(play.oppose, SEAT, CHARACTER, inputs.OpposedInput),
         "blind": action(
@@ -118,7 +142,7 @@ class SheetPage(CharacterPage):
                 rules, sheet, sum(item["slots"] * item["quantity"] for item in carried())
             ),
             "call": call,
-            "prompts": checks.prompts_on(rules, sheet) if may_roll else [],
+            "prompt": _next_prompt(rules, sheet) if may_roll else None,
             "odds": SheetOdds(rules, sheet, self.browser.showing.get("odds", ""), row_call),
             "second_chances": cache(
                 lambda: may_roll and pending.second_chances(self.seat, character, sheet)
