@@ -111,7 +111,7 @@ def test_results_look_like_what_they_are(table, owner, ilse):
     assert 'class="entry won critical"' in page
     assert 'class="entry lost fumble"' in page
     assert 'aria-label="Dice: 47, 20"' in page
-    assert re.search(r'"what">an opponent</span><span[^>]*"Dice: 80"', page)
+    assert re.search(r'"what">an opponent[^<]*</span><span[^>]*"Dice: 80"', page)
 
 
 def test_only_the_gm_sees_a_blind_roll(table, gm, owner, ilse, screen):
@@ -158,6 +158,9 @@ def test_a_blow_wears_an_ability_down_and_a_rest_and_a_level_follow(db):
     assert "str 9/12" in hurt
     assert "2 of 10 slots filled Mail shirt armour 2 · 2 slots · price 45" in hurt
     assert "9/12" in Visitor(table.gm).read(campaign_page(table, "screen/"))
+    assert "Critical damage You can only crawl" in text_of(
+        mara.open(ilse).press("Roll it", dice="10")
+    )
     assert "str 12/12" in text_of(mara.open(ilse).press(table.rules.rests[-1].name))
     table.adjust("xp", 1)
     assert "Reached level 2" in text_of(mara.open(ilse).press("Level up"))

@@ -119,7 +119,7 @@ def befallings(table):
         befall(fortunes.rest, i.RestInput(rest="night")),
         lambda: fortunes.roll_table(gm, i.RollTableInput(table="occupation", character=ilse)),
         lambda: table.adjust("xp", 1),
-        befall(growth.gain_level, i.DiceInput()),
+        befall(growth.gain_level, i.LevelInput()),
     ]
 
 

@@ -26,7 +26,9 @@ from charforge.core.inputs import Input, TypedScore
 from charforge.web.actions import CHARACTER, ITEM, SEAT, action
 from charforge.web.browser import SECRET
 from charforge.web.forms import fingerprint
+from charforge.web.layout import how_it_improves
 from charforge.web.odds import SheetOdds
+from charforge.web.views.first_choices import CHOOSE_FOR_ME
 from charforge.web.views.seated import DICE_ACTIONS, ENTRY_ACTIONS, CharacterPage
 from rolls.errors import Refused
 from rolls.fields import Sheet
@@ -106,8 +108,8 @@ class SheetPage(CharacterPage):
         "condition": action(fortunes.set_condition, SEAT, CHARACTER, inputs.SetConditionInput),
         "rest": action(fortunes.rest, SEAT, CHARACTER, inputs.RestInput),
         "use-power": action(fortunes.use_power, SEAT, CHARACTER, inputs.UsePowerInput),
-        "set-power": action(fortunes.set_power, SEAT, CHARACTER, inputs.SetPowerInput),
-        "level": action(growth.gain_level, SEAT, CHARACTER, inputs.DiceInput),
+        "choose-for-me": CHOOSE_FOR_ME,
+        "level": action(growth.gain_level, SEAT, CHARACTER, inputs.LevelInput),
         "edit": action(
             identity.edit_text, SEAT, CHARACTER, inputs.EditTextInput, notice=gettext_noop("Saved.")
         ),
@@ -137,6 +139,7 @@ class SheetPage(CharacterPage):
             "choice": next_choice(rules, sheet),
             "luck": partial(luck_of, character),
             "due": partial(advancement.rolls_due, rules, sheet),
+            "how_it_improves": partial(how_it_improves, rules, sheet),
             "gear": carried,
             "slots": lambda: values.slots_of(
                 rules, sheet, sum(item["slots"] * item["quantity"] for item in carried())
