@@ -2,11 +2,10 @@
 
 from rolls.dice import TableDice
 from rolls.fields import Sheet
-from rolls.presets import SLUGS
 from rolls.ruleset import Ruleset
 
-# The presets whose scores are of about 10, which take any generation and check.
-VARIABLE = [slug for slug in SLUGS if slug != "percentile"]
+# The presets that are made to take any generation and check.
+VARIABLE = ["all-the-way", "pool-six", "pool-three", "starfaring", "wasteland"]
 
 
 def sheet_of(rules, marks=None, **values):

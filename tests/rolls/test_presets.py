@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from rolls import presets
 from rolls.dice import ServerDice
 from rolls.errors import BadInput
 from rolls.mechanics import checks
@@ -49,7 +48,7 @@ def test_two_skills_attack_three_save_and_two_cast_spells(rules):
     assert rules.target("cast-cleric-spells").aliases == ("pray", "pray for cleric spells")
 
 
-@pytest.mark.parametrize("slug", presets.SLUGS)
+@pytest.mark.parametrize("slug", [*VARIABLE, "percentile"])
 def test_every_way_to_advance_but_fate_starts_on(slug):
     assert [way for way in SWITCHES if not getattr(preset(slug), way).enabled] == ["fate"]
 
@@ -57,13 +56,13 @@ def test_every_way_to_advance_but_fate_starts_on(slug):
 @pytest.mark.parametrize("slug", VARIABLE)
 def test_generation_check_and_ties_combine_freely_and_leave_the_rest_alone(slug):
     base = preset(slug)
-    count = len(base.abilities)
+    count, rows = len(base.abilities), sum(bool(table.at_creation) for table in base.tables)
     generations = {"3d6": ["3d6"] * count, "4d6dl1": ["4d6dl1"] * count, "pool": ["12d6"]}
     ten = {"d20": [10], "3d6": [3, 3, 4]}
     for generation, check, ties in product(generations, ten, [None, "fail", "succeed"]):
         rules = varied(base, generation, check, ties)
         thrown = [roll["expression"] for roll in generate(rules, ServerDice(Random(1))).rolls]
-        assert thrown[: -len(base.skills) - 2] == generations[generation]
+        assert thrown[: -len(base.skills) - 2 - rows] == generations[generation]
         tie = checks.check(rules, sheet_of(rules), faces(*ten[check]), Attempt("str"))
         assert tie.rolls[0]["success"] == (ties == "succeed" if ties else check == "3d6")
         swapped = base.model_dump(include={"name", "summary", "generation", "checks"})
@@ -78,8 +77,9 @@ def test_choosing_the_pool_for_a_pool_preset_changes_nothing(slug):
 @pytest.mark.parametrize("slug", ["starfaring", "wasteland"])
 def test_a_setting_is_all_the_way_with_short_skills_and_money_of_its_own(rules, slug):
     setting = preset(slug)
-    own = rules.model_dump(include={"name", "summary", "tracks", "skills"})
-    assert amended(setting, **own) == rules
+    own = rules.model_dump(include={"name", "summary", "tracks", "skills", "generation"})
+    assert amended(setting, **own, tables=[], items=[], powers=[]) == rules
+    assert setting.generation.model_copy(update={"names": ()}) == rules.generation
     assert amended(setting, currency=rules.currency).tracks == rules.tracks
     assert all(len(skill.name.split()) <= 2 for skill in setting.skills)
     assert {skill.kind for skill in setting.skills} == {"plain", "attack", "save", "spell"}
@@ -103,3 +103,32 @@ def test_the_pool_refuses_abilities_that_cannot_share_its_faces(rules):
     four = amended(rules, abilities=rules.abilities[:4], skills=[])
     with pytest.raises(BadInput, match="evenly among 4"):
         varied(four, "pool")
+
+
+@pytest.mark.parametrize(
+    ("slug", "field", "choice", "reason"),
+    [
+        ("investigators", "generation", "3d6", "check on d100"),
+        ("buccaneers", "generation", "pool", "evenly among 4"),
+        ("three-saves", "check", "3d6", "read d20 in a way of their own"),
+        ("cutpurses", "check", "d20", "read 3d6 in a way of their own"),
+        ("buccaneers", "check", "d20", "read 3d6 in a way of their own"),
+        ("old-school", "ways", {"experience": True}, "grow by levels"),
+        ("investigators", "ways", {"experience": True}, "track of XP"),
+        ("three-saves", "ways", {"training": True}, "money and of downtime"),
+    ],
+)
+def test_a_choice_that_would_break_a_preset_is_refused(slug, field, choice, reason):
+    with pytest.raises(BadInput, match=reason) as refusal:
+        varied(preset(slug), **{field: choice})
+    assert refusal.value.field in (choice if field == "ways" else [field])
+
+
+@pytest.mark.parametrize(("slug", "check"), [("three-saves", "d20"), ("buccaneers", "3d6")])
+def test_choosing_the_dice_that_a_preset_checks_on_keeps_its_bands(slug, check):
+    assert varied(preset(slug), check=check) == preset(slug)
+
+
+def test_a_swapped_check_leaves_the_old_schools_saves_alone():
+    rules = varied(preset("old-school"), check="3d6")
+    assert (rules.checks.normal.dice, rules.checks_for("poison").normal.dice) == ("3d6", "d20")
