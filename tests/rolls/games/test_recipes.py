@@ -10,10 +10,8 @@ def test_specials_come_at_a_fifth_and_criticals_at_a_twentieth():
     bands = {3: "critical", 4: "special", 12: "special", 13: "success", 60: "success"}
     bands |= {61: "failure", 98: "failure", 99: "fumble"}
     assert {roll: hero.band("climb", roll) for roll in bands} == bands
-    assert [hero.put(climb=0).passes("climb", 1), hero.put(climb=150).passes("climb", 100)] == [
-        False,
-        False,
-    ]
+    assert not hero.put(climb=0).passes("climb", 1)
+    assert not hero.put(climb=150).passes("climb", 100)
 
 
 def test_specials_adds_half_of_intelligence_to_an_improvement_roll():
