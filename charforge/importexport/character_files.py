@@ -19,16 +19,14 @@ from charforge.importexport.files.records import (
     so_far,
     standing_still,
 )
-from charforge.importexport.files.schema import CharacterFile, SkillRecord
+from charforge.importexport.files.rekeying import names_in
+from charforge.importexport.files.schema import CharacterFile, OwnSkillRecord, SkillRecord
 from charforge.importexport.files.shelves import Shelf
 from charforge.importexport.files.validation import FileLog, bad_entry
 from charforge.importexport.files.writing import written
 from rolls.i18n import _, gettext_noop
 from rolls.messages import Complaint
-from rolls.phrases import (
-    render,
-)
-from rolls.ruleset import Ruleset
+from rolls.ruleset import Ruleset, Skill
 
 
 class WantedInput(Input):
@@ -88,13 +86,21 @@ def _skills_of(
     """Those in use come first. Only the log names one that came with it from other rules."""
     scored = {each["key"] for each in record["scores"]}
     known = [rules.skills_by_key.get(key) for key in rules.every_key if key in scored]
-    logged = {field: name for field, name, _value in entries[0]["detail"]["sheet"]}
-    logged |= {each["field"]: each["name"] for entry in entries for each in entry["changes"]}
     strangers = sorted(scored.difference(rules.every_key))
+    logged = names_in(entries) if strangers else {}
     return [
-        *(SkillRecord(key=x.key, name=x.name, aliases=list(x.aliases)) for x in known if x),
-        *(SkillRecord(key=key, name=render(logged[key]), aliases=[]) for key in strangers),
+        *map(_skill_record, filter(None, known)),
+        *(SkillRecord(key=key, name=logged[key], aliases=[]) for key in strangers),
     ]
+
+
+def _skill_record(skill: Skill) -> SkillRecord:
+    record = SkillRecord(key=skill.key, name=skill.name, aliases=list(skill.aliases))
+    if skill.personal and not skill.retired:
+        record["own"] = OwnSkillRecord(
+            ability=skill.ability, kind=skill.kind, base=skill.base, ticks=skill.ticks
+        )
+    return record
 
 
 def _standing_alone(entries: Shelf[EntryRecord]) -> Iterator[EntryRecord]:

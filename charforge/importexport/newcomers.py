@@ -13,41 +13,68 @@ from charforge.campaigns.transactions import campaign_transaction, keep_from_pla
 from charforge.characters.kinds import Kind
 from charforge.characters.models import BEFORE_ARRIVAL
 from charforge.characters.queries.numbers import load_sheet
-from charforge.characters.services.importing import FROM_A_FILE, UNUSED_SKILLS, admit_outsider
+from charforge.characters.services.importing import (
+    FROM_A_FILE,
+    UNUSED,
+    UNUSED_SKILLS,
+    admit_outsider,
+    with_own_skills,
+)
 from charforge.characters.services.log import NewEntry, append_entries
 from charforge.characters.services.rule_changes import catch_up
 from charforge.core.uploads import Upload
 from charforge.importexport.character_files import read_character
 from charforge.importexport.files.entries import EntryRecord
-from charforge.importexport.files.rekeying import rekeyed
+from charforge.importexport.files.marks import is_mark, marks_of
+from charforge.importexport.files.rekeying import names_in, rekeyed, strangers
 from charforge.importexport.files.replaying import sheet_of
 from charforge.importexport.files.schema import CharacterFile, CharacterRecord
 from charforge.importexport.files.staging import Stage, staging
 from charforge.importexport.files.storing import Arrivals
 from charforge.importexport.files.tracks import OF_VERSION_1, TrackBounds
+from rolls import fields
 from rolls.errors import Refused
 from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.messages import listed
 from rolls.outcome import Outcome
-from rolls.phrases import (
-    few,
-)
+from rolls.phrases import NOTES, few
 from rolls.ruleset import Ruleset
 
 _MOST_NAMED = 40
 
 
-def fitted_to(rules: Ruleset, file: CharacterFile) -> CharacterFile:
+def fitted_to(seat: Seat, file: CharacterFile) -> tuple[Ruleset, CharacterFile]:
+    """The campaign's rules with the character's own skills added, and the file in their keys."""
+    rules, character = rules_of(seat.campaign), file["character"]
     _require_same_abilities(rules, file)
-    _require_usual_tracks(rules, file["character"])
-    return rekeyed(rules, file)
+    _require_usual_tracks(rules, character)
+    # Players would read a hidden character's skills in the list.
+    if not (character["hidden"] and seat.is_gm):
+        new = strangers(rules, file["skills"])
+        rules = with_own_skills(
+            seat, rules, [{"name": x["name"], **x["own"]} for x in new if "own" in x]
+        )
+    return rules, rekeyed(rules, file)
 
 
 def unused_skills(rules: Ruleset, fitted: CharacterFile) -> str:
     """The names of those whose scores are kept out of sight, if there are any."""
     names = [each["name"] for each in fitted["skills"] if each["key"] not in rules.targets]
     return few(names, _MOST_NAMED)
+
+
+def unused_besides(rules: Ruleset, fitted: CharacterFile) -> str:
+    """The same for its tracks and marks. Any condition shows, and nobody misses a 0."""
+    known = {*rules.track_fields, *marks_of(rules), fields.ROW_POINTS}
+    unused = [
+        field
+        for field, value in sheet_of(fitted["character"]).items()
+        if value and (is_mark(field) or fields.is_of_track(field)) and field not in known
+        if not (field.startswith(fields.CONDITION) or fields.is_maximum(field))
+    ]
+    names = names_in(fitted["entries"]) if unused else {}
+    return few([names[field] for field in unused], _MOST_NAMED)
 
 
 @contextmanager
@@ -60,11 +87,12 @@ def staged_newcomer(seat: Seat, upload: Upload) -> Iterator[Callable[[], str]]:
     require_may_bring_in(seat)
     require_open(seat.campaign)
     require_roll_left(seat)
-    rules = rules_of(seat.campaign)
-    file = fitted_to(rules, read_character(upload))
+    rules, file = fitted_to(seat, read_character(upload))
     with staging(upload.size, founds=False) as stage:
         _store(stage, seat, rules, file)
-        yield partial(_finish, stage, seat, rules, file)
+        yield partial(
+            _finish, stage, seat, rules_of(seat.campaign), rules, _announcement(rules, file)
+        )
 
 
 def _store(stage: Stage, seat: Seat, rules: Ruleset, file: CharacterFile) -> None:
@@ -77,11 +105,11 @@ def _store(stage: Stage, seat: Seat, rules: Ruleset, file: CharacterFile) -> Non
     arrivals.add_log(rules, entries, defaultdict(lambda: seat), seat.campaign)
 
 
-def _finish(stage: Stage, seat: Seat, rules: Ruleset, file: CharacterFile) -> str:
+def _finish(stage: Stage, seat: Seat, was: Ruleset, rules: Ruleset, announcement: Outcome) -> str:
     with stage.step(), campaign_transaction(seat) as current:
-        if rules_of(current.campaign) != rules:
+        if rules_of(current.campaign) != was:
             raise Refused(_("The rules changed while the file was read. Send it again."), "file")
-        admit_outsider(current)
+        admit_outsider(current, rules)
         character = stage.campaign.characters.get()
         character.campaign, character.seat = current.campaign, current
         character.hidden &= current.is_gm
@@ -89,7 +117,7 @@ def _finish(stage: Stage, seat: Seat, rules: Ruleset, file: CharacterFile) -> st
         if character.hidden:
             keep_from_players(current.campaign)
         else:
-            append_entries(current, [NewEntry(Kind.MOVE, _announcement(rules, file))])
+            append_entries(current, [NewEntry(Kind.MOVE, announcement)])
         catch_up(current, [(character, load_sheet(character))])
         return character.public_id
 
@@ -133,8 +161,8 @@ def _require_usual_tracks(rules: Ruleset, character: CharacterRecord) -> None:
 
 
 def _announcement(rules: Ruleset, file: CharacterFile) -> Outcome:
-    character = file["character"]
-    outcome = Outcome(FROM_A_FILE(name=character["name"]))
-    if named := unused_skills(rules, file):
-        outcome.note = UNUSED_SKILLS(names=named)
+    outcome = Outcome(FROM_A_FILE(name=file["character"]["name"]))
+    unused = {UNUSED_SKILLS: unused_skills(rules, file), UNUSED: unused_besides(rules, file)}
+    if notes := [say(names=names) for say, names in unused.items() if names]:
+        outcome.note = NOTES(items=notes)
     return outcome

@@ -1,6 +1,7 @@
 """Characters whose numbers were made somewhere else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated
@@ -11,12 +12,14 @@ from charforge.campaigns.models import Seat
 from charforge.campaigns.permissions import require_may_bring_in
 from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services.allowances import use_roll
+from charforge.campaigns.services.rulebook import revise_rules
 from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters.inputs import AddItemInput, DiceInput
 from charforge.characters.models import Character
 from charforge.characters.services.context import rolled
 from charforge.characters.services.creation import store_new
 from charforge.characters.services.gear import add_item
+from charforge.characters.services.own_skills import MOST_FOR_A_PLAYER
 from charforge.core.inputs import NUMBER, Identifier, OptionalName
 from rolls import fields
 from rolls.errors import BadInput
@@ -29,11 +32,15 @@ from rolls.phrases import (
     Phrase,
 )
 from rolls.ruleset import Ruleset
+from rolls.ruleset.keys import skill_key
+from rolls.ruleset.reading import read_ruleset
+from rolls.ruleset.validation import MAX_SKILLS
 
 FROM_A_FILE = Phrase("file.brought", "{name} was brought in from a file")
 UNUSED_SKILLS = Phrase(
     "file.unused_skills", "These rules lack some of its skills, whose scores are kept: {names}."
 )
+UNUSED = Phrase("file.unused", "These rules have no place for these, which are kept: {names}.")
 _UNNAMED = Phrase("brought.unnamed", "No name was given, so one is made up.")
 
 
@@ -56,17 +63,34 @@ class CharacterDraft:
     warnings: list[str] = field(default_factory=list)
 
 
-def admit_outsider(seat: Seat) -> None:
-    """Call inside `campaign_transaction`. It costs a player one of their character rolls."""
+def with_own_skills(seat: Seat, rules: Ruleset, new: Sequence[Mapping[str, object]]) -> Ruleset:
+    """With a newcomer's own skills: as many as that seat could have added, or none if one misfits."""
+    taken, skills = {*rules.every_key, *rules.rollable}, []
+    for each in new[: MAX_SKILLS if seat.is_gm else MOST_FOR_A_PLAYER]:
+        taken.add(key := skill_key(str(each["name"]), taken))
+        skills.append({**each, "key": key, "personal": True})
+    if skills and rules.skills_in_use:
+        with suppress(BadInput):
+            return read_ruleset(rules.model_dump() | {"skills": [*rules.skills, *skills]})
+    return rules
+
+
+def admit_outsider(seat: Seat, rules: Ruleset) -> None:
+    """Call inside `campaign_transaction`, with the rules as `with_own_skills` gave them.
+
+    It costs a player one of their character rolls.
+    """
     require_may_bring_in(seat)
     use_roll(seat)
+    if rules != rules_of(seat.campaign):
+        revise_rules(seat.campaign, rules)
 
 
 def bring_in(seat: Seat, params: DiceInput, read: Callable[[Ruleset], CharacterDraft]) -> str:
     """`read` gives a draft that is `checked` against the rules as they are under the lock."""
     with campaign_transaction(seat) as current:
-        admit_outsider(current)
         rules = rules_of(current.campaign)
+        admit_outsider(current, rules)
         draft = read(rules)
         given = fields.Sheet(draft.numbers)
         outcome = rolled(current.campaign, params, lambda dice: complete(rules, given, dice))

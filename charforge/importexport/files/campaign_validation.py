@@ -12,6 +12,7 @@ from charforge.importexport.files.replaying import sheet_of
 from charforge.importexport.files.schema import CampaignFile
 from charforge.importexport.files.shelves import Shelf
 from charforge.importexport.files.validation import FileLog, bad_entry
+from rolls.fields import Sheet
 from rolls.i18n import _, gettext_noop
 from rolls.messages import Complaint
 
@@ -111,20 +112,21 @@ def _is_open_call(entries: Shelf[EntryRecord], entry_id: str) -> bool:
 
 
 def _faults_of_characters(file: CampaignFile) -> Iterator[str]:
-    seats = {each["id"] for each in file["seats"]}
+    seats, rules = {each["id"] for each in file["seats"]}, file["rules"]
+    everyones = {key for key in rules.targets if rules.is_on(Sheet(), key)}
     for character in file["characters"]:
         name, scored = character["name"], {score["key"] for score in character["scores"]}
         if character["seat"] not in seats:
             yield _("{name}'s seat is not in the file.", name=name)
         if character["call"] and not _is_open_call(file["entries"], character["call"]):
             yield _("{name}'s “call” is no open party check in the file.", name=name)
-        if lacking := file["rules"].targets.keys() - scored:
+        if lacking := everyones - scored:
             yield _(
                 "{name} has no score for {key}, which the file's rules have.",
                 name=name,
                 key=min(lacking),
             )
-        if lacking := file["rules"].track_fields.keys() - sheet_of(character).keys():
+        if lacking := rules.track_fields.keys() - sheet_of(character).keys():
             yield _(
                 "{name} has no value for {key}, which the file's rules have.",
                 name=name,

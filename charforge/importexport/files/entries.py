@@ -1,11 +1,11 @@
 """A log entry in a file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import AfterValidator, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
-from charforge.characters.inputs import MOST_OF_ONE, Small
+from charforge.characters.inputs import MOST_OF_ONE, Notation, Small
 from charforge.characters.kinds import Kind
 from charforge.core.inputs import NameText, OptionalName, TypedScore
 from charforge.importexport.files.values import (
@@ -29,9 +29,11 @@ from rolls.dice import Source
 from rolls.i18n import gettext_noop
 from rolls.messages import Complaint
 from rolls.notation.limits import MAX_DICE, MAX_EXPLOSIONS, MAX_SIDES
+from rolls.ruleset.check_parts import Flair
 from rolls.ruleset.formulas import SheetFormula, SkillFormula
 
 StatusValue = Literal["active", "discarded", "retired", "dead"]
+_Quantity = Annotated[int, Field(ge=1, le=MOST_OF_ONE)]
 Face = Annotated[int, Field(ge=1, le=MAX_SIDES)]
 # Every die may explode to the limit, and be rolled again each time.
 _ONE_THROW = Field(max_length=MAX_DICE * (1 + MAX_EXPLOSIONS) * 2)
@@ -49,6 +51,7 @@ class RollRecord(TypedDict):
     success: bool | None
     chance: Probability | None
     source: Source
+    band: NotRequired[Slug]
 
 
 class ChangeRecord(TypedDict):
@@ -65,6 +68,9 @@ class AttemptRecord(TypedDict):
     armor_class: Small | None
     spell: OptionalName
     level: Annotated[int, Field(ge=0, le=99)]
+    advantage: NotRequired[Annotated[int, Field(ge=-5, le=5)]]
+    using: NotRequired[Slug]
+    loss: NotRequired[Notation]
 
 
 class PoolRecord(TypedDict):
@@ -85,9 +91,9 @@ def _with_skills(formulas: dict[str, str]) -> dict[str, str]:
     return formulas
 
 
-# For skills, and for each track by its field.
+# For skills, for each skill that has its own, and for each track by its field.
 Formulas = Annotated[
-    dict[Subject, SheetFormula], Field(max_length=21), AfterValidator(_with_skills)
+    dict[Subject, SheetFormula], Field(max_length=1021), AfterValidator(_with_skills)
 ]
 
 
@@ -104,15 +110,20 @@ class Edits(TypedDict, total=False):
 class Detail(TypedDict, total=False):
     """A kind's row in `characters.kinds` says which of these its entries have."""
 
-    sheet: Many[Annotated[tuple[Subject, WordedName, Whole], Field(strict=False)]]
+    sheet: Many[Annotated[tuple[SheetField, WordedName, Whole], Field(strict=False)]]
     abilities: Annotated[Many[Slug], Field(max_length=12)]
     formulas: Formulas
     pool: PoolRecord
     attempt: AttemptRecord
     rolled_as: Literal["check", "attack", "spell"]
+    flair: Flair
+    ticks: bool
+    stands: bool
     label: WordedName
     item: Id
     by: Annotated[int, Field(ge=-MOST_OF_ONE, le=MOST_OF_ONE)]
+    used: Small
+    given: Many[Annotated[tuple[Id, _Quantity], Field(strict=False)]]
     edits: Edits
     former_adventure: Counted
 

@@ -115,8 +115,10 @@ class LogRows:
         return log.derive(self._rules, new_entry)
 
     def _give_new_ids(self, record: EntryRecord) -> None:
-        detail = record["detail"]
+        detail, owner = record["detail"], record["character"] or ""
         if "item" in detail:
-            detail["item"] = self._item_id(record["character"] or "", detail["item"])
+            detail["item"] = self._item_id(owner, detail["item"])
+        if "given" in detail:
+            detail["given"] = [(self._item_id(owner, x), count) for x, count in detail["given"]]
         if seats := detail.get("edits", {}).get("seat"):
             detail["edits"]["seat"] = [self._seats[each].public_id for each in seats]

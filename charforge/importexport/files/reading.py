@@ -1,6 +1,7 @@
 """From bytes to a file that has the schema's shape, or to a refusal that names the place."""
 
 import sqlite3
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -36,6 +37,16 @@ _WHERE_IT_GOES = {
     CHARACTER_FORMAT: gettext_noop(
         "This file holds one character. Bring it in from a campaign's Files page."
     ),
+}
+
+_SINCE_VERSION_2: dict[str, object] = {"tracks": {}, "marks": {}}
+_OF_GEAR_SINCE_VERSION_2 = {
+    "text": "",
+    "armor": "",
+    "price": None,
+    "slots": 0,
+    "uses": 0,
+    "used": 0,
 }
 
 Place = tuple[str | int, ...]
@@ -76,7 +87,7 @@ class _Reader:
         self._name, self._any_size = name, any_size
         self._file: dict[str, Any] = {}
         self.place: Place = ()
-        self._without_tracks: Place = ()
+        self._first_lacking: Place = ()
 
     def bounds(self) -> Bounds:
         return Bounds() if self._any_size else _RULES if self.place == ("rules",) else _RECORD
@@ -91,8 +102,8 @@ class _Reader:
         stream.finish()
         _require_version(self._file.get("version"))
         missing: list[Place] = [(part,) for part in _parts(self._name) if part not in self._file]
-        if self._without_tracks and self._file["version"] > 1:
-            missing.append(self._without_tracks)
+        if self._first_lacking and self._file["version"] > 1:
+            missing.append(self._first_lacking)
         for self.place in missing:
             raise Complaint(gettext_noop("{label} is missing."))
         return self._file
@@ -132,12 +143,18 @@ class _Reader:
     def _record(self, stream: JsonStream, shape: Any) -> Any:
         # A list where an object belongs is refused unread.
         record = [] if stream.is_list and isinstance(shape, type) else stream.value(self.bounds())
-        is_character = self.place[0] in ("character", "characters") and isinstance(record, dict)
         # The one step from version 1, whose entries' words are all text, which still reads.
-        if isinstance(record, dict) and is_character and "tracks" not in record:
-            record["tracks"] = {}
-            self._without_tracks = self._without_tracks or (*self.place, "tracks")
+        if self.place[0] in ("character", "characters") and isinstance(record, dict):
+            self._fill(record, _SINCE_VERSION_2)
+            for number, item in enumerate(gear if type(gear := record.get("gear")) is list else ()):
+                self._fill(item, _OF_GEAR_SINCE_VERSION_2, "gear", number)
         return _adapter(self._name, self.place[0]).validate_python(record)
+
+    def _fill(self, record: object, usual: Mapping[str, object], *within: str | int) -> None:
+        for name, value in usual.items():
+            if isinstance(record, dict) and name not in record:
+                record[name] = value
+                self._first_lacking = self._first_lacking or (*self.place, *within, name)
 
 
 @cache

@@ -14,12 +14,21 @@ from charforge.characters.models import Change, Character, Entry, Item, Stat
 from charforge.characters.queries import veil
 from charforge.core.locks import is_sqlite
 from charforge.importexport.files.entries import ChangeRecord, EntryRecord
+from charforge.importexport.files.marks import is_mark
 from charforge.importexport.files.schema import ItemRecord, ScoreRecord
 from rolls import fields
 
 _ENTRIES_AT_ONCE = 2_000
 _REFERENCES = ("seat", "character", "call", "undoes", "answers")
-_NESTED = ("scores", "gear", "changes", "tracks", "barred_spells", *fields.RELEASED.values())
+_NESTED = (
+    "scores",
+    "gear",
+    "changes",
+    "tracks",
+    "marks",
+    "barred_spells",
+    *fields.RELEASED.values(),
+)
 
 
 def _column(field: str) -> str:
@@ -51,6 +60,7 @@ def _by_kind(stats: list[ScoreRecord]) -> dict[str, object]:
     return {
         **released,
         "tracks": tracks,
+        "marks": {field: value for field, value in values.items() if value and is_mark(field)},
         "barred_spells": fields.barred_spells(values),
         "scores": [each for each in stats if fields.is_score(each["key"])],
     }

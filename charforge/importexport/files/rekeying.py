@@ -1,19 +1,40 @@
-"""Giving a file's skills the keys that they have in other rules. Only names carry across."""
+"""Giving a file's skills and marks the keys that they have in other rules, by their names."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from charforge.importexport.files.entries import EntryRecord
+from charforge.importexport.files.marks import FLAGS, marks_of
 from charforge.importexport.files.schema import CharacterFile, SkillRecord
 from charforge.importexport.skill_list.matching import by_name
 from rolls import fields
+from rolls.phrases import render
 from rolls.ruleset import Ruleset, Skill
 from rolls.ruleset.keys import telling_key
 
+_LONGEST_NAME = 80
+
+
+def names_in(log: Iterable[EntryRecord]) -> dict[str, str]:
+    """What the log last called each field."""
+    names = {}
+    for entry in log:
+        names |= {field: name for field, name, _value in entry["detail"].get("sheet", ())}
+        names |= {each["field"]: each["name"] for each in entry["changes"]}
+    return {field: render(name) for field, name in names.items()}
+
+
+def strangers(rules: Ruleset, skills: Sequence[SkillRecord]) -> list[SkillRecord]:
+    """Those that are like no skill of these rules."""
+    matched = {theirs["key"] for theirs, _ours in _matches(rules, skills)}
+    return [each for each in skills if each["key"] not in matched]
+
 
 def rekeyed(rules: Ruleset, file: CharacterFile) -> CharacterFile:
-    """No two skills end with one key, so a log that replayed still does."""
-    keys, record = _new_keys(rules, file["skills"]), file["character"].copy()
+    """No two fields end as one, so a log that replayed still does."""
+    keys = _new_keys(rules, file["skills"]) | _new_marks(rules, names_in(file["entries"]))
+    record = file["character"].copy()
+    record["marks"] = {_moved(keys, field): value for field, value in record["marks"].items()}
     record["scores"] = [each | {"key": _moved(keys, each["key"])} for each in record["scores"]]
     return file | {
         "skills": [each | {"key": keys[each["key"]]} for each in file["skills"]],
@@ -29,13 +50,28 @@ def _new_keys(rules: Ruleset, skills: Sequence[SkillRecord]) -> dict[str, str]:
         if theirs["key"] not in keys and ours.key not in claimed:
             keys[theirs["key"]] = ours.key
             claimed.add(ours.key)
-    claimed.update(rules.every_key)
+    claimed.update(rules.every_key, rules.rollable)
     for number, skill in enumerate(skills, 1):
         if skill["key"] not in keys:
             # No ruleset's key has an underscore, so no later skill can take this score by chance.
             keys[skill["key"]] = telling_key(skill["name"], claimed) or f"kept_{number}"
             claimed.add(keys[skill["key"]])
     return keys
+
+
+def _new_marks(rules: Ruleset, names: Mapping[str, str]) -> dict[str, str]:
+    """A condition that the rules lack becomes one that a GM made up, whose key is its name."""
+    known, moved, taken = set(marks_of(rules)), {}, set(names)
+    alike = {(x.partition(":")[0], rules.field_name(x).casefold()): x for x in sorted(known)}
+    for field, name in names.items():
+        if field.startswith(FLAGS) and field not in known:
+            is_made_up = field.startswith(fields.CONDITION) and 0 < len(name) <= _LONGEST_NAME
+            otherwise = fields.CONDITION + " ".join(name.split()) if is_made_up else field
+            ours = alike.get((field.partition(":")[0], name.casefold()), otherwise)
+            if ours not in taken and name.strip():
+                moved[field] = ours
+                taken.add(ours)
+    return moved
 
 
 def _matches(rules: Ruleset, skills: Sequence[SkillRecord]) -> Iterator[tuple[SkillRecord, Skill]]:
@@ -59,13 +95,18 @@ def _same_name(theirs: SkillRecord, ours: Skill) -> bool:
 
 def _moved(keys: Mapping[str, str], field: str) -> str:
     key = fields.target_of(field)
-    return field.removesuffix(key) + keys[key] if key and key in keys else field
+    return field.removesuffix(key) + keys[key] if key and key in keys else keys.get(field, field)
 
 
 def _entry(entry: EntryRecord, moved: Callable[[str], str]) -> EntryRecord:
     detail = entry["detail"].copy()
     if "sheet" in detail:
         detail["sheet"] = [(moved(field), name, value) for field, name, value in detail["sheet"]]
+    if "formulas" in detail:
+        formulas = detail["formulas"]
+        detail["formulas"] = {moved(x): formulas[x] for x in formulas} | {
+            "skills": formulas["skills"]
+        }
     if "attempt" in detail:
         detail["attempt"] = detail["attempt"] | {"target": moved(detail["attempt"]["target"])}
     return entry | {

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from charforge.characters.kinds import Kind
 from charforge.importexport.files import tracks
 from charforge.importexport.files.entries import ChangeRecord, EntryRecord, RollRecord
+from charforge.importexport.files.marks import FLAGS, is_mark
 from charforge.importexport.files.schema import CharacterRecord
 from rolls import fields
 from rolls.dice import TableDice
@@ -25,7 +26,7 @@ def sheet_of(character: CharacterRecord) -> Sheet:
     stored: Mapping[str, object] = character
     named = (*fields.RELEASED.values(), *fields.COUNTERS)
     sheet = Sheet({field: value for field in named if type(value := stored[field]) is int})
-    sheet.update(character["tracks"])
+    sheet.update(character["tracks"] | character["marks"])
     sheet.update(fields.BAR + spell for spell in character["barred_spells"])
     for score in character["scores"]:
         key = score["key"]
@@ -40,7 +41,8 @@ def _steps(entry: EntryRecord) -> Counter[str]:
 
 def _is_possible(field: str, value: int) -> bool:
     lowest, highest = fields.range_of(field)
-    return lowest <= value <= (1 if field.startswith((fields.TICK, fields.BAR)) else highest)
+    is_flag = field.startswith((fields.TICK, fields.BAR, *FLAGS))
+    return lowest <= value <= (1 if is_flag else highest)
 
 
 def _kept_its_dice(creation: EntryRecord) -> bool:
@@ -56,12 +58,14 @@ class FileReplay(Replay):
         self.bounds = tracks.UNKNOWN
         self._character, self._abilities = character, abilities
         self._gear = dict.fromkeys((item["id"] for item in character["gear"]), 0)
+        self._used: Counter[str] = Counter()
         self._arranges = False
         # For each field that undo must unwind in order, the standing entries that changed it.
         self._built_on: dict[str, list[str]] = defaultdict(list)
 
     def faults_of(self, entry: EntryRecord, undone: EntryRecord | None) -> Iterator[Complaint]:
         """Takes the entry in, if it has none."""
+        yield from self._faults_of_gear(entry, undone)
         if entry["kind"] == Kind.CREATION:
             yield from self._faults_of_start(entry)
         else:
@@ -72,15 +76,16 @@ class FileReplay(Replay):
             yield Complaint(gettext_noop("{label} makes the sheet far too large."))
 
     def _faults_of_start(self, creation: EntryRecord) -> Iterator[Complaint]:
-        for field, _name, value in creation["detail"]["sheet"]:
+        self.sheet.update({field: value for field, _name, value in creation["detail"]["sheet"]})
+        for field, value in self.sheet.items():
             is_allowed = _is_possible(field, value) and self.bounds.allows(field, value, Sheet())
-            if not is_allowed or (field == fields.SPELL_FAILURES and value):
+            is_of_a_day = field == fields.SPELL_FAILURES or field.startswith(fields.BAR)
+            if not (is_allowed and self._has(field)) or (is_of_a_day and value):
                 yield Complaint(
                     gettext_noop("{label} starts {key} at {value:,}, which no sheet can."),
                     key=field,
                     value=value,
                 )
-            self.sheet[field] = value
         self._arranges = bool(self.sheet[fields.UNARRANGED])
         if self._arranges and not _kept_its_dice(creation):
             yield Complaint(
@@ -93,30 +98,41 @@ class FileReplay(Replay):
         self, formulas: Mapping[str, str], rolls: list[RollRecord]
     ) -> Iterator[Complaint]:
         """Arranging reads each roll's dice again by its formula, with other ability scores."""
-        of_track = {key + suffix: 0 for key in self._abilities for suffix in ("", ".mod")}
-        of_skill = {"ability": 0, "ability.mod": 0, "base": 0}
         for made in rolls:
             field = made["target"]
             if not field or field in self._abilities:
                 continue
-            key, values = ("skills", of_skill) if fields.is_score(field) else (field, of_track)
+            formula = parse(
+                formulas.get(field, formulas["skills"] if fields.is_score(field) else "0")
+            )
             try:
-                roll(parse(formulas.get(key, "0")), TableDice(made["dice"]), values)
+                roll(formula, TableDice(made["dice"]), dict.fromkeys(formula.names, 0))
             except DomainError:
                 yield Complaint(
                     gettext_noop("{label} has a formula that does not fit its roll for {key}."),
                     key=field,
                 )
 
-    def _faults_of_step(
+    def _faults_of_gear(
         self, entry: EntryRecord, undone: EntryRecord | None
     ) -> Iterator[Complaint]:
-        if "item" in (detail := entry["detail"]):
-            if detail["item"] not in self._gear:
+        detail = entry["detail"]
+        steps = list(detail.get("given", ()))
+        if undone and Kind(undone["kind"]).spec.undo == "numbers":
+            steps += [(item, -count) for item, count in undone["detail"].get("given", ())]
+        if "item" in detail:
+            steps.append((detail["item"], detail["by"]))
+            self._used[detail["item"]] += detail.get("used", 0)
+        for item, step in steps:
+            if item not in self._gear:
                 yield Complaint(
                     gettext_noop("{label} names an item that is not among its character's gear.")
                 )
-            self._gear[detail["item"]] += detail["by"]
+            self._gear[item] += step
+
+    def _faults_of_step(
+        self, entry: EntryRecord, undone: EntryRecord | None
+    ) -> Iterator[Complaint]:
         if not (entry["changes"] or undone):
             return
         steps = _steps(entry)
@@ -168,6 +184,13 @@ class FileReplay(Replay):
                     stored=item["quantity"],
                     logged=logged,
                 )
+            if item["used"] != self._used[item["id"]] and not was_brought_in:
+                yield _(
+                    "the uses gone from {name} are {stored} on the sheet and {logged} by the log",
+                    name=item["name"],
+                    stored=item["used"],
+                    logged=self._used[item["id"]],
+                )
 
     def _faults_of_change(self, entry: EntryRecord, change: ChangeRecord) -> Iterator[Complaint]:
         field, before, after = change["field"], change["before"], change["after"]
@@ -194,7 +217,10 @@ class FileReplay(Replay):
     def _has(self, field: str) -> bool:
         if key := fields.target_of(field):
             return key in self.sheet
-        return field in fields.COUNTERS or fields.is_of_track(field) or field.startswith(fields.BAR)
+        if field.startswith(fields.LOST):
+            return field.removeprefix(fields.LOST) in self._abilities
+        is_kept = field in fields.COUNTERS or fields.is_of_track(field) or is_mark(field)
+        return is_kept or field.startswith(fields.BAR)
 
     def _build(self, steps: Counter[str], entry_id: str) -> Iterator[Complaint]:
         for field, step in steps.items():

@@ -1,6 +1,6 @@
 """The two files. Later releases must read whatever these once allowed: see docs/formats.md."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, NotRequired
 
 from pydantic import Field, with_config
 from typing_extensions import TypedDict
@@ -16,6 +16,7 @@ from charforge.importexport.files.values import (
     Counted,
     Id,
     Many,
+    Mark,
     Moment,
     Ordinal,
     Slug,
@@ -23,7 +24,9 @@ from charforge.importexport.files.values import (
     TrackField,
     Whole,
 )
-from rolls.ruleset import Ruleset
+from rolls.ruleset import Ruleset, SkillKind
+from rolls.ruleset.parts import Text
+from rolls.ruleset.play_parts import Count
 
 VERSION: Final = 2
 CAMPAIGN_FORMAT: Final = "charforge-campaign"
@@ -37,10 +40,20 @@ class ScoreRecord(TypedDict):
     due: Counted
 
 
+class OwnSkillRecord(TypedDict):
+    """What it takes to add a character's own skill to other rules."""
+
+    ability: Slug
+    kind: SkillKind
+    base: TypedScore
+    ticks: bool
+
+
 class SkillRecord(TypedDict):
     key: Slug
     name: Annotated[Caption, ONE_LINE]
     aliases: Annotated[Many[Annotated[Caption, ONE_LINE]], Field(max_length=20)]
+    own: NotRequired[OwnSkillRecord]
 
 
 class ItemRecord(TypedDict):
@@ -48,6 +61,12 @@ class ItemRecord(TypedDict):
     name: NameText
     quantity: Annotated[int, Field(ge=0, le=MOST_OF_ONE)]
     damage: Notation
+    text: Text
+    armor: Notation
+    price: Counted | None
+    slots: Count
+    uses: Count
+    used: Count
 
 
 @with_config(EXACT)
@@ -70,6 +89,7 @@ class CharacterRecord(TypedDict):
     max_hp: Whole | None
     armor_class: Whole | None
     tracks: dict[TrackField, Whole]
+    marks: dict[Mark, Ordinal]
     advances_earned: Whole
     advances_spent: Whole
     fate_spent: Whole

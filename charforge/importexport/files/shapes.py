@@ -6,6 +6,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from charforge.characters.kinds import Kind, KindSpec
 from charforge.importexport.files.entries import Detail, EntryRecord, RollRecord
+from rolls import fields
 from rolls.i18n import gettext_noop
 from rolls.messages import Complaint
 from rolls.ruleset import Pool
@@ -27,6 +28,8 @@ def faults_of_shape(entry: EntryRecord) -> Iterator[Complaint]:
         yield Complaint(gettext_noop("{label} cannot be secret."))
     if shape.rolls == 1 and len(entry["rolls"]) != 1:
         yield Complaint(gettext_noop("{label} needs exactly one roll."))
+    if shape.leads and not entry["rolls"]:
+        yield Complaint(gettext_noop("{label} needs a roll."))
     if shape.rolls == 0 and entry["rolls"]:
         yield Complaint(gettext_noop("{label} cannot have rolls."))
     if (entry["kind"] == Kind.UNDO) != (entry["undoes"] is not None):
@@ -59,7 +62,9 @@ def _faults_of_detail(entry: EntryRecord, shape: KindSpec) -> Iterator[Complaint
     for part in detail:
         if part not in shape.detail and part not in shape.optional and part != "former_adventure":
             yield Complaint(gettext_noop("{label} cannot have “{part}” in its detail."), part=part)
-    if ("item" in detail) != ("by" in detail):
+    if "given" in detail and (entry["secret"] or not entry["character"]):
+        yield Complaint(gettext_noop("{label} cannot have “{part}” in its detail."), part="given")
+    if ("item" in detail) != ("by" in detail) or ("used" in detail and "item" not in detail):
         yield Complaint(gettext_noop("{label} needs both “item” and “by” in its detail."))
     if "attempt" in detail and detail["attempt"]["target"] != entry["target"]:
         yield Complaint(gettext_noop("{label} has an attempt at another target than its own."))
@@ -71,7 +76,9 @@ def _faults_of_creation(detail: Detail, rolls: list[RollRecord]) -> Iterator[Com
     abilities = detail.get("abilities", [])
     if rolls and "abilities" not in detail:
         yield Complaint(gettext_noop("{label} needs “abilities” in its detail."))
-    if any(len(set(keys)) < len(keys) for keys in (started, rolled, abilities)):
+    # A row's effect may roll for a score again, but no row is taken before arranging.
+    once = rolled if fields.UNARRANGED in started else []
+    if any(len(set(keys)) < len(keys) for keys in (started, once, abilities)):
         yield Complaint(gettext_noop("{label} lists a score twice."))
     if lacking := {*rolled, *abilities}.difference(started):
         yield Complaint(

@@ -43,13 +43,7 @@ class Arrivals:
         with self._stage.step():
             insert_characters([(character, sheet) for _record, character, sheet in made])
             items = [
-                Item(
-                    character=owner,
-                    public_id=self._item_id(of["id"], x["id"]),
-                    name=x["name"],
-                    quantity=x["quantity"],
-                    damage=x["damage"],
-                )
+                Item(character=owner, public_id=self._item_id(of["id"], x["id"]), **columns(x))
                 for of, owner, _sheet in made
                 for x in of["gear"]
             ]
@@ -92,6 +86,6 @@ class Arrivals:
 def _character(record: Mapping[str, Any], seats: Mapping[str, Seat]) -> Character:
     # A character's own file names no seat, and there `seats` gives the same for any id.
     seat = seats[record.get("seat", "")]
-    stats = ("scores", "tracks", "barred_spells", *fields.RELEASED.values())
+    stats = ("scores", "tracks", "marks", "barred_spells", *fields.RELEASED.values())
     own = columns(record, *stats, "gear", "seat", "call")
     return Character(campaign_id=seat.campaign_id, seat=seat, **own)

@@ -124,7 +124,7 @@ class FileLog:
             if set(detail.get("abilities") or self._abilities) != self._abilities:
                 yield Complaint(gettext_noop("{label} makes other abilities than the file's."))
             self._steps[owner] = array("q", [self._position])
-        elif entry["changes"] or entry["undoes"] or "item" in detail or "formulas" in detail:
+        elif entry["changes"] or entry["undoes"] or detail.keys() & {"item", "given", "formulas"}:
             self._steps[owner].append(self._position)
 
 
@@ -142,12 +142,16 @@ def _faults_of_sheet(character: CharacterRecord, replay: FileReplay) -> Iterator
     if character["advances_spent"] > character["advances_earned"]:
         yield _("{name}'s advances_spent is over advances_earned.", name=name)
     for item in character["gear"]:
+        if item["used"] > item["uses"]:
+            yield _(
+                "{name}'s {item} is used more often than it can be.", name=name, item=item["name"]
+            )
         try:
-            if item["damage"]:
-                parse(item["damage"]).require_names(())
+            for dice in filter(None, (item["damage"], item["armor"])):
+                parse(dice)
         except NotationError as error:
             yield _(
-                "{name}'s {item} has damage that cannot be rolled: {reason}.",
+                "{name}'s {item} has damage or armour that cannot be rolled: {reason}.",
                 name=name,
                 item=item["name"],
                 reason=error.detail.rstrip("."),

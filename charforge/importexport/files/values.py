@@ -14,6 +14,7 @@ from pydantic import (
 )
 
 from charforge.core.inputs import Reason
+from charforge.importexport.files.marks import is_mark
 from rolls.fields import BILLION, TRACK_KEY
 from rolls.i18n import gettext_noop
 from rolls.messages import Complaint
@@ -57,6 +58,12 @@ def _field(text: str) -> str:
     if not text.removeprefix("bar:"):
         raise Complaint(gettext_noop("{label} cannot be empty."))
     return printable(text)
+
+
+def _mark(field: str) -> str:
+    if not is_mark(field) or not field.partition(":")[2]:
+        raise Complaint(gettext_noop("{label} is no mark that a sheet can have."))
+    return field
 
 
 def _reading_as(text: Any) -> PlainValidator:
@@ -105,6 +112,7 @@ Subject = Annotated[str, Field(pattern=f"^([a-z0-9][a-z0-9_-]{{0,89}}|{_TRACK_FI
 # Folding its case can make a spell's name three times as long.
 Spell = Annotated[str, Field(min_length=1, max_length=240), AfterValidator(printable)]
 SheetField = Annotated[str, Field(max_length=244), AfterValidator(_field)]
+Mark = Annotated[SheetField, AfterValidator(_mark)]
 Caption = Annotated[str, Field(max_length=1000), AfterValidator(printable)]
 WordedName = Annotated[Wording, _reading_as(Caption)]
 # A change of rules lists every difference in one summary.

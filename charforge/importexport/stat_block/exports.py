@@ -2,16 +2,16 @@
 
 import re
 
+from charforge.campaigns.models import Seat
 from charforge.characters.services.importing import CharacterDraft
 from charforge.importexport.files.replaying import sheet_of
 from charforge.importexport.files.schema import CharacterFile
-from charforge.importexport.newcomers import fitted_to, unused_skills
+from charforge.importexport.newcomers import fitted_to, unused_besides, unused_skills
 from rolls.fields import SKILL_POINTS
 from rolls.i18n import _
 from rolls.mechanics.completion import carried_fields
 from rolls.mechanics.generation import missing_skills, missing_tracks
 from rolls.messages import listed
-from rolls.ruleset import Ruleset
 
 # In a chat message's code fence too, so that the refusal is about JSON.
 _JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:```\w*\s*)?\{\s*"\w+"\s*:')
@@ -21,16 +21,16 @@ def is_export(start: bytes) -> bool:
     return bool(_JSON_OBJECT.match(start))
 
 
-def draft_of(rules: Ruleset, file: CharacterFile) -> CharacterDraft:
+def draft_of(seat: Seat, file: CharacterFile) -> CharacterDraft:
     """For show only: the file is stored whole, with its log."""
-    file = fitted_to(rules, file)
+    rules, file = fitted_to(seat, file)
     record, sheet = file["character"], sheet_of(file["character"])
     scores = {each["key"]: each["value"] for each in record["scores"]}
     amounts = {key: sheet[key] for key in carried_fields(rules) if key in sheet}
     if not record["skill_points"]:
         del amounts[SKILL_POINTS]
     warnings = [_("It is an exported character, so its gear and its log come with it.")]
-    if unused := unused_skills(rules, file):
+    if unused := listed(filter(None, (unused_skills(rules, file), unused_besides(rules, file)))):
         warnings.append(_("Kept, but not in these rules: {names}.", names=unused))
     missing = [skill.name for skill in missing_skills(rules, sheet)]
     if missing := missing + [track.title for track in missing_tracks(rules, sheet)]:

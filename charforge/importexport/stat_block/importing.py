@@ -64,7 +64,7 @@ def preview_stat_block(seat: Seat, params: StatBlockInput) -> CharacterDraft:
     require_may_bring_in(seat)
     rules = rules_of(seat.campaign)
     if params.is_export:
-        return exports.draft_of(rules, read_character(params.content))
+        return exports.draft_of(seat, read_character(params.content))
     return _read(rules, params)
 
 

@@ -4,7 +4,9 @@ import json
 import re
 import tracemalloc
 from contextlib import contextmanager, suppress
+from functools import cache
 from io import BytesIO
+from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
@@ -23,20 +25,28 @@ from charforge.characters.services import (
     context,
     creation,
     first_choices,
+    fortunes,
     gear,
     growth,
     identity,
     importing,
+    own_skills,
     play,
     second_chances,
 )
 from charforge.core.uploads import Upload
-from charforge.importexport import campaign_files, character_files, newcomers
+from charforge.importexport import campaign_files, character_files, newcomers, ruleset_files
 from rolls import presets
 from rolls.errors import DomainError
-from rolls.mechanics.checks import roll_kind
-from tests.cast import Table, character, fresh
+from rolls.mechanics.attempts import roll_kind
+from rolls.mechanics.first_choices import next_choice
+from tests.cast import Table, character, entry, fresh
 from tests.rolls.sheets import amended
+
+
+@cache
+def everything():
+    return ruleset_files.read_file((Path(__file__).parents[1] / "everything.toml").read_bytes())
 
 
 def content_of(download):
@@ -90,7 +100,7 @@ class Game:
 
     def __init__(self, seed, ruleset="all-the-way", arranged=False, skills=None):
         self.random = Random(seed)
-        rules = presets.preset(ruleset)
+        rules = everything() if ruleset == "everything" else presets.preset(ruleset)
         if skills:
             kept = [skill for skill in rules.skills if skill.key in skills]
             rules = amended(rules, skills=kept)
@@ -105,7 +115,8 @@ class Game:
     def gm(self):
         return self.table.gm
 
-    def play(self, steps):
+    def play(self, steps=None):
+        """With no number of steps, it tries each action once."""
         actions = [getattr(self, name) for name in vars(Game) if name.startswith("do_")]
         with patch.object(context.SERVER_DICE, "_generator", self.random):
             for seat in (self.table.owner, self.table.teammate):
@@ -113,8 +124,8 @@ class Game:
                     creation.roll_character(seat, inputs.NewCharacterInput(name="Żaneta"))
                 )
                 self.do_first_choices(self.ids[-1])
-            self.table.end_adventure(xp=2000, gold=9000, weeks=5)
-            for step in range(steps):
+            self.end_adventure(xp=2000, gold=9000, weeks=5)
+            for step in range(steps or len(actions)):
                 if step % len(actions) == 0:
                     self.random.shuffle(actions)
                 with suppress(DomainError):
@@ -128,6 +139,13 @@ class Game:
         keys = [key for key in rules.improvable if roll_kind(rules, key) == kind]
         return self.random.choice(keys[:3] or ["none"])
 
+    def end_adventure(self, title="", **awards):
+        awards = {key: awards[key] for key in awards if key in self.table.rules.awards}
+        self.table.end_adventure(title=title, awards=awards)
+
+    def one_of(self, parts):
+        return self.random.choice([each.key for each in parts] or ["none"])
+
     def flip(self):
         return self.random.random() < 0.5
 
@@ -136,9 +154,77 @@ class Game:
         if sheet["to_arrange"]:
             swapped = {"str": sheet["dex"], "dex": sheet["str"]}
             first_choices.arrange(self.gm, who, inputs.ArrangeInput(scores=swapped))
-        if sheet["skill_points"]:
-            params = inputs.SpendPointsInput(points={self.target(): 5}, finish=True)
-            first_choices.spend_points(self.gm, who, params)
+        if next_choice(self.table.rules, load_sheet(character(who))):
+            first_choices.choose_for_me(self.gm, who)
+
+    def fail(self, who):
+        for _try in range(6):
+            made = play.check(self.gm, who, inputs.CheckInput(target=self.target()))
+            if not (entry(made).rolls[0]["success"] or "flair" in entry(made).detail):
+                return
+
+    def do_push(self, who):
+        self.fail(who)
+        return second_chances.push(self.gm, who, inputs.SecondChanceInput())
+
+    def do_spend(self, who):
+        self.fail(who)
+        return second_chances.spend(self.gm, who, inputs.SpendInput())
+
+    def do_check_with_advantage(self, who):
+        using = "dex" if self.table.rules.checks.any_ability else None
+        params = inputs.CheckInput(target=self.target(), advantage=1, using=using)
+        return play.check(self.gm, who, params)
+
+    def do_risk_a_loss(self, who):
+        track = self.one_of(each for each in self.table.rules.tracks if each.takes_loss)
+        return play.check(self.gm, who, inputs.CheckInput(target=track, loss="5/d4+4"))
+
+    def do_answer_a_prompt(self, who):
+        for prompt in self.table.rules.prompts:
+            play.check(self.gm, who, inputs.CheckInput(target=prompt.target))
+
+    def do_oppose(self, who):
+        foe = {"foe": self.ids[who == self.ids[0]]} if self.flip() else {"foe_score": 9}
+        return play.oppose(self.gm, who, inputs.OpposedInput(target=self.target(), **foe))
+
+    def do_take_damage(self, who):
+        params = inputs.TakeDamageInput(amount=self.random.randint(3, 9), before_armor=True)
+        return fortunes.take_damage(self.gm, who, params)
+
+    def do_set_condition(self, who):
+        name = self.one_of(self.table.rules.conditions) if self.flip() else "Cursed: 呪い"
+        return fortunes.set_condition(self.gm, who, inputs.SetConditionInput(condition=name))
+
+    def do_rest(self, who):
+        return fortunes.rest(
+            self.gm, who, inputs.RestInput(rest=self.one_of(self.table.rules.rests))
+        )
+
+    def do_use_a_power(self, who):
+        power = self.one_of(self.table.rules.powers)
+        with suppress(DomainError):
+            fortunes.set_power(self.gm, who, inputs.SetPowerInput(power=power))
+        return fortunes.use_power(self.gm, who, inputs.UsePowerInput(power=power))
+
+    def do_roll_on_a_table(self, who):
+        table = self.one_of(self.table.rules.tables)
+        fortunes.roll_table(self.gm, inputs.RollTableInput(table=table, secret=self.flip()))
+        return fortunes.roll_table(self.gm, inputs.RollTableInput(table=table, character=who))
+
+    def do_gain_a_level(self, who):
+        return growth.gain_level(self.gm, who, inputs.DiceInput())
+
+    def do_use_an_item(self, who):
+        if item := character(who).items.filter(uses__gt=0, quantity__gt=0).order_by("pk").first():
+            return gear.use_item(self.gm, who, item.public_id, inputs.UseItemInput())
+        return None
+
+    def do_take_up_a_skill(self, who):
+        ability = self.table.rules.abilities[-1].key
+        own_skills.add_own_skill(
+            self.gm, who, inputs.OwnSkillInput(name="Tongue (Old)", ability=ability)
+        )
 
     def do_check(self, who):
         return play.check(self.gm, who, inputs.CheckInput(target=self.target(), secret=self.flip()))
@@ -164,14 +250,17 @@ class Game:
 
     def do_tick_and_improve(self, who):
         by_hand.tick(self.gm, who, inputs.TickInput(target=self.target()))
-        self.table.end_adventure(title="<b>Salt</b>", xp=600, gold=900, weeks=1)
+        self.end_adventure("<b>Salt</b>", xp=600, gold=900, weeks=1)
         return growth.improve(self.gm, who, inputs.ImproveInput())
 
     def do_train(self, who):
         return growth.train(self.gm, who, inputs.TrainInput(target=self.target(), weeks=2))
 
     def do_advance(self, who):
-        return growth.advance(self.gm, who, inputs.AdvanceInput(ability="str"))
+        self.table.give(who, xp=1000)
+        return growth.advance(
+            self.gm, who, inputs.AdvanceInput(ability=self.table.rules.abilities[0].key)
+        )
 
     def do_adjust(self, who):
         field = self.random.choice(["gold", "hp", "max_hp", "xp", "armor_class", self.target()])
@@ -213,7 +302,7 @@ class Game:
 
     def do_change_rules(self, _):
         rules, number = rules_of(fresh(self.gm).campaign), self.random.randrange(10**6)
-        new = {"key": f"lore-{number}", "name": f"Lore {number}", "ability": "dex"}
+        new = {"key": f"lore-{number}", "name": f"Lore {number}", "ability": rules.abilities[1].key}
         kept = [skill for skill in rules.skills_in_use if not skill.key.startswith("lore-")]
         self.table.change_rules(skills=[*(skill.model_dump() for skill in kept), new])
 
@@ -234,6 +323,27 @@ class Game:
 
     def do_bring_in_a_file(self, who):
         self.ids.append(brought_in(self.gm, character_file(self.gm, who)))
+
+
+def veteran():
+    """A table whose Ilse has one of everything, by known dice."""
+    table = Table(everything(), table_dice=True)
+    gm, dice = table.gm, [4] * 9 + [3] * 13 + [2]
+    table.ilse = ilse = creation.roll_character(
+        table.owner, inputs.NewCharacterInput(name="Ilse", dice=dice)
+    )
+    first_choices.choose_row(gm, ilse, inputs.ChooseRowInput(table="class", row="warden"))
+    first_choices.spend_points(gm, ilse, inputs.SpendPointsInput(finish=True))
+    own_skills.add_own_skill(gm, ilse, inputs.OwnSkillInput(name="Tongue (Old)", ability="wil"))
+    table.give(ilse, xp=700)
+    growth.gain_level(gm, ilse, inputs.DiceInput(dice=[4]))
+    play.check(gm, ilse, inputs.CheckInput(target="dodge", dice=[1, 3]))
+    torch = character(ilse).items.get(name="Torch")
+    gear.use_item(gm, ilse, torch.public_id, inputs.UseItemInput())
+    fortunes.roll_table(gm, inputs.RollTableInput(table="finds", character=ilse, dice=[1]))
+    for name in ("shaken", "Cursed"):
+        fortunes.set_condition(gm, ilse, inputs.SetConditionInput(condition=name))
+    return table
 
 
 def characters_of(gm):

@@ -20,7 +20,6 @@ from tests.web.visitor import Visitor
 
 MARKUP = "<blink>"
 GONE = object()
-SKILLS = ["melee-attacks", "riding", "cast-cleric-spells"]
 
 
 def places(node, path=()):
@@ -92,6 +91,8 @@ def use_everything(gm, path):
         (play.mark_hit, entry.public_id),
         (undo.undo, entry.public_id, inputs.UndoInput()),
         (second_chances.spend_fate, who.public_id, inputs.SecondChanceInput()),
+        (second_chances.push, who.public_id, inputs.SecondChanceInput()),
+        (second_chances.spend, who.public_id, inputs.SpendInput()),
         (calls.answer_call, who.public_id, inputs.AnswerCallInput()),
         (first_choices.arrange, who.public_id, inputs.ArrangeInput()),
     ):
@@ -116,7 +117,7 @@ def try_mutations(file, chosen):
 
 
 def test_a_file_edited_in_one_field_is_refused_or_gives_a_campaign_that_works(db):
-    random, file = Random(1), exported(Game(1, skills=SKILLS).play(21).gm)
+    random, file = Random(1), exported(Game(1, "everything").play().gm)
     chosen = random.sample(list(mutations(file, random)), 50)
 
     assert 3 < try_mutations(file, chosen) < 25
@@ -141,7 +142,7 @@ REFUSALS = [
     ((*ILSE, "share_code"), "mine", "characters[0].share_code is no part of the format"),
     ((*GOLD, "changes", 0, "before"), 7, "changes gold from 7 when it stood at 100"),
     ((*GOLD, "secret"), True, "cannot be secret"),
-    ((*CHECK, "rolls"), [], "needs exactly one roll"),
+    ((*CHECK, "rolls"), [], "needs a roll"),
     ((*CHECK, "rolls", 0, "dice"), [21], "do not fit together"),
     ((*CHECK, "rolls", 0, "chance"), 2, "entries[1].rolls[0].chance"),
     ((*CHECK, "rolls", 0, "chance"), float("nan"), "not valid JSON"),
@@ -155,6 +156,10 @@ REFUSALS = [
     ((*CHECK, "detail"), {}, "needs “attempt”"),
     ((*CHECK, "adventure"), 2, "out of the order of adventures"),
     (("entries", 2, "changes"), [], "does not put tick:climbing back"),
+    ((*ILSE, "marks"), {"power:x": 1}, "power:x is 1 on the sheet and 0 by the log"),
+    ((*ILSE, "marks"), {"gold": 1}, "is no mark that a sheet can have"),
+    ((*ILSE, "marks"), GONE, "characters[0].marks is missing"),
+    ((*CHECK, "detail", "given"), [["x", 1]], "names an item that is not among"),
     (("campaign", "adventure"), 10**9, "adventures must be those before"),
     (("seats", 0, "is_gm"), False, "no seated GM"),
     (("rules", "checks", "normal", "dice"), "d0", "rules.checks.normal.dice"),

@@ -37,7 +37,7 @@ def test_a_score_never_lands_on_another_skill_with_the_same_key(db):
 
     assert max(sheet(made)["skill-1"], sheet(made)["skill-2"]) <= 18
     assert Entry.objects.get(kind="move").note.endswith("kept: 剣術.")
-    draft = draft_of(away.rules, read_character(as_upload(file)))
+    draft = draft_of(away.gm, read_character(as_upload(file)))
     assert "Kept, but not in these rules: 剣術." in draft.warnings
     assert sheet(brought_in(home.gm, character_file(away.gm, made)))["skill-1"] == 50
 

@@ -9,6 +9,7 @@ from charforge.characters import inputs
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry, Mention
 from charforge.characters.queries import replay
+from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.progress import progress_of
 from charforge.characters.queries.review import review_adventure
 from charforge.characters.services import calls, gear, identity, play, second_chances, undo
@@ -25,8 +26,6 @@ from tests.importexport.files.played import (
     imported,
 )
 
-GAMES = [("all-the-way", True), ("pool-three", False), ("percentile", False)]
-
 
 def derived_from(gm):
     log = Entry.objects.filter(campaign=gm.campaign_id).order_by("pk")
@@ -39,27 +38,31 @@ def derived_from(gm):
     )
 
 
+def round_trip(table):
+    """Returns the kinds of entry that went through it."""
+    gm = fresh(table.gm)
+    file = exported(gm)
+
+    copy = imported(file)
+
+    again = exported(copy)
+    assert but_for_ids(again) == but_for_ids(file)
+    assert all(entry["imported"] for entry in again["entries"])
+    assert derived_from(copy) == derived_from(gm)
+    for ours, theirs in zip(characters_of(gm), characters_of(copy), strict=True):
+        assert +load_sheet(theirs) == +load_sheet(ours)
+        assert replay.verify(theirs.pk)[1] == []
+    return {entry["kind"] for entry in file["entries"]}
+
+
 def test_random_played_campaigns_export_again_the_same_but_for_ids_and_the_mark(db):
-    kinds = set()
-    for seed, (preset, arranged) in enumerate(GAMES):
-        gm = fresh(Game(seed, preset, arranged).play(42).gm)
-        file = exported(gm)
-        kinds |= {entry["kind"] for entry in file["entries"]}
+    games = [Game(0, "all-the-way", arranged=True).play(), Game(1, "everything").play(75)]
 
-        copy = imported(file)
-
-        again = exported(copy)
-        assert but_for_ids(again) == but_for_ids(file)
-        assert all(entry["imported"] for entry in again["entries"])
-        assert derived_from(copy) == derived_from(gm)
-        assert [replay.verify(each.pk)[1] for each in characters_of(copy)] == [
-            [] for _ in file["characters"]
-        ]
-    assert kinds == set(Kind)
+    assert set().union(*map(round_trip, games)) == set(Kind)
 
 
 def test_a_played_character_exports_again_the_same_from_another_campaign(db):
-    table = Game(7).play(30)
+    table = Game(7, "everything").play()
     elsewhere = Table(table.rules)
     elsewhere.end_adventure()
 
