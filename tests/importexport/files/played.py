@@ -338,6 +338,12 @@ def veteran():
     table.give(ilse, xp=700)
     growth.gain_level(gm, ilse, inputs.DiceInput(dice=[4]))
     play.check(gm, ilse, inputs.CheckInput(target="dodge", dice=[1, 3]))
+    for second_chance, params in (
+        (second_chances.spend, inputs.SpendInput()),
+        (second_chances.push, inputs.SecondChanceInput(dice=[2])),
+    ):
+        play.check(gm, ilse, inputs.CheckInput(target="dex", dice=[15]))
+        second_chance(gm, ilse, params)
     torch = character(ilse).items.get(name="Torch")
     gear.use_item(gm, ilse, torch.public_id, inputs.UseItemInput())
     fortunes.roll_table(gm, inputs.RollTableInput(table="finds", character=ilse, dice=[1]))

@@ -128,7 +128,9 @@ def rows_of(download):
 
 def test_the_roster_and_the_log_carry_it_all(home):
     [row] = rows_of(spreadsheets.roster(fresh(home.gm)))
-    [check] = [x for x in rows_of(spreadsheets.campaign_log(home.gm)) if x["Kind"] == "check"]
+    check, *_later = [
+        x for x in rows_of(spreadsheets.campaign_log(home.gm)) if x["Kind"] == "check"
+    ]
 
     assert row.items() >= {
         *{"Strength": "11", "Maximum Strength": "12", "Latin": "", "Level": "2"}.items(),

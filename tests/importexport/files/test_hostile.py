@@ -162,7 +162,7 @@ REFUSALS = [
     ((*CHECK, "detail", "given"), [["x", 1]], "names an item that is not among"),
     (("campaign", "adventure"), 10**9, "adventures must be those before"),
     (("seats", 0, "is_gm"), False, "no seated GM"),
-    (("rules", "checks", "normal", "dice"), "d0", "rules.checks.normal.dice"),
+    (("rules", "checks", "normal", "dice"), "d0", "rules.checks.difficulties[0].dice"),
 ]
 
 

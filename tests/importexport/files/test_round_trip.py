@@ -24,6 +24,7 @@ from tests.importexport.files.played import (
     characters_of,
     exported,
     imported,
+    veteran,
 )
 
 
@@ -56,7 +57,11 @@ def round_trip(table):
 
 
 def test_random_played_campaigns_export_again_the_same_but_for_ids_and_the_mark(db):
-    games = [Game(0, "all-the-way", arranged=True).play(), Game(1, "everything").play(75)]
+    games = [
+        Game(0, "all-the-way", arranged=True).play(),
+        Game(1, "everything").play(75),
+        veteran(),
+    ]
 
     assert set().union(*map(round_trip, games)) == set(Kind)
 
