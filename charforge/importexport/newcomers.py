@@ -51,10 +51,10 @@ def fitted_to(seat: Seat, file: CharacterFile) -> tuple[Ruleset, CharacterFile]:
     _require_usual_tracks(rules, character)
     # Players would read a hidden character's skills in the list.
     if not (character["hidden"] and seat.is_gm):
-        new = strangers(rules, file["skills"])
-        rules = with_own_skills(
-            seat, rules, [{"name": x["name"], **x["own"]} for x in new if "own" in x]
-        )
+        new = [
+            {"name": x["name"], **x["own"]} for x in strangers(rules, file["skills"]) if "own" in x
+        ]
+        rules = with_own_skills(rules, new, by_gm=seat.is_gm)
     return rules, rekeyed(rules, file)
 
 

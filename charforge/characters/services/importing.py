@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -14,23 +14,28 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.campaigns.services.allowances import use_roll
 from charforge.campaigns.services.rulebook import revise_rules
 from charforge.campaigns.transactions import campaign_transaction
-from charforge.characters.inputs import AddItemInput, DiceInput
-from charforge.characters.models import Character
-from charforge.characters.services.context import rolled
+from charforge.characters.inputs import DiceInput
+from charforge.characters.kinds import Kind
+from charforge.characters.models import Character, Item
+from charforge.characters.services.context import SERVER_DICE, ActionContext, rolled
 from charforge.characters.services.creation import store_new
-from charforge.characters.services.gear import add_item
+from charforge.characters.services.gear import restock
 from charforge.characters.services.own_skills import MOST_FOR_A_PLAYER
 from charforge.core.inputs import NUMBER, Identifier, OptionalName
 from rolls import fields
+from rolls.dice import Dice, TableDice
 from rolls.errors import BadInput
+from rolls.fields import Sheet
+from rolls.i18n import _
 from rolls.mechanics.completion import CARRIED_COUNTERS, fitted
 from rolls.mechanics.generation import complete
+from rolls.mechanics.levels import levels_due
 from rolls.mechanics.names import random_name
+from rolls.mechanics.tables import row_called, table_called
+from rolls.mechanics.veterans import classes_lacking, own_number, relive
 from rolls.messages import complaint_about
-from rolls.phrases import (
-    LINES,
-    Phrase,
-)
+from rolls.outcome import Outcome
+from rolls.phrases import LINES, LogMessage, Phrase
 from rolls.ruleset import Ruleset
 from rolls.ruleset.keys import skill_key
 from rolls.ruleset.reading import read_ruleset
@@ -42,31 +47,45 @@ UNUSED_SKILLS = Phrase(
 )
 UNUSED = Phrase("file.unused", "These rules have no place for these, which are kept: {names}.")
 _UNNAMED = Phrase("brought.unnamed", "No name was given, so one is made up.")
+_LEVEL_ASSUMED = Phrase("brought.level", "No level was given, so it is level {level:d}, by its XP.")
+_ROW_ROLLED = Phrase("brought.row", "No row was given, so the server rolls: {names}.")
+
+_HIGHEST_LEVEL = 51
 
 
 class TypedCharacterInput(DiceInput):
     name: OptionalName = Field("", description="Generated if left out.")
     scores: dict[Identifier, Annotated[int, NUMBER]] = Field(
         max_length=300,
-        description="By the key of an ability, skill or track, `max_KEY` for a maximum, or "
-        f"{', '.join(CARRIED_COUNTERS)}.",
+        description="By the key of an ability, skill or track, `max_KEY` for a maximum or a full "
+        f"score, `level`, or {', '.join(CARRIED_COUNTERS)}.",
+    )
+    rows: dict[Identifier, Identifier] = Field(
+        {}, max_length=40, description="The row that it holds, such as its class, by table key."
     )
 
 
 @dataclass
 class CharacterDraft:
-    """A character that is not stored yet. What `numbers` lacks is still to be rolled."""
+    """A character that is not stored yet. What `numbers` lacks is still to be rolled.
 
+    `rules` are the campaign's, with any skills of its own. If it `is_bare`, it has yet to get the
+    gear and the powers of its rows and levels.
+    """
+
+    rules: Ruleset
     name: str = ""
     numbers: dict[str, int] = field(default_factory=dict)
-    gear: list[AddItemInput] = field(default_factory=list)
+    gear: list[Item] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    description: str = ""
+    is_bare: bool = False
 
 
-def with_own_skills(seat: Seat, rules: Ruleset, new: Sequence[Mapping[str, object]]) -> Ruleset:
-    """With a newcomer's own skills: as many as that seat could have added, or none if one misfits."""
+def with_own_skills(rules: Ruleset, new: Sequence[Mapping[str, object]], *, by_gm: bool) -> Ruleset:
+    """With a newcomer's own skills: as many as could be added by hand, or none if one misfits."""
     taken, skills = {*rules.every_key, *rules.rollable}, []
-    for each in new[: MAX_SKILLS if seat.is_gm else MOST_FOR_A_PLAYER]:
+    for each in new[: MAX_SKILLS if by_gm else MOST_FOR_A_PLAYER]:
         taken.add(key := skill_key(str(each["name"]), taken))
         skills.append({**each, "key": key, "personal": True})
     if skills and rules.skills_in_use:
@@ -89,40 +108,103 @@ def admit_outsider(seat: Seat, rules: Ruleset) -> None:
 def bring_in(seat: Seat, params: DiceInput, read: Callable[[Ruleset], CharacterDraft]) -> str:
     """`read` gives a draft that is `checked` against the rules as they are under the lock."""
     with campaign_transaction(seat) as current:
-        rules = rules_of(current.campaign)
-        admit_outsider(current, rules)
-        draft = read(rules)
-        given = fields.Sheet(draft.numbers)
-        outcome = rolled(current.campaign, params, lambda dice: complete(rules, given, dice))
-        if draft.warnings:
-            outcome.note = LINES(items=draft.warnings)
-        name = draft.name or random_name(rules_of(seat.campaign))
-        character = Character(campaign=current.campaign, seat=current, name=name, brought_in=True)
+        require_may_bring_in(current)
+        draft = read(rules_of(current.campaign))
+        admit_outsider(current, draft.rules)
+        outcome = rolled(current.campaign, params, partial(_made, draft))
+        outcome.note = LINES(items=draft.warnings) if draft.warnings else LogMessage()
+        character = Character(campaign=current.campaign, seat=current, brought_in=True)
+        character.name = draft.name or random_name(draft.rules)
+        character.description = draft.description
         store_new(current, [(character, outcome)])
+        ctx = ActionContext(current, character, draft.rules, outcome.after)
         for item in draft.gear:
-            add_item(current, character.public_id, item)
+            item.character, quantity, item.quantity = character, item.quantity, 0
+            ctx.record(Kind.GEAR, restock(item, quantity))
         return character.public_id
+
+
+def _made(draft: CharacterDraft, dice: Dice) -> Outcome:
+    """Real dice may stop after the skills and the tracks."""
+    given = Sheet(draft.numbers)
+    outcome = complete(draft.rules, given, dice)
+    left = SERVER_DICE if isinstance(dice, TableDice) and dice.exhausted else dice
+    relive(draft.rules, outcome, left, given, whole=draft.is_bare)
+    return outcome
 
 
 def type_in(seat: Seat, params: TypedCharacterInput) -> str:
     return bring_in(seat, params, lambda rules: _typed(rules, params))
 
 
-def checked(rules: Ruleset, draft: CharacterDraft) -> CharacterDraft:
+def checked(draft: CharacterDraft) -> CharacterDraft:
     """Adds a warning for all that will be filled in. A refusal's field is the number at fault."""
+    rules = draft.rules
     sheet, filled_in = fitted(rules, draft.numbers)
-    unnamed = [] if draft.name else [_UNNAMED()]
-    return CharacterDraft(
-        draft.name, dict(sheet), draft.gear, [*draft.warnings, *unnamed, *filled_in]
-    )
+    warnings = [*draft.warnings, *([] if draft.name else [_UNNAMED()]), *filled_in]
+    if lacking := classes_lacking(rules, sheet):
+        warnings.append(_ROW_ROLLED(names=[table.name for table in lacking]))
+    if fields.LEVELS_GAINED not in sheet and (earned := levels_due(rules, sheet)):
+        sheet[fields.LEVELS_GAINED] = earned
+        warnings.append(_LEVEL_ASSUMED(level=earned + 1))
+    sheet[fields.ROW_POINTS] = min(sheet[fields.ROW_POINTS], sheet[fields.SKILL_POINTS])
+    for count in fields.COUNTS:
+        if not sheet[count]:
+            del sheet[count]
+    return replace(draft, numbers=dict(sheet), warnings=warnings)
+
+
+def as_held(
+    rules: Ruleset, shown: Mapping[str, int], full: Mapping[str, int], own: Mapping[str, int]
+) -> dict[str, int]:
+    """From the numbers that a sheet shows to those that it holds.
+
+    `full` has the full scores of abilities that deplete, and `own` what skills are said to hold.
+    """
+    numbers = {**shown, **full}
+    for key, most in full.items():
+        if not min(most, 0) <= (now := shown.get(key, most)) <= most:
+            reason = _(
+                "{name} must be from 0 to its full score of {most}, not {now}.",
+                name=rules.field_name(key),
+                most=most,
+                now=now,
+            )
+            raise BadInput(reason, key)
+        if now < most:
+            numbers[fields.LOST + key] = most - now
+    if fields.LEVELS_GAINED in numbers:
+        numbers[fields.LEVELS_GAINED] -= 1
+    for skill in rules.skills_in_use if rules.generation.skill_score else ():
+        if (key := skill.key) in shown and skill.ability in numbers:
+            numbers[key] = own_number(rules, Sheet(numbers), key, shown[key], own.get(key, 0))
+    return numbers
+
+
+def typed_fields(rules: Ruleset) -> dict[str, str]:
+    """What `scores` takes beside the scores and tracks, and the field that each is for."""
+    return {
+        **{f"max_{each.key}": each.key for each in rules.abilities if each.depletes},
+        **({"level": fields.LEVELS_GAINED} if rules.has_levels else {}),
+        **{counter: counter for counter in CARRIED_COUNTERS},
+    }
+
+
+def field_typed(rules: Ruleset, key: str) -> str:
+    found = rules.field_called(key) or typed_fields(rules).get(key)
+    return found or rules.target(key, "scores").key
 
 
 def number_for(rules: Ruleset, key: str, value: object) -> int:
+    """As a sheet shows it, so `LEVELS_GAINED` is the level."""
+    field = key if key in rules.every_key or ":" in key else field_typed(rules, key)
+    bounds, name = rules.range_of(field), rules.field_name(field)
+    if field == fields.LEVELS_GAINED:
+        bounds, name = fields.Range(1, _HIGHEST_LEVEL), _("Level")
     try:
-        return _within(rules.range_of(key)).validate_python(value)
+        return _within(bounds).validate_python(value)
     except ValidationError as invalid:
-        reason = complaint_about(rules.field_name(key), invalid.errors()[0])
-        raise BadInput(reason, f"scores.{key}") from None
+        raise BadInput(complaint_about(name, invalid.errors()[0]), f"scores.{key}") from None
 
 
 @lru_cache
@@ -131,12 +213,26 @@ def _within(bounds: fields.Range) -> TypeAdapter[int]:
 
 
 def _typed(rules: Ruleset, params: TypedCharacterInput) -> CharacterDraft:
-    numbers = {}
+    shown, full = _rows_typed(rules, params.rows), dict[str, int]()
     for key, value in params.scores.items():
-        is_counter = key in CARRIED_COUNTERS
-        name = key if is_counter else rules.field_called(key) or rules.target(key, "scores").key
-        numbers[name] = number_for(rules, name, value)
+        field = field_typed(rules, key)
+        is_full = field in rules.targets and field != key
+        (full if is_full else shown)[field] = number_for(rules, key, value)
     try:
-        return checked(rules, CharacterDraft(params.name, numbers))
+        return checked(
+            CharacterDraft(rules, params.name, as_held(rules, shown, full, {}), is_bare=True)
+        )
     except BadInput as problem:
         raise BadInput(problem.detail, f"scores.{problem.field}") from None
+
+
+def _rows_typed(rules: Ruleset, rows: Mapping[str, str]) -> dict[str, int]:
+    for key, row in rows.items():
+        try:
+            row_called(table := table_called(rules, key), row)
+        except BadInput as problem:
+            raise BadInput(problem.detail, f"rows.{key}") from None
+        if not table.is_kept:
+            reason = _("A row of {table} does not stay on a sheet.", table=table.name)
+            raise BadInput(reason, f"rows.{key}")
+    return {fields.row(key, row): 1 for key, row in rows.items()}

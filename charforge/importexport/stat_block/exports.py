@@ -35,4 +35,6 @@ def draft_of(seat: Seat, file: CharacterFile) -> CharacterDraft:
     missing = [skill.name for skill in missing_skills(rules, sheet)]
     if missing := missing + [track.title for track in missing_tracks(rules, sheet)]:
         warnings.append(_("Made as for a new character: {names}.", names=listed(missing)))
-    return CharacterDraft(record["name"], scores | amounts, warnings=warnings)
+    return CharacterDraft(
+        rules, record["name"], scores | amounts | record["marks"], warnings=warnings
+    )

@@ -62,10 +62,9 @@ class StatBlockInput(FileInput, DiceInput):
 
 def preview_stat_block(seat: Seat, params: StatBlockInput) -> CharacterDraft:
     require_may_bring_in(seat)
-    rules = rules_of(seat.campaign)
     if params.is_export:
         return exports.draft_of(seat, read_character(params.content))
-    return _read(rules, params)
+    return _read(seat, rules_of(seat.campaign), params)
 
 
 def staged_stat_block(seat: Seat, params: StatBlockInput) -> Staging:
@@ -76,11 +75,11 @@ def staged_stat_block(seat: Seat, params: StatBlockInput) -> Staging:
 
 def import_stat_block(seat: Seat, params: StatBlockInput) -> str:
     """One that is no export."""
-    return bring_in(seat, params, lambda rules: _read(rules, params))
+    return bring_in(seat, params, lambda rules: _read(seat, rules, params))
 
 
-def _read(rules: Ruleset, params: StatBlockInput) -> CharacterDraft:
+def _read(seat: Seat, rules: Ruleset, params: StatBlockInput) -> CharacterDraft:
     try:
-        return read_stat_block(rules, params.as_text())
+        return read_stat_block(rules, params.as_text(), by_gm=seat.is_gm)
     except BadInput as problem:
         raise BadInput(problem.detail, params.source) from None

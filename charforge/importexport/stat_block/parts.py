@@ -1,6 +1,8 @@
-"""Finding a stat block's name and gear, which are free text, and leaving its numbers."""
+"""Finding a stat block's name and lists, which are free text, and leaving its numbers."""
 
 import re
+from collections import defaultdict
+from itertools import takewhile
 from typing import NamedTuple
 
 from charforge.importexport.stat_block.scanning import Scanner
@@ -13,34 +15,55 @@ from rolls.text import one_line
 MOST_LINES = 2_000
 
 _NAME = re.compile(r"(?:character )?(?:name|character) ?[:：=] ?(.*)", re.IGNORECASE)
-_GEAR = re.compile(r"(?:gear|equipment|inventory) ?[:：] ?(.*)", re.IGNORECASE)
+_HEADED = re.compile(r"([^:：]{1,100}?) ?[:：][*_]{0,2} ?(.*)")
 _BULLET = re.compile(r"^(?:[•·▪◦>] ?|[-–—*+] (?!\d)|\d{1,2}[.)] (?=\D+\d))+")
 _HEADING = re.compile(r"(?:#+ )?(\*\*|__|)(.*)\1")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 
 
 class Parts(NamedTuple):
+    """`lists` are by what their headings stand for."""
+
     name: str
     numbers: str
-    gear: str
+    lists: dict[str, str]
+    description: str
 
 
 def parts_of(text: str, scanner: Scanner) -> Parts:
-    names, gear, others = [], [], []
-    runs_on = False
-    for line in _lines(text):
-        listed = _GEAR.fullmatch(line)
+    names, others, lists = [], [], defaultdict(list)
+    lines, description = _without_markdown(_lines(text))
+    running_on = None
+    for line in lines:
+        headed = _HEADED.fullmatch(_BULLET.sub("", line))
+        of = headed and scanner.vocabulary.headings.get(headed[1].strip("*_").casefold())
         if named := _NAME.fullmatch(line):
             names.append(named[1])
-        elif listed or runs_on:
-            gear.append(listed[1] if listed else line)
-            runs_on = line.endswith((",", ":"))
+        elif heading := of or running_on:
+            lists[heading].append(headed[2] if headed and of else line)
+            running_on = heading if line.endswith((",", ":")) else None
         else:
             others.append(_BULLET.sub("", line))
     if len(names) > 1:
         raise BadInput(_("It has two names. Bring in one character at a time."))
     numbers = "\n".join(others)
     name, numbers = (names[0], numbers) if names else _first_line_as_name(numbers, scanner)
-    return Parts(name, numbers, ", ".join(gear))
+    return Parts(name, numbers, {of: ", ".join(each) for of, each in lists.items()}, description)
+
+
+def _without_markdown(lines: list[str]) -> tuple[list[str], str]:
+    """Ours has the name as its heading, the description as a quotation, and then a bold list."""
+    quotation = list(takewhile(lambda line: line.startswith(">"), lines[1:]))
+    rest = lines[1 + len(quotation) :]
+    if not (rest and lines[0].startswith("# ") and rest[0].startswith("- **")):
+        return lines, ""
+    name = (
+        []
+        if any(map(_NAME.fullmatch, rest))
+        else ["Name: " + _HEADING.sub(r"\2", lines[0], count=1)]
+    )
+    description = "\n".join(line[1:].strip() for line in quotation if line[1:])
+    return [_ESCAPE.sub(r"\1", line) for line in name + rest], _ESCAPE.sub(r"\1", description)
 
 
 def _lines(text: str) -> list[str]:

@@ -2,13 +2,20 @@
 
 from decimal import Decimal
 
-from charforge.characters.inputs import NewCharacterInput
-from charforge.characters.services.importing import CharacterDraft, checked, number_for
+from charforge.characters.inputs import EditTextInput, NewCharacterInput
+from charforge.characters.services.importing import (
+    CharacterDraft,
+    as_held,
+    checked,
+    number_for,
+    with_own_skills,
+)
 from charforge.core.inputs import read_input
 from charforge.importexport.stat_block.gear import read_gear
+from charforge.importexport.stat_block.lists import new_skills, read_flags
 from charforge.importexport.stat_block.parts import parts_of
 from charforge.importexport.stat_block.scanning import NamedNumber, Scanner
-from charforge.importexport.stat_block.vocabulary import Vocabulary
+from charforge.importexport.stat_block.vocabulary import GEAR, OWN_SKILLS, Vocabulary
 from charforge.importexport.words import clipped, quoted
 from rolls import fields
 from rolls.errors import BadInput
@@ -41,17 +48,26 @@ _OTHER_BONUS = Phrase(
 )
 
 
-def read_stat_block(rules: Ruleset, text: str) -> CharacterDraft:
-    vocabulary = Vocabulary(rules)
-    scanner = Scanner(vocabulary)
+def read_stat_block(rules: Ruleset, text: str, *, by_gm: bool = True) -> CharacterDraft:
+    scanner = Scanner(Vocabulary(rules))
     parts = parts_of(text, scanner)
-    name = read_input(NewCharacterInput, {"name": parts.name}).name
-    reader = _Reader(vocabulary)
+    if new := list(new_skills(scanner.vocabulary, parts.lists.get(OWN_SKILLS, ""))):
+        rules = with_own_skills(rules, new, by_gm=by_gm)
+        scanner = Scanner(Vocabulary(rules))
+    draft = CharacterDraft(rules, read_input(NewCharacterInput, {"name": parts.name}).name)
+    told = read_input(EditTextInput, {"version": 1, "description": parts.description})
+    draft.description = told.description or ""
+    reader = _Reader(scanner.vocabulary)
     for mention in scanner.mentions(parts.numbers):
         reader.take(mention)
-    warnings = list(dict.fromkeys(reader.warnings + reader.left_out))
+    marks, unlisted = read_flags(rules, parts.lists)
+    draft.warnings = list(
+        dict.fromkeys(reader.warnings + reader.left_out + unlisted[:MOST_LEFT_OUT])
+    )
     try:
-        return checked(rules, CharacterDraft(name, reader.numbers, read_gear(parts.gear), warnings))
+        draft.gear = read_gear(rules, parts.lists.get(GEAR, ""))
+        draft.numbers = as_held(rules, reader.numbers, reader.full, reader.own) | marks
+        return checked(draft)
     except BadInput as problem:
         # A misspelt ability is the likely cause of a missing one.
         clues = reader.misspelt.get(problem.field or "", "")
@@ -62,6 +78,8 @@ class _Reader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.rules = vocabulary, vocabulary.rules
         self.numbers: dict[str, int] = {}
+        self.full: dict[str, int] = {}
+        self.own: dict[str, int] = {}
         self.warnings: list[str] = []
         self.left_out: list[str] = []
         self.misspelt: dict[str, str] = {}
@@ -73,7 +91,7 @@ class _Reader:
         field = mention.field or self._shortened(mention)
         if field is None:
             self._unknown(mention)
-        elif field in fields.COUNTERS or field in self.rules.track_fields:
+        elif not fields.is_score(field):
             self._amount(field, mention)
         elif field in self.rules.targets:
             self._score(self.rules.targets[field], mention)
@@ -126,11 +144,17 @@ class _Reader:
             self._leave_out(mention, _NO_NUMBER)
 
     def _score(self, target: Ability | Skill, mention: NamedNumber) -> None:
-        if mention.most:
+        if mention.most and isinstance(target, Ability) and target.depletes:
+            self.full[target.key] = self._number(target.key, mention.most)
+        elif mention.most:
             both = quoted(f"{mention.number}/{mention.most}")
             raise BadInput(_("{name} takes one number, not {text}.", name=target.name, text=both))
         self._place(target)
-        if mention.number:
+        if mention.number and isinstance(target, Skill) and self.rules.generation.skill_score:
+            self._set(target.key, mention.number)
+            if mention.bonus:
+                self.own[target.key] = self._number(target.key, mention.bonus)
+        elif mention.number:
             self._compare_bonus(target.name, self._set(target.key, mention.number), mention.bonus)
         elif mention.bonus:
             self._leave_out(mention, _ONLY_A_BONUS)
@@ -147,13 +171,16 @@ class _Reader:
             listed, ability = self._name(self._above), self._name(target.ability)
             self.warnings.append(_MISPLACED(name=target.name, listed=listed, ability=ability))
 
-    def _set(self, field: str, written: str) -> int:
+    def _number(self, field: str, written: str) -> int:
         try:
             # In running text, 1.000 may be a thousand, a decimal, or two numbers.
-            number = number_for(self.rules, field, None if "." in written else written)
+            return number_for(self.rules, field, None if "." in written else written)
         except BadInput as problem:
             message = _("{text} cannot be read: {why}", text=quoted(written), why=problem.detail)
             raise BadInput(message) from None
+
+    def _set(self, field: str, written: str) -> int:
+        number = self._number(field, written)
         if (earlier := self.numbers.get(field)) is not None:
             if earlier != number:
                 raise BadInput(
@@ -179,4 +206,4 @@ class _Reader:
             )
 
     def _name(self, field: str) -> str:
-        return self.rules.field_name(field)
+        return _("Level") if field == fields.LEVELS_GAINED else self.rules.field_name(field)

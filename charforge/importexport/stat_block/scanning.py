@@ -41,7 +41,7 @@ class NamedNumber(NamedTuple):
 
 class Scanner:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+        self.vocabulary = vocabulary
         label = f"(?:{_any_of(vocabulary.labels)})"
         amount_first = rf"{label}\.?(?=[,;\n]|$)"
         self._pattern = re.compile(
@@ -61,9 +61,9 @@ class Scanner:
 
     def _names(self, found: re.Match[str]) -> list[tuple[str, str | None]]:
         if name := unquoted(found):
-            return [(name, self._vocabulary.names.get(name.casefold()))]
+            return [(name, self.vocabulary.names.get(name.casefold()))]
         if words := " ".join((found["odd"] or found["label"] or "").split()):
-            return [(words, self._vocabulary.field(words))]
+            return [(words, self.vocabulary.field(words))]
         return list(self._across_lines(found["bare"] or "")) or [("", None)]
 
     def _across_lines(self, words: str) -> Iterator[tuple[str, str | None]]:
@@ -78,7 +78,7 @@ class Scanner:
             del lines[:count]
 
     def _field(self, name: str) -> str | None:
-        return self._vocabulary.field(name) or self._vocabulary.field(name.removeprefix("and "))
+        return self.vocabulary.field(name) or self.vocabulary.field(name.removeprefix("and "))
 
 
 def unquoted(found: re.Match[str]) -> str:

@@ -16,7 +16,19 @@ COUNTER_KEYWORDS = {
     fields.ADVANCES_EARNED: "Advances earned",
     fields.ADVANCES_SPENT: "Advances spent",
     fields.SKILL_POINTS: "Skill points",
+    fields.ROW_POINTS: "Points for listed skills",
+    fields.LEVELS_GAINED: "Level",
 }
+# What starts a line that holds a list. For a mark, that is of the names after its prefix.
+GEAR, OWN_SKILLS, DERIVED = "Gear", "Own skills", "Derived"
+LIST_KEYWORDS = {
+    fields.CONDITION: "Conditions",
+    fields.POWER: "Powers",
+    fields.CHOOSE: "To choose",
+    fields.ASKED: "To roll",
+    **{each: each for each in (GEAR, OWN_SKILLS, DERIVED)},
+}
+_OF_A_NAME = ("name", "character", "character name")
 _SHORTEST_ABBREVIATION = 3
 # Twice the longest name, which bounds the cost of comparing words.
 _LONGEST = 160
@@ -31,13 +43,22 @@ class Vocabulary:
         spellings = {(_letters(name), key) for name, key in self.names.items()}
         uses = Counter(letters for letters, _ in spellings)
         self._by_letters = {letters: key for letters, key in spellings if uses[letters] == 1}
-        self.labels = {COUNTER_KEYWORDS[each].casefold(): each for each in CARRIED_COUNTERS}
+        counts = [fields.LEVELS_GAINED] * rules.has_levels
+        counts += [fields.ROW_POINTS] * bool(rules.generation.row_points)
+        self.labels = {COUNTER_KEYWORDS[x].casefold(): x for x in (*CARRIED_COUNTERS, *counts)}
         for track in rules.tracks:
             self._label(track, track.field, track.short, track.singular, *track.aliases)
         for track in rules.tracks:
             # A track that has other names leaves this one to a skill.
             if track.name.casefold() not in self.names or not track.aliases:
                 self._label(track, track.name)
+        self.headings = {word.casefold(): of for of, word in LIST_KEYWORDS.items()}
+        self.headings |= dict.fromkeys(("equipment", "inventory"), GEAR)
+        kept = [table for table in rules.tables if table.is_kept]
+        self.headings |= {f"table {table.key}": fields.row(table.key) for table in kept}
+        for table in kept:
+            if not (self.field(table.name) or table.name.casefold() in _OF_A_NAME):
+                self.headings.setdefault(table.name.casefold(), fields.row(table.key))
 
     def _label(self, track: Track, *labels: str | None) -> None:
         for label in (each.casefold() for each in labels if each):

@@ -1,11 +1,10 @@
-"""A character as a stat block that reads back the same, and as Markdown. Neither has its notes.
+"""A character as a stat block and as Markdown. Each reads back the same, and neither has its notes.
 
-A stat block's keywords stay English, so that it reads back in any language.
+Their keywords stay English, so that they read back in any language.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from typing_extensions import TypedDict
 
@@ -13,17 +12,29 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character, Item
 from charforge.characters.queries.numbers import load_sheet
 from charforge.characters.queries.sheets import carried
+from charforge.importexport.files.marks import flag_prefixes, names_held, names_under
+from charforge.importexport.stat_block.gear import NOTHING, PARTS, usual_item
+from charforge.importexport.stat_block.lists import key_called
 from charforge.importexport.stat_block.parts import parts_of
 from charforge.importexport.stat_block.scanning import PLAIN, Scanner
-from charforge.importexport.stat_block.vocabulary import COUNTER_KEYWORDS, Vocabulary
+from charforge.importexport.stat_block.vocabulary import (
+    COUNTER_KEYWORDS,
+    DERIVED,
+    GEAR,
+    LIST_KEYWORDS,
+    OWN_SKILLS,
+    Vocabulary,
+)
 from rolls import fields
 from rolls.fields import Sheet
-from rolls.i18n import _
 from rolls.mechanics.advancement import advances_reached
-from rolls.messages import listed
-from rolls.ruleset import Ability, Ruleset, Target, Track, kind_of
+from rolls.mechanics.fate import level
+from rolls.mechanics.values import derived
+from rolls.mechanics.veterans import shaped_by_past
+from rolls.ruleset import Ability, Ruleset, Skill, Target, Track, kind_of
 
-Spelling = Callable[[str], str]
+# A word, and then words and numbers. It ends in a word, so that its value stands apart.
+_LABEL = re.compile(rf"{PLAIN.pattern}(?: \d+ {PLAIN.pattern})?")
 
 # Markup anywhere, what makes a link of an address, and what opens a block at a line's start.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|[.:@](?=\S)|^[-+=:]|(?<=\d)[.)](?=\s|$)")
@@ -39,40 +50,34 @@ def texts_of(character: Character) -> Texts:
     gear = list(carried(character))
     return Texts(
         stat_block=stat_block(rules, character.name, sheet, gear),
-        markdown=_markdown(rules, character, sheet, gear),
+        markdown=markdown(rules, character, sheet, gear),
     )
 
 
 def stat_block(rules: Ruleset, name: str, sheet: Sheet, gear: list[Item]) -> str:
     vocabulary = Vocabulary(rules)
-    spell = partial(_quoted_unless_plain, vocabulary)
     blocks = [_name_line(vocabulary, name)]
-    for ability in rules.abilities:
-        heading, skills = (
-            _score(rules, sheet, ability, spell),
-            _skills(rules, sheet, ability, spell),
-        )
+    for heading, skills in _scores(vocabulary, sheet):
         blocks.append(f"{heading}\n  {skills}" if skills else heading)
-    amounts = _amounts(rules, sheet, partial(_readable_label, vocabulary), _keyword)
-    lines = [f"{label} {value}" for label, value in amounts]
-    if gear:
-        lines.append(f"Gear: {', '.join(_item(each, spell) for each in gear)}")
+    lines = [*_amounts(vocabulary, sheet), *_lists(vocabulary, sheet, gear)]
     return "\n\n".join([*blocks, "\n".join(lines)]) + "\n"
 
 
-def _markdown(rules: Ruleset, character: Character, sheet: Sheet, gear: list[Item]) -> str:
+def markdown(rules: Ruleset, character: Character, sheet: Sheet, gear: list[Item]) -> str:
+    vocabulary = Vocabulary(rules)
     told = [_escaped(line) for each in character.description.splitlines() if (line := each.strip())]
     scores = [
-        f"- **{_score(rules, sheet, each, _escaped)}**: {_skills(rules, sheet, each, _escaped)}"
-        for each in rules.abilities
+        f"- **{_escaped(heading)}**" + (skills and f": {_escaped(skills)}")
+        for heading, skills in _scores(vocabulary, sheet)
     ]
-    amounts = _amounts(rules, sheet, lambda track: _escaped(_spellings(track)[0]), rules.field_name)
-    blocks = [f"# {_escaped(character.name)}", *told]
-    blocks.append("\n".join(line.removesuffix(": ") for line in scores))
-    blocks.append(", ".join(f"**{label} {value}**" for label, value in amounts))
-    if gear:
-        blocks.append(_("Gear: {items}", items=listed(_escaped(_told_item(each)) for each in gear)))
-    return "\n\n".join(blocks) + "\n"
+    blocks = [
+        f"# {_escaped(character.name)}",
+        "\n>\n".join(f"> {line}" for line in told),
+        "\n".join(scores),
+        ", ".join(f"**{_escaped(each)}**" for each in _amounts(vocabulary, sheet)),
+        *map(_escaped, _lists(vocabulary, sheet, gear)),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def _name_line(vocabulary: Vocabulary, name: str) -> str:
@@ -80,19 +85,24 @@ def _name_line(vocabulary: Vocabulary, name: str) -> str:
     return name if is_clear else f"Name: {name}"
 
 
-def _score(rules: Ruleset, sheet: Sheet, target: Target, spell: Spelling) -> str:
-    score = sheet[target.key]
+def _scores(vocabulary: Vocabulary, sheet: Sheet) -> Iterator[tuple[str, str]]:
+    """Each ability, and its skills."""
+    for ability in vocabulary.rules.abilities:
+        held = [each for each in vocabulary.rules.skills_under(ability.key) if each.key in sheet]
+        first, *later = [_score(vocabulary, sheet, skill) for skill in held] or [""]
+        yield _score(vocabulary, sheet, ability), ", ".join([first, *map(_mid_sentence, later)])
+
+
+def _score(vocabulary: Vocabulary, sheet: Sheet, target: Target) -> str:
+    rules, held = vocabulary.rules, sheet[target.key]
+    score = rules.score(sheet, target.key)
+    said = f"{_quoted_unless_plain(vocabulary, target.name)} {score}"
+    if isinstance(target, Ability):
+        said += f"/{held}" if score != held else ""
+    elif rules.generation.skill_score:
+        return f"{said} ({held:+})" if held else said
     has_bonus = rules.modifiers and (isinstance(target, Ability) or kind_of(target) == "attack")
-    return f"{spell(target.name)} {score}" + (f" ({rules.modifier(score):+})" if has_bonus else "")
-
-
-def _skills(rules: Ruleset, sheet: Sheet, ability: Ability, spell: Spelling) -> str:
-    first, *later = [
-        _score(rules, sheet, skill, spell)
-        for skill in rules.skills_under(ability.key)
-        if skill.key in sheet
-    ] or [""]
-    return ", ".join([first, *map(_mid_sentence, later)])
+    return said + (f" ({rules.modifier(score):+})" if has_bonus else "")
 
 
 def _mid_sentence(text: str) -> str:
@@ -100,30 +110,69 @@ def _mid_sentence(text: str) -> str:
     return text[0].lower() + text[1:] if re.match("[A-Z][a-z]", text) else text
 
 
-def _amounts(
-    rules: Ruleset, sheet: Sheet, label: Callable[[Track], str], counter_label: Spelling
-) -> Iterator[tuple[str, str]]:
+def _amounts(vocabulary: Vocabulary, sheet: Sheet) -> Iterator[str]:
     """First the tracks that a reader would otherwise roll. The rest only where it matters."""
+    rules, scanner = vocabulary.rules, Scanner(vocabulary)
+    shaped = shaped_by_past(rules, sheet)
     for track in sorted(rules.tracks, key=lambda track: track.fixed_start is not None):
-        now = sheet[track.field]
+        now, label = sheet[track.field], _readable_label(scanner, track)
         if track.max_field and (track.maximum or now != sheet[track.max_field]):
-            yield label(track), f"{now}/{sheet[track.max_field]}"
-        elif now != track.fixed_start:
-            yield label(track), str(now) if track.max_field else f"{now:,}"
+            yield f"{label} {now}/{sheet[track.max_field]}"
+        elif now != track.fixed_start or track.field in shaped:
+            yield f"{label} {now}" if track.max_field else f"{label} {now:,}"
     earned, xp = advances_reached(rules, sheet), Sheet({rules.xp_field: sheet[rules.xp_field]})
     assumed = {
         fields.ADVANCES_EARNED: advances_reached(rules, xp),
         fields.ADVANCES_SPENT: None if earned else 0,
         fields.SKILL_POINTS: 0,
+        fields.ROW_POINTS: 0,
     }
     values = Sheet({**sheet, fields.ADVANCES_EARNED: earned})
     for field, unsaid in assumed.items():
         if values[field] != unsaid:
-            yield counter_label(field), f"{values[field]:,}"
+            yield f"{COUNTER_KEYWORDS[field]} {values[field]:,}"
+    if rules.has_levels:
+        yield f"{COUNTER_KEYWORDS[fields.LEVELS_GAINED]} {level(rules, sheet)}"
 
 
-def _keyword(counter: str) -> str:
-    return COUNTER_KEYWORDS[counter]
+def _lists(vocabulary: Vocabulary, sheet: Sheet, gear: list[Item]) -> Iterator[str]:
+    rules = vocabulary.rules
+    own = [each for each in rules.skills_in_use if each.personal and each.key in sheet]
+    lists = {
+        DERIVED: [
+            f"{x.name} {derived(rules, sheet, x.key).text}" for x in rules.derived if x.shown
+        ],
+        **{prefix: _flags(rules, sheet, prefix) for prefix in flag_prefixes(rules)},
+        OWN_SKILLS: [_own_skill(rules, each) for each in own],
+        GEAR: [_item(vocabulary, each) for each in gear],
+    }
+    for of, items in lists.items():
+        if items:
+            yield f"{_heading(vocabulary, of)}: {', '.join(items)}"
+
+
+def _heading(vocabulary: Vocabulary, of: str) -> str:
+    if of in LIST_KEYWORDS:
+        return LIST_KEYWORDS[of]
+    table = vocabulary.rules.tables_by_key[of.split(":")[1]]
+    is_clear = PLAIN.fullmatch(table.name) and vocabulary.headings.get(table.name.casefold()) == of
+    return table.name if is_clear else f"Table {table.key}"
+
+
+def _flags(rules: Ruleset, sheet: Sheet, prefix: str) -> list[str]:
+    known = names_under(rules, prefix)
+    held = names_held(rules, sheet, prefix).items()
+    return [_listed(name if key_called(known, name) == key else key) for key, name in held]
+
+
+def _listed(name: str) -> str:
+    return name if PLAIN.fullmatch(name) and name.casefold() != NOTHING else _quoted(name)
+
+
+def _own_skill(rules: Ruleset, skill: Skill) -> str:
+    ability = rules.targets[skill.ability].name
+    under = ability if PLAIN.fullmatch(ability) else skill.ability
+    return f"{_listed(skill.name)} ({under}{'' if skill.kind == 'plain' else f', {skill.kind}'})"
 
 
 def _spellings(track: Track) -> list[str]:
@@ -131,27 +180,37 @@ def _spellings(track: Track) -> list[str]:
     return list({each.casefold(): each for each in (track.title, *track.aliases)}.values())
 
 
-def _readable_label(vocabulary: Vocabulary, track: Track) -> str:
-    plain = filter(PLAIN.fullmatch, _spellings(track))
-    return next((each for each in plain if vocabulary.field(each) == track.field), track.field)
+def _readable_label(scanner: Scanner, track: Track) -> str:
+    def reads_back(label: str) -> bool:
+        found = [(each.field, each.number) for each in scanner.mentions(f"{label} 1")]
+        return found == [(track.field, "1")] and _LABEL.fullmatch(label) is not None
+
+    return next(filter(reads_back, _spellings(track)), track.field)
 
 
-def _counted_item(item: Item, spell: Spelling) -> str:
-    return (f"{item.quantity} × " if item.quantity > 1 else "") + spell(item.name)
-
-
-def _item(item: Item, spell: Spelling) -> str:
-    return _counted_item(item, spell) + (f" ({item.damage} damage)" if item.damage else "")
-
-
-def _told_item(item: Item) -> str:
-    name = _counted_item(item, str)
-    return _("{item} ({dice} damage)", item=name, dice=item.damage) if item.damage else name
+def _item(vocabulary: Vocabulary, item: Item) -> str:
+    """Its damage, armour and uses, and whatever else sets it apart from the rules' own."""
+    usual, parts = usual_item(vocabulary.rules, item.name), []
+    said = f"{item.quantity} × " * (item.quantity > 1) + _quoted_unless_plain(vocabulary, item.name)
+    for word, part in PARTS.items():
+        value = getattr(item, part)
+        if part == "damage" and value and "," not in value:
+            said += f" ({value} damage)"
+        elif value != getattr(usual, part) or (value and part in ("damage", "armor")):
+            written = _quoted(value) if part == "text" else value
+            parts.append(f"{word} {NOTHING if value in (None, '') else written}")
+    if item.uses or usual.uses:
+        parts.append(f"uses {item.uses - item.used}/{item.uses}")
+    return f"{said} [{'; '.join(parts)}]" if parts else said
 
 
 def _quoted_unless_plain(vocabulary: Vocabulary, name: str) -> str:
     is_plain = PLAIN.fullmatch(name) and name.casefold() not in vocabulary.labels
-    return name if is_plain else '"{}"'.format(name.replace('"', '""'))
+    return name if is_plain else _quoted(name)
+
+
+def _quoted(text: str) -> str:
+    return '"{}"'.format(text.replace('"', '""'))
 
 
 def _escaped(text: str) -> str:

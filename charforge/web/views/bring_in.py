@@ -13,6 +13,7 @@ from charforge.characters.queries.visibility import find_character
 from charforge.characters.services import importing
 from charforge.characters.services.importing import CharacterDraft, TypedCharacterInput
 from charforge.core.inputs import Input
+from charforge.importexport.files.marks import flag_prefixes, names_held
 from charforge.importexport.stat_block.importing import (
     StatBlockInput,
     preview_stat_block,
@@ -27,7 +28,10 @@ from charforge.web.actions import (
 from charforge.web.jinja import url
 from charforge.web.views.previewing import PreviewingPage
 from charforge.web.views.seated import CampaignPage, CharacterPage
+from rolls.fields import Sheet
 from rolls.mechanics.completion import carried_fields
+from rolls.mechanics.fate import level
+from rolls.mechanics.veterans import classes_lacking
 
 
 class ArrivalPage(CampaignPage):
@@ -42,8 +46,7 @@ class ArrivalPage(CampaignPage):
         return {}
 
     def context(self) -> dict[str, Any]:
-        carried = carried_fields(rules_of(self.campaign))
-        return super().context() | {"rolls_left": rolls_left(self.seat), "carried": carried}
+        return super().context() | {"rolls_left": rolls_left(self.seat)}
 
     def to_sheet(self, character_id: str) -> str:
         """A sheet shows the entry that an action names, and here that holds the warnings."""
@@ -77,7 +80,17 @@ class StatBlockPage(ArrivalPage, PreviewingPage):
     }
 
     def context(self) -> dict[str, Any]:
-        return super().context() | {"draft": self.draft}
+        if not (draft := self.draft):
+            return super().context() | {"draft": None}
+        rules, sheet = draft.rules, Sheet(draft.numbers)
+        held = [
+            x for prefix in flag_prefixes(rules) for x in names_held(rules, sheet, prefix).values()
+        ]
+        shown = {
+            key: rules.score(sheet, key) if key in rules.targets else sheet[key] for key in sheet
+        }
+        more = {"held": held, "shown": shown, "level": level(rules, sheet)}
+        return super().context() | more | {"draft": draft, "carried": carried_fields(rules)}
 
 
 class TypeInPage(ArrivalPage):
@@ -93,11 +106,16 @@ class TypeInPage(ArrivalPage):
     def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         """Read one by one, so that a complaint appears at its own field."""
         rules, scores = rules_of(self.campaign), {}
-        for key in (*rules.targets, *carried_fields(rules)):
+        for key in (*rules.targets, *rules.track_fields, *importing.typed_fields(rules)):
             typed = self.request.POST.get(f"scores.{key}", "")
             if typed.strip():
                 scores[key] = importing.number_for(rules, key, typed)
-        return {"scores": scores}
+        rows = {x.key: row for x in rules.tables if (row := self.request.POST.get(f"rows.{x.key}"))}
+        return {"scores": scores, "rows": rows}
+
+    def context(self) -> dict[str, Any]:
+        rules = rules_of(self.campaign)
+        return super().context() | {"classes": classes_lacking(rules, Sheet())}
 
 
 class AsTextPage(CharacterPage):

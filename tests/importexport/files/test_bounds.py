@@ -95,7 +95,7 @@ def test_a_character_in_debt_joins_only_rules_that_allow_debts(table):
 
 
 @pytest.mark.parametrize(
-    "formula", [{"skills": "9d6"}, {"skills": "3d1"}, {"gold": "@nothing"}, {"hp": "40d6"}]
+    "formula", [{"skills": "9d6"}, {"skills": "3d1"}, {"riding": "9d6"}, {"hp": "40d6"}]
 )
 def test_a_formula_that_arranging_could_not_use_is_refused(db, formula):
     game = Game(1, arranged=True)

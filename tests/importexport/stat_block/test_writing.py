@@ -1,22 +1,27 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from charforge.characters.inputs import AddItemInput, EditTextInput
-from charforge.characters.models import Item
+from charforge.characters.models import Character, Item
+from charforge.characters.queries.log import warnings_about
+from charforge.characters.queries.sheets import ItemData, carried, sheet_data
 from charforge.characters.services import gear, identity
+from charforge.importexport.files.marks import marks_of
 from charforge.importexport.stat_block.importing import StatBlockInput, import_stat_block
 from charforge.importexport.stat_block.reading import read_stat_block
-from charforge.importexport.stat_block.writing import stat_block, texts_of
+from charforge.importexport.stat_block.writing import markdown, stat_block, texts_of
 from rolls import fields
 from rolls.fields import Sheet
 from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.generation import complete
+from rolls.mechanics.veterans import relive
 from rolls.presets import SLUGS, preset
 from rolls.text import one_line
 from tests.cast import Table, character
+from tests.importexport.files.played import everything, exported, imported, veteran
 from tests.importexport.stat_block.samples import ILSE
 from tests.rolls.sheets import amended, faces
 
@@ -29,11 +34,19 @@ names = st.sampled_from(AWKWARD) | (
 def random_sheet(rules, random):
     sheet = Sheet({key: random.randint(*fields.SCORE_RANGE) for key in rules.targets})
     for field, (_, bounds) in rules.track_fields.items():
-        sheet[field] = random.choice([bounds.lowest, 10, random.randint(*bounds)])
-    sheet["hp"] = min(sheet["hp"], sheet["max_hp"])
-    reached = advances_reached(rules, sheet)
-    sheet["advances_spent"] = random.choice([random.randint(0, reached), reached + 1])
-    sheet["advances_earned"] = advances_reached(rules, sheet)
+        sheet[field] = random.choice([bounds.lowest, bounds.clamp(10), random.randint(*bounds)])
+    for track in rules.tracks:
+        sheet[track.field] = min(sheet[track.field], sheet.get(track.max_field, fields.BILLION))
+    for table in rules.tables:
+        if table.at_creation:
+            sheet[fields.row(table.key, random.choice(table.rows).key)] = 1
+    for mark in random.sample(marks := marks_of(rules), min(len(marks), 6)):
+        is_lost = mark.startswith(fields.LOST)
+        sheet[mark] = random.randint(0, max(sheet[mark.partition(":")[2]], 0)) if is_lost else 1
+    if rules.experience.enabled:
+        reached = advances_reached(rules, sheet)
+        sheet["advances_spent"] = random.choice([random.randint(0, reached), reached + 1])
+        sheet["advances_earned"] = advances_reached(rules, sheet)
     return sheet
 
 
@@ -42,27 +55,86 @@ def renamed(rules, new_names, currency):
     parts = rules.model_dump()
     for target, name in zip((parts["abilities"][0], *parts["skills"]), new_names, strict=False):
         target["name"] = name
-    return amended(rules, **parts | {"currency": currency or rules.currency})
+    for track in parts["tracks"]:
+        track["name"] = currency if currency and track["key"] == "gold" else track["name"]
+    return amended(rules, **parts)
+
+
+ITEMS = st.fixed_dictionaries(
+    {"name": names | st.just("Torch"), "quantity": st.integers(1, 9999)},
+    optional={
+        "damage": st.sampled_from(["(d8 + 1) × 2", "max(1, d6 − 2)"]),
+        "armor": st.just("d4"),
+        "text": names,
+        "price": st.just(1200),
+        "slots": st.just(2),
+        "uses": st.just(3),
+    },
+)
+
+
+def columns(gear):
+    return [
+        [getattr(item, part) for part in ItemData.__annotations__ if part != "id"] for item in gear
+    ]
 
 
 @pytest.mark.parametrize("slug", SLUGS)
-@settings(derandomize=True, database=None, deadline=None, max_examples=8)
+@settings(derandomize=True, database=None, deadline=None, max_examples=4, phases=[Phase.generate])
 @given(
     name=names,
     odd=st.lists(names, max_size=4, unique_by=str.casefold),
     currency=st.none() | names,
-    items=st.lists(st.tuples(names, st.integers(1, 9999), st.sampled_from(["", "(d8 + 1) * 2"]))),
+    items=st.lists(ITEMS, max_size=4),
     random=st.integers().map(Random),
 )
 def test_any_character_reads_back_the_same(slug, name, odd, currency, items, random):
     rules = renamed(preset(slug), odd, currency)
-    sheet = random_sheet(rules, random)
-    carried = [Item(name=each, quantity=count, damage=dice) for each, count, dice in items]
-    draft = read_stat_block(rules, stat_block(rules, name, sheet, carried))
-    assert complete(rules, Sheet(draft.numbers), faces()).after == sheet
-    assert draft.name == name
-    assert [(each.name, each.quantity, each.damage) for each in draft.gear] == items
-    assert all(each.endswith("not as a bonus.") for each in draft.warnings)
+    sheet, pack = random_sheet(rules, random), [Item(**each) for each in items]
+    sheet[fields.CONDITION + name] = 1
+    texts = (
+        stat_block(rules, name, sheet, pack),
+        markdown(rules, Character(name=name, description="HP 3"), sheet, pack),
+    )
+    for draft in (read_stat_block(rules, text) for text in texts):
+        outcome = complete(rules, Sheet(draft.numbers), faces())
+        relive(rules, outcome, faces(), Sheet(draft.numbers), whole=False)
+        assert outcome.after == sheet
+        assert draft.name == name
+        assert columns(draft.gear) == columns(pack)
+        assert all(each.endswith("not as a bonus.") for each in draft.warnings)
+
+
+@pytest.mark.parametrize("form", ["stat_block", "markdown"])
+def test_a_veteran_reads_back_whole_into_another_campaign(db, form):
+    home, away = veteran(), Table(everything())
+    identity.edit_text(home.gm, home.ilse, EditTextInput(version=1, description="Tall.\n*Luck* 3"))
+    text = texts_of(character(home.ilse))[form]
+
+    made = import_stat_block(away.gm, StatBlockInput(text=text))
+
+    theirs, ours = (sheet_data(None, character(each)) for each in (made, home.ilse))
+    for part in ("tracks", "level", "conditions", "powers", "rows", "derived", "choice"):
+        assert theirs[part] == ours[part]
+    assert texts_of(character(made))[form] == text
+    assert [theirs["abilities"][0][part] for part in ("score", "max")] == [11, 12]
+    assert theirs["skills"][-1]["name"] == "Tongue (Old)"
+    assert columns(carried(character(made))) == columns(carried(character(home.ilse)))
+    assert warnings_about(character(made)) == []
+    assert imported(exported(away.gm))
+
+
+def test_a_class_and_a_level_make_the_numbers_that_the_text_lacks(db):
+    table = Table(everything(), table_dice=True)
+    text = "Bo\nStr 9 Dex 8 Wil 7, brawl 5, listen 5, hexes 5\nLuck 40, gold 5, XP 600\n"
+    text += "**Class:** warden, Cook"
+
+    made = import_stat_block(table.gm, StatBlockInput(text=text, dice=[3, 6]))
+
+    data = sheet_data(None, character(made))
+    assert (data["level"], data["max_hp"], data["skills"][1]["score"]) == (2, 3 + 2 + 6, 15)
+    assert data["gear"] == []
+    assert "“Cook” is left out" in " ".join(warnings_about(character(made)))
 
 
 def test_a_stat_block_has_the_shape_of_the_sample():
@@ -82,13 +154,13 @@ def test_markdown_keeps_text_as_text_and_neither_has_the_notes(table):
     identity.edit_text(table.owner, table.ilse, edit)
     gear.add_item(table.owner, table.ilse, AddItemInput(name="`Axe`"))
     texts = texts_of(character(table.ilse))
-    assert texts["markdown"].split("\n\n")[:4] == [
+    assert texts["markdown"].split("\n")[:7:2] == [
         r"# \*Ilse\*",
-        r"\<b\>Hi\</b\>",
-        r"\- \[a\](http\://b\.c)",
-        r"1\. d",
+        r"> \<b\>Hi\</b\>",
+        r"> \- \[a\](http\://b\.c)",
+        r"> 1\. d",
     ]
-    assert r"Gear: \`Axe\`" in texts["markdown"]
+    assert r'Gear: "\`Axe\`"' in texts["markdown"]
     assert "Secret" not in str(texts)
 
 
