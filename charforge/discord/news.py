@@ -12,9 +12,12 @@ from charforge.characters.queries.replay import sheet_after
 from charforge.characters.services.importing import FROM_A_FILE
 from charforge.discord.models import Webhook
 from charforge.discord.wording import entry_lines, recap_lines
+from rolls import fields
 from rolls.mechanics.generation import SCORE
 
 MOST_READ_AT_ONCE = 200
+# A channel that follows rolls is told of these, with dice or without.
+_OF_PLAY = (Kind.DAMAGE, Kind.CONDITION, Kind.REST, Kind.POWER, Kind.TABLE)
 
 
 def news_for(webhook: Webhook) -> tuple[list[str], int]:
@@ -76,13 +79,21 @@ def _scores(webhook: Webhook, entry: Entry) -> list[str]:
 
 def _is_chosen(webhook: Webhook, entry: Entry) -> bool:
     is_arrival = entry.kind == Kind.CREATION or _comes_into_view(entry)
-    is_roll = bool(entry.rolls) or Kind(entry.kind).spec.about_rolls
+    is_roll = bool(entry.rolls) or Kind(entry.kind).spec.about_rolls or entry.kind in _OF_PLAY
     return (
         (webhook.characters and is_arrival)
         or (webhook.advancement and entry.advancement and not is_arrival)
         or (webhook.recaps and entry.kind == Kind.REWARD)
-        or (webhook.rolls and is_roll)
+        or (webhook.rolls and (is_roll or _set_something_off(entry)))
     )
+
+
+def _set_something_off(entry: Entry) -> bool:
+    """A change by hand that started or ended a condition, or asked for a check."""
+    if entry.kind != Kind.ADJUSTMENT or not entry.note:
+        return False
+    changed = entry.changes.values_list("field", flat=True)
+    return any(field.startswith((fields.CONDITION, fields.ASKED)) for field in changed)
 
 
 def _public(webhook: Webhook, entries: Sequence[Entry]) -> list[Entry]:

@@ -9,11 +9,12 @@ from charforge.discord.markup import bold, plain
 from rolls.i18n import _
 from rolls.messages import listed
 from rolls.outcome import Roll
+from rolls.phrases import few, render
 
 # Escaping can double it, and a name and the dice must still fit in the same message.
 _MOST_IN_A_LINE = 750
 _MOST_DICE_SHOWN = 12
-_SIGNS = {True: "✅", False: "❌", None: "🎲"}
+_SIGNS = {True: "✅", False: "❌", None: "🎲", "critical": "🌟", "fumble": "💥"}
 
 
 def entry_lines(entry: Entry, scores: Sequence[str] = ()) -> list[str]:
@@ -21,8 +22,9 @@ def entry_lines(entry: Entry, scores: Sequence[str] = ()) -> list[str]:
     first, *rest = textwrap.wrap(_story(entry, scores), _MOST_IN_A_LINE)
     line = f"{bold(entry.character_name or entry.actor)} · {plain(first)}"
     spec = Kind(entry.kind).spec
-    if spec.rolls == 1:
-        line = f"{_SIGNS[entry.rolls[0]['success']]} {line}{_faces(entry.rolls[0])}"
+    if spec.leads:
+        sign = _SIGNS[entry.detail.get("flair") or entry.rolls[0]["success"]]
+        line = f"{sign} {line}{_faces(entry.rolls[0])}"
     elif spec.improvement and 0 < len(entry.rolls) <= _MOST_DICE_SHOWN:
         totals = listed(str(roll["total"]) for roll in entry.rolls)
         line += " · " + _("rolled {totals}", totals=totals)
@@ -54,10 +56,27 @@ def _story(entry: Entry, scores: Sequence[str]) -> str:
         sentences.append(_("{summary}.", summary=listed(scores)))
     if entry.reason:
         sentences.append(_("“{reason}”", reason=entry.reason))
-    # Those two hold only an import's warnings, which can quote anything that was pasted.
-    if entry.kind not in (Kind.CREATION, Kind.MOVE):
+    # An import's warnings can quote anything that was pasted.
+    was_brought = entry.kind == Kind.CREATION and entry.character and entry.character.brought_in
+    if not (was_brought or entry.kind == Kind.MOVE):
         sentences.append(entry.note)
-    return " ".join(sentences)
+    if further := [_thrown(roll) for roll in _further_rolls(entry)]:
+        sentences.append(_("Dice: {rolls}.", rolls=few(further, _MOST_DICE_SHOWN)))
+    return " ".join(filter(None, sentences))
+
+
+def _further_rolls(entry: Entry) -> list[Roll]:
+    """Those that its effects made. An opposed roll's summary gives both sides."""
+    spec = Kind(entry.kind).spec
+    if spec.improvement or entry.kind in (Kind.CREATION, Kind.NEW_SKILL):
+        return []
+    told = 2 if entry.kind == Kind.OPPOSED else int(spec.leads)
+    return list(entry.rolls[told:])
+
+
+def _thrown(roll: Roll) -> str:
+    name, dice = render(roll["name"]), roll["expression"]
+    return _("{name} {total:,} on {dice}", name=name, total=roll["total"], dice=dice)
 
 
 def _faces(roll: Roll) -> str:
