@@ -1,5 +1,6 @@
 """What Chromium prints. Pages come from the test's own database, so the cast can set them up."""
 
+from contextlib import suppress
 from io import BytesIO
 
 import pytest
@@ -8,11 +9,12 @@ from django.urls import reverse
 from pypdf import PdfReader
 
 from charforge.characters.inputs import AddItemInput, EditTextInput, NewCharacterInput
-from charforge.characters.services import creation, gear, identity
+from charforge.characters.services import creation, first_choices, gear, identity
 from rolls import presets
+from rolls.errors import Refused
 from tests.browser.conftest import PHONE
 from tests.browser.steps import LONG_NAME, SIDEWAYS, press
-from tests.cast import Table
+from tests.cast import Table, character
 from tests.rolls.sheets import amended
 from tests.web.visitor import Visitor
 
@@ -81,19 +83,24 @@ def test_a_fresh_sheet_is_one_page_even_with_the_longest_names(printer, preset):
 @pytest.mark.parametrize("preset", presets.SLUGS)
 def test_a_sheet_with_a_full_pack_is_one_page(printer, preset):
     table = Table(ruleset=preset)
-    for n in range(1, 16):
+    with suppress(Refused):
+        first_choices.choose_for_me(table.owner, table.ilse)
+    for n in range(character(table.ilse).items.count() + 1, 16):
         item = AddItemInput(
             name=f"Coil of rope {n}", quantity=n % 3 + 1, damage="" if n % 4 else "d6"
         )
-        gear.add_item(table.owner, table.ilse, item)
-        if n in (4, 10, 15):
+        # Slots may run out first.
+        with suppress(Refused):
+            gear.add_item(table.owner, table.ilse, item)
+        if n in (4, 15):
             printer.open(table.owner, "print-sheet", table.ilse)
 
             assert (n, [printer.count(paper) for paper in PAPERS]) == (n, [1, 1])
 
 
-def test_the_fullest_blank_sheet_is_one_page(printer):
-    table = Table(name=LONG_NAME)
+@pytest.mark.parametrize("preset", presets.SLUGS)
+def test_a_blank_sheet_is_one_page(printer, preset):
+    table = Table(name=LONG_NAME, ruleset=preset)
 
     printer.open(table.gm, "print-blank", table.id)
 

@@ -15,6 +15,7 @@ from charforge.web.drawing.qr import qr_code
 from charforge.web.views import printing
 from tests.cast import Table, character
 from tests.characters.test_scale import queries
+from tests.importexport.files.played import veteran
 from tests.rolls.sheets import edited
 from tests.web.visitor import Visitor, text_of
 
@@ -86,6 +87,23 @@ def test_a_blank_sheet_follows_the_campaign_s_rules(db, ticks, boxed):
     assert boxes(paper) == boxed
     assert "Strength 1s and 2s Dexterity 3s and 4s Willpower 5s and 6s" in text_of(paper)
     assert "Hard 4d6, score or less" in text_of(paper)
+
+
+def test_paper_holds_all_that_a_sheet_can_and_the_rules_that_it_plays_by(db):
+    table = veteran()
+
+    paper, blank = (Visitor(table.gm).read(page(table)) for page in (sheet_of, blank_of))
+
+    for words in (
+        *("11/12", "Level 2", "Damage bonus d4", "Badly shaken Hands tremble.", "Cursed"),
+        *("Class: Warden.", "Glow d4 luck Light", "Tongue (Old)", "slots filled: 6 of 10"),
+        *("Mail armour d4 2 slots", "Torch × 3 2 of 3 uses", "Critical if the roll is 1."),
+        *("It costs nerve.", "A night's sleep"),
+    ):
+        assert words in paper
+    assert "Class one of: Warden, Witch." in blank
+    assert "Latin" not in paper + blank
+    assert "Tongue" not in blank
 
 
 def test_the_qr_code_leads_to_the_sheet_and_no_page_holds_a_secret(table, gm, ilse):

@@ -14,21 +14,26 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character
 from charforge.characters.queries import log
 from charforge.characters.queries.numbers import load_sheets
-from charforge.characters.queries.sheets import Numbers, numbers, sheets_data
+from charforge.characters.queries.sheets import ItemData, Numbers, numbers, sheets_data
 from charforge.characters.queries.visibility import log_to_hand_on, visible_characters
 from charforge.core.inputs import Count, Input
 from charforge.core.links import base_url, is_local_only
 from charforge.web.forms import input_from
 from charforge.web.odds import SheetOdds
+from charforge.web.reminders import Reminders
 from charforge.web.views.seated import CampaignPage, CharacterPage, SeatedPage
 from rolls.errors import BadInput
 from rolls.fields import Sheet
 from rolls.i18n import _
+from rolls.mechanics.attempts import Attempt, prospect_of, roll_kind
 from rolls.mechanics.ticks import why_no_tick
+from rolls.mechanics.values import slots_of
 from rolls.ruleset import Ruleset
 
 MOST_SHEETS = 300
 MOST_ENTRIES = 500
+# More scores than this are set in three columns.
+DENSE = 42
 
 Row = TypeVar("Row", bound=Model)
 
@@ -50,16 +55,36 @@ class WantedLogInput(Input):
 
 
 class PaperSheet(NamedTuple):
-    """One sheet, its odds, and the keys of its targets that a success would tick."""
+    """One sheet, its odds, and the keys of its targets that a success would tick.
+
+    `slots` is how many are filled and how many there are. `harder` is only for a `DENSE` sheet.
+    """
 
     sheet: Numbers
     odds: SheetOdds
     tickable: set[str]
+    slots: tuple[int, int]
+    harder: dict[str, list[int]] | None
 
 
-def _on_paper(rules: Ruleset, sheet: Sheet, view: Numbers) -> PaperSheet:
+def _on_paper(
+    rules: Ruleset, sheet: Sheet, view: Numbers, gear: Sequence[ItemData] = ()
+) -> PaperSheet:
     tickable = {key for key, each in rules.targets.items() if not why_no_tick(rules, sheet, each)}
-    return PaperSheet(view, SheetOdds(rules, sheet), tickable)
+    slots = slots_of(rules, sheet, sum(item["slots"] * item["quantity"] for item in gear))
+    harder = None
+    if len(view["abilities"]) + len(view["skills"]) > DENSE:
+        harder = {key: _harder(rules, sheet, key) for key in rules.rollable}
+    return PaperSheet(view, SheetOdds(rules, sheet), tickable, slots, harder)
+
+
+def _harder(rules: Ruleset, sheet: Sheet, key: str) -> list[int]:
+    """What the harder checks need, where they are on the same dice."""
+    checks = rules.checks_for(key)
+    later = checks.difficulties[checks.difficulties.index(checks.normal) + 1 :]
+    if roll_kind(rules, key) != "check" or any(x.dice != checks.normal.dice for x in later):
+        return []
+    return [prospect_of(rules, sheet, Attempt(key, difficulty=x.key)).needed for x in later[:2]]
 
 
 def _part_of(rows: QuerySet[Row], most: int, number: int) -> "Part[Row]":
@@ -79,6 +104,7 @@ class PrintPage(SeatedPage):
     def context(self) -> dict[str, Any]:
         return super().context() | {
             "today": timezone.now(),
+            "reminders": Reminders(rules_of(self.campaign)),
             "local_only": is_local_only(base_url(self.request)),
         }
 
@@ -86,7 +112,7 @@ class PrintPage(SeatedPage):
         rules, sheets = rules_of(self.campaign), load_sheets(characters)
         views = sheets_data(self.seat, characters, sheets)
         return [
-            _on_paper(rules, sheets[character.pk], view)
+            _on_paper(rules, sheets[character.pk], view, view["gear"])
             for character, view in zip(characters, views, strict=True)
         ]
 
@@ -125,7 +151,8 @@ class PrintBlankPage(PrintPage, CampaignPage):
 
     def context(self) -> dict[str, Any]:
         rules = rules_of(self.campaign)
-        unrolled = Sheet(dict.fromkeys([*rules.targets, *rules.track_fields], 0))
+        everyones = [key for key in rules.targets if rules.is_on(Sheet(), key)]
+        unrolled = Sheet(dict.fromkeys([*everyones, *rules.track_fields], 0))
         leaf = _on_paper(rules, unrolled, numbers(rules, unrolled))
         return super().context() | {"leaf": leaf}
 
