@@ -90,13 +90,18 @@ def take_up(rules: Ruleset, sheet: Sheet, dice: Dice, key: str) -> Outcome:
     return Outcome(said, after, [made], detail={"formulas": _formulas(rules)})
 
 
-def complete(rules: Ruleset, given: Sheet, dice: Dice, *, equipped: bool = False) -> Outcome:
+def complete(
+    rules: Ruleset, given: Sheet, dice: Dice, *, equipped: bool = False, whole: bool = False
+) -> Outcome:
     """Make what a sheet from elsewhere lacks, as for a new character. It has every ability.
 
     It takes a row of each table, and the levels that its XP has earned, unless it says which. Their
     effects pass over all that it brought: numbers, rows, powers and, if it is `equipped`, gear.
+    One that is `whole` has had all that those give.
     """
     sheet = Sheet({**_fixed_starts(rules), **given})
+    if whole:
+        return _creation(_BROUGHT, rules, sheet, [])
     sheet.pop(fields.LEVELS_GAINED, None)
     rolls = _skills(rules, sheet, dice) + _tracks(rules, sheet, dice)
     outcome = _creation(_BROUGHT, rules, sheet, rolls)

@@ -34,7 +34,8 @@ def test_the_form_takes_just_the_abilities_and_leaves_no_choice(db, slug):
 
 
 def test_scores_may_name_tracks_full_scores_and_the_level_and_what_is_given_stands(db):
-    data = typed(Table(everything()), {"class": "warden"}, nerve=5, hp=4, max_str=12, level=3)
+    rows = {"class": "warden", "past": "bailiff"}
+    data = typed(Table(everything()), rows, nerve=5, hp=4, max_str=12, level=3)
 
     assert data["tracks"][:2] == [
         {"key": "hp", "name": "Hit points", "value": 4, "max": 4},
@@ -42,7 +43,8 @@ def test_scores_may_name_tracks_full_scores_and_the_level_and_what_is_given_stan
     ]
     assert [data["abilities"][0][part] for part in ("score", "max")] == [9, 12]
     assert (data["level"], data["skills"][1]["score"]) == (3, 15)
-    assert [each["name"] for each in data["gear"] + data["powers"]] == ["Torch", "Hush"]
+    assert [each["name"] for each in data["gear"]] == ["Mail", "Club", "Torch"]
+    assert [each["name"] for each in data["powers"]] == ["Glow", "Hush"]
 
 
 def test_a_skill_that_follows_its_ability_is_typed_as_it_shows(db):

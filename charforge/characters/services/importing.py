@@ -1,6 +1,6 @@
 """Characters whose numbers were made somewhere else."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
@@ -17,13 +17,13 @@ from charforge.campaigns.transactions import campaign_transaction
 from charforge.characters.inputs import DiceInput
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Character, Item
-from charforge.characters.services.context import SERVER_DICE, ActionContext, rolled
+from charforge.characters.services.context import ActionContext, rolled
 from charforge.characters.services.creation import store_new
 from charforge.characters.services.gear import restock
 from charforge.characters.services.own_skills import MOST_FOR_A_PLAYER
 from charforge.core.inputs import NUMBER, Identifier, OptionalName
 from rolls import fields
-from rolls.dice import Dice, TableDice
+from rolls.dice import Dice
 from rolls.errors import BadInput
 from rolls.fields import Sheet
 from rolls.i18n import _
@@ -32,10 +32,9 @@ from rolls.mechanics.generation import complete
 from rolls.mechanics.levels import levels_due
 from rolls.mechanics.names import random_name
 from rolls.mechanics.tables import row_called, table_called
-from rolls.mechanics.veterans import classes_lacking, own_number, relive
 from rolls.messages import complaint_about
 from rolls.outcome import Outcome
-from rolls.phrases import LINES, LogMessage, Phrase
+from rolls.phrases import LINES, Phrase
 from rolls.ruleset import Ruleset
 from rolls.ruleset.keys import skill_key
 from rolls.ruleset.reading import read_ruleset
@@ -69,8 +68,8 @@ class TypedCharacterInput(DiceInput):
 class CharacterDraft:
     """A character that is not stored yet. What `numbers` lacks is still to be rolled.
 
-    `rules` are the campaign's, with any skills of its own. If it `is_bare`, it has yet to get the
-    gear and the powers of its rows and levels.
+    `rules` are the campaign's, with any skills of its own. If it `is_whole`, its rows and levels
+    have nothing left to give.
     """
 
     rules: Ruleset
@@ -79,12 +78,12 @@ class CharacterDraft:
     gear: list[Item] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     description: str = ""
-    is_bare: bool = False
+    is_whole: bool = False
 
 
 def with_own_skills(rules: Ruleset, new: Sequence[Mapping[str, object]], *, by_gm: bool) -> Ruleset:
     """With a newcomer's own skills: as many as could be added by hand, or none if one misfits."""
-    taken, skills = {*rules.every_key, *rules.rollable}, []
+    taken, skills = set(rules.taken_keys), []
     for each in new[: MAX_SKILLS if by_gm else MOST_FOR_A_PLAYER]:
         taken.add(key := skill_key(str(each["name"]), taken))
         skills.append({**each, "key": key, "personal": True})
@@ -112,7 +111,8 @@ def bring_in(seat: Seat, params: DiceInput, read: Callable[[Ruleset], CharacterD
         draft = read(rules_of(current.campaign))
         admit_outsider(current, draft.rules)
         outcome = rolled(current.campaign, params, partial(_made, draft))
-        outcome.note = LINES(items=draft.warnings) if draft.warnings else LogMessage()
+        if draft.warnings:
+            outcome.note = LINES(items=[*draft.warnings, *filter(None, [outcome.note])])
         character = Character(campaign=current.campaign, seat=current, brought_in=True)
         character.name = draft.name or random_name(draft.rules)
         character.description = draft.description
@@ -125,12 +125,8 @@ def bring_in(seat: Seat, params: DiceInput, read: Callable[[Ruleset], CharacterD
 
 
 def _made(draft: CharacterDraft, dice: Dice) -> Outcome:
-    """Real dice may stop after the skills and the tracks."""
     given = Sheet(draft.numbers)
-    outcome = complete(draft.rules, given, dice)
-    left = SERVER_DICE if isinstance(dice, TableDice) and dice.exhausted else dice
-    relive(draft.rules, outcome, left, given, whole=draft.is_bare)
-    return outcome
+    return complete(draft.rules, given, dice, equipped=bool(draft.gear), whole=draft.is_whole)
 
 
 def type_in(seat: Seat, params: TypedCharacterInput) -> str:
@@ -142,16 +138,22 @@ def checked(draft: CharacterDraft) -> CharacterDraft:
     rules = draft.rules
     sheet, filled_in = fitted(rules, draft.numbers)
     warnings = [*draft.warnings, *([] if draft.name else [_UNNAMED()]), *filled_in]
-    if lacking := classes_lacking(rules, sheet):
-        warnings.append(_ROW_ROLLED(names=[table.name for table in lacking]))
-    if fields.LEVELS_GAINED not in sheet and (earned := levels_due(rules, sheet)):
-        sheet[fields.LEVELS_GAINED] = earned
-        warnings.append(_LEVEL_ASSUMED(level=earned + 1))
-    sheet[fields.ROW_POINTS] = min(sheet[fields.ROW_POINTS], sheet[fields.SKILL_POINTS])
-    for count in fields.COUNTS:
-        if not sheet[count]:
-            del sheet[count]
+    if not draft.is_whole:
+        warnings += _left_to_the_rules(rules, sheet)
+    if bound := min(sheet.pop(fields.ROW_POINTS, 0), sheet[fields.SKILL_POINTS]):
+        sheet[fields.ROW_POINTS] = bound
     return replace(draft, numbers=dict(sheet), warnings=warnings)
+
+
+def _left_to_the_rules(rules: Ruleset, sheet: Sheet) -> Iterator[str]:
+    """A row that was still to be chosen is rolled too."""
+    for key in fields.marked(sheet, fields.CHOOSE):
+        del sheet[fields.CHOOSE + key]
+    held = {table.key for table, _row in rules.rows_held(sheet)}
+    if lacking := [x.name for x in rules.tables if x.at_creation and x.key not in held]:
+        yield _ROW_ROLLED(names=lacking)
+    if fields.LEVELS_GAINED not in sheet and (earned := levels_due(rules, sheet)):
+        yield _LEVEL_ASSUMED(level=earned + 1)
 
 
 def as_held(
@@ -177,8 +179,26 @@ def as_held(
         numbers[fields.LEVELS_GAINED] -= 1
     for skill in rules.skills_in_use if rules.generation.skill_score else ():
         if (key := skill.key) in shown and skill.ability in numbers:
-            numbers[key] = own_number(rules, Sheet(numbers), key, shown[key], own.get(key, 0))
+            numbers[key] = _own_number(rules, Sheet(numbers), key, shown[key], own.get(key, 0))
     return numbers
+
+
+def _own_number(rules: Ruleset, sheet: Sheet, key: str, score: int, likely: int = 0) -> int:
+    """What a skill must hold to show that score, where the rules work one out from the other."""
+    lowest, highest = fields.SCORE_RANGE
+    tried = sheet.copy()
+    for own in (fields.SCORE_RANGE.clamp(likely), *range(highest + 1), *range(-1, lowest - 1, -1)):
+        tried[key] = own
+        if rules.score(tried, key) == score:
+            return own
+    raise BadInput(
+        _(
+            "{name} cannot be {score} with these abilities.",
+            name=rules.field_name(key),
+            score=score,
+        ),
+        key,
+    )
 
 
 def typed_fields(rules: Ruleset) -> dict[str, str]:
@@ -219,9 +239,7 @@ def _typed(rules: Ruleset, params: TypedCharacterInput) -> CharacterDraft:
         is_full = field in rules.targets and field != key
         (full if is_full else shown)[field] = number_for(rules, key, value)
     try:
-        return checked(
-            CharacterDraft(rules, params.name, as_held(rules, shown, full, {}), is_bare=True)
-        )
+        return checked(CharacterDraft(rules, params.name, as_held(rules, shown, full, {})))
     except BadInput as problem:
         raise BadInput(problem.detail, f"scores.{problem.field}") from None
 

@@ -50,7 +50,7 @@ def _new_keys(rules: Ruleset, skills: Sequence[SkillRecord]) -> dict[str, str]:
         if theirs["key"] not in keys and ours.key not in claimed:
             keys[theirs["key"]] = ours.key
             claimed.add(ours.key)
-    claimed.update(rules.every_key, rules.rollable)
+    claimed.update(rules.taken_keys)
     for number, skill in enumerate(skills, 1):
         if skill["key"] not in keys:
             # No ruleset's key has an underscore, so no later skill can take this score by chance.

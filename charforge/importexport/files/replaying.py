@@ -59,6 +59,7 @@ class FileReplay(Replay):
         self._character, self._abilities = character, abilities
         self._gear = dict.fromkeys((item["id"] for item in character["gear"]), 0)
         self._used: Counter[str] = Counter()
+        self._given: set[str] = set()
         self._arranges = False
         # For each field that undo must unwind in order, the standing entries that changed it.
         self._built_on: dict[str, list[str]] = defaultdict(list)
@@ -160,7 +161,8 @@ class FileReplay(Replay):
         # A track may be on the sheet alone, since a log does not mention a fixed start of 0.
         unlogged = filter(fields.is_score, stored.keys() - self.sheet.keys())
         lost = self.sheet.keys() - stored.keys()
-        lost = {field for field in lost if fields.is_score(field) or fields.is_of_track(field)}
+        # An undo takes a skill that an effect gave off the sheet, at 0.
+        lost = {x for x in lost - self._given if fields.is_score(x) or fields.is_of_track(x)}
         for field in sorted({*unlogged, *lost}):
             if field in stored:
                 yield _("{name} is only on the sheet", name=field)
@@ -203,10 +205,13 @@ class FileReplay(Replay):
         if entry["secret"]:
             yield Complaint(gettext_noop("{label} changes {key} in secret."), key=field)
         if entry["kind"] == Kind.NEW_SKILL:
-            if field in self.sheet or not (fields.is_score(field) or fields.is_of_track(field)):
+            is_new = fields.is_score(field) and (field not in self.sheet or field in self._given)
+            if not (is_new or fields.is_of_track(field)):
                 yield Complaint(
                     gettext_noop("{label} rolls {key}, which is no new skill."), key=field
                 )
+        elif fields.is_score(field) and field not in self.sheet and after:
+            self._given.add(field)
         elif not self._has(field):
             yield Complaint(
                 gettext_noop("{label} changes {key}, which is not on the sheet."), key=field

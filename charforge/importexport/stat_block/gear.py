@@ -53,7 +53,7 @@ def usual_item(rules: Ruleset, name: str) -> Item:
 
 def read_gear(rules: Ruleset, text: str) -> list[Item]:
     items: list[Item] = []
-    place = 0
+    place = len(text) if text.casefold().rstrip(".") == NOTHING else 0
     while rest := text[place:].lstrip(" ,;"):
         found = _ITEM.match(text, len(text) - len(rest))
         if not found:

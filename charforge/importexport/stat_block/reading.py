@@ -19,7 +19,9 @@ from charforge.importexport.stat_block.vocabulary import GEAR, OWN_SKILLS, Vocab
 from charforge.importexport.words import clipped, quoted
 from rolls import fields
 from rolls.errors import BadInput
+from rolls.fields import Sheet
 from rolls.i18n import _, ngettext
+from rolls.mechanics.generation import missing_skills, missing_tracks
 from rolls.messages import signed
 from rolls.phrases import Phrase
 from rolls.ruleset import Ability, Ruleset, Skill
@@ -67,11 +69,17 @@ def read_stat_block(rules: Ruleset, text: str, *, by_gm: bool = True) -> Charact
     try:
         draft.gear = read_gear(rules, parts.lists.get(GEAR, ""))
         draft.numbers = as_held(rules, reader.numbers, reader.full, reader.own) | marks
+        draft.is_whole = GEAR in parts.lists and _has_every_number(rules, Sheet(draft.numbers))
         return checked(draft)
     except BadInput as problem:
         # A misspelt ability is the likely cause of a missing one.
         clues = reader.misspelt.get(problem.field or "", "")
         raise BadInput(f"{problem.detail} {clues}".strip()) from None
+
+
+def _has_every_number(rules: Ruleset, sheet: Sheet) -> bool:
+    is_rolled = (track.fixed_start is None for track in missing_tracks(rules, sheet))
+    return not (missing_skills(rules, sheet) or any(is_rolled))
 
 
 class _Reader:

@@ -30,7 +30,6 @@ from rolls.fields import Sheet
 from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.fate import level
 from rolls.mechanics.values import derived
-from rolls.mechanics.veterans import shaped_by_past
 from rolls.ruleset import Ability, Ruleset, Skill, Target, Track, kind_of
 
 # A word, and then words and numbers. It ends in a word, so that its value stands apart.
@@ -113,12 +112,11 @@ def _mid_sentence(text: str) -> str:
 def _amounts(vocabulary: Vocabulary, sheet: Sheet) -> Iterator[str]:
     """First the tracks that a reader would otherwise roll. The rest only where it matters."""
     rules, scanner = vocabulary.rules, Scanner(vocabulary)
-    shaped = shaped_by_past(rules, sheet)
     for track in sorted(rules.tracks, key=lambda track: track.fixed_start is not None):
         now, label = sheet[track.field], _readable_label(scanner, track)
         if track.max_field and (track.maximum or now != sheet[track.max_field]):
             yield f"{label} {now}/{sheet[track.max_field]}"
-        elif now != track.fixed_start or track.field in shaped:
+        elif now != track.fixed_start:
             yield f"{label} {now}" if track.max_field else f"{label} {now:,}"
     earned, xp = advances_reached(rules, sheet), Sheet({rules.xp_field: sheet[rules.xp_field]})
     assumed = {
@@ -138,13 +136,15 @@ def _amounts(vocabulary: Vocabulary, sheet: Sheet) -> Iterator[str]:
 def _lists(vocabulary: Vocabulary, sheet: Sheet, gear: list[Item]) -> Iterator[str]:
     rules = vocabulary.rules
     own = [each for each in rules.skills_in_use if each.personal and each.key in sheet]
+    may_give = rules.has_levels or any(table.at_creation for table in rules.tables)
     lists = {
         DERIVED: [
             f"{x.name} {derived(rules, sheet, x.key).text}" for x in rules.derived if x.shown
         ],
         **{prefix: _flags(rules, sheet, prefix) for prefix in flag_prefixes(rules)},
         OWN_SKILLS: [_own_skill(rules, each) for each in own],
-        GEAR: [_item(vocabulary, each) for each in gear],
+        # The line tells a reader that rows and levels have nothing left to give.
+        GEAR: [_item(vocabulary, each) for each in gear] or [NOTHING] * may_give,
     }
     for of, items in lists.items():
         if items:
@@ -205,7 +205,7 @@ def _item(vocabulary: Vocabulary, item: Item) -> str:
 
 
 def _quoted_unless_plain(vocabulary: Vocabulary, name: str) -> str:
-    is_plain = PLAIN.fullmatch(name) and name.casefold() not in vocabulary.labels
+    is_plain = PLAIN.fullmatch(name) and name.casefold() not in (NOTHING, *vocabulary.labels)
     return name if is_plain else _quoted(name)
 
 

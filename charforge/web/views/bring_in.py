@@ -31,7 +31,6 @@ from charforge.web.views.seated import CampaignPage, CharacterPage
 from rolls.fields import Sheet
 from rolls.mechanics.completion import carried_fields
 from rolls.mechanics.fate import level
-from rolls.mechanics.veterans import classes_lacking
 
 
 class ArrivalPage(CampaignPage):
@@ -112,10 +111,6 @@ class TypeInPage(ArrivalPage):
                 scores[key] = importing.number_for(rules, key, typed)
         rows = {x.key: row for x in rules.tables if (row := self.request.POST.get(f"rows.{x.key}"))}
         return {"scores": scores, "rows": rows}
-
-    def context(self) -> dict[str, Any]:
-        rules = rules_of(self.campaign)
-        return super().context() | {"classes": classes_lacking(rules, Sheet())}
 
 
 class AsTextPage(CharacterPage):

@@ -10,7 +10,7 @@ from charforge.characters import inputs
 from charforge.characters.models import Entry
 from charforge.characters.queries import replay
 from charforge.characters.queries.sheets import sheet_data
-from charforge.characters.services import creation, first_choices, play, undo
+from charforge.characters.services import creation, first_choices, fortunes, own_skills, play, undo
 from charforge.importexport.files import spreadsheets
 from rolls.errors import BadInput
 from rolls.presets import preset
@@ -60,6 +60,18 @@ def test_gear_that_was_edited_is_refused(home, edit, cause):
 
     with pytest.raises(BadInput, match=cause):
         imported(file)
+
+
+def test_a_skill_that_an_effect_gave_and_an_undo_took_back_comes_through(home):
+    primer = inputs.RollTableInput(table="finds", row="a-primer", character=home.ilse)
+    given = fortunes.roll_table(home.gm, primer)
+    assert "latin" in sheet(characters_of(imported(exported(home.gm)))[0].public_id)
+
+    home.undo(given)
+    assert "latin" not in sheet(brought_in(home.gm, character_file(home.gm, home.ilse)))
+
+    own_skills.add_own_skill(home.gm, home.ilse, inputs.OwnSkillInput(name="Latin"))
+    assert "latin" in sheet(brought_in(home.gm, character_file(home.gm, home.ilse)))
 
 
 def test_under_the_same_rules_a_character_keeps_everything_and_its_own_skill(home):
@@ -137,5 +149,5 @@ def test_the_roster_and_the_log_carry_it_all(home):
         *{"Damage bonus": "d4", "Class": "Warden", "Past": "Bailiff", "Powers": "Glow"}.items(),
         ("Conditions", "Badly shaken; Cursed"),
     }
-    assert "Mail; Club; Torch (2/3)" in row["Gear"].replace("3 × ", "")
+    assert row["Gear"] == "Mail; Club; 3 × Torch (2/3)"
     assert (check["Total"], check["Success"], check["Band"]) == ("1", "yes", "critical")

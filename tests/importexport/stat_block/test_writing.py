@@ -17,7 +17,6 @@ from rolls import fields
 from rolls.fields import Sheet
 from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.generation import complete
-from rolls.mechanics.veterans import relive
 from rolls.presets import SLUGS, preset
 from rolls.text import one_line
 from tests.cast import Table, character
@@ -38,7 +37,7 @@ def random_sheet(rules, random):
     for track in rules.tracks:
         sheet[track.field] = min(sheet[track.field], sheet.get(track.max_field, fields.BILLION))
     for table in rules.tables:
-        if table.at_creation:
+        if table.at_creation and random.random() < 0.8:
             sheet[fields.row(table.key, random.choice(table.rows).key)] = 1
     for mark in random.sample(marks := marks_of(rules), min(len(marks), 6)):
         is_lost = mark.startswith(fields.LOST)
@@ -97,9 +96,8 @@ def test_any_character_reads_back_the_same(slug, name, odd, currency, items, ran
         markdown(rules, Character(name=name, description="HP 3"), sheet, pack),
     )
     for draft in (read_stat_block(rules, text) for text in texts):
-        outcome = complete(rules, Sheet(draft.numbers), faces())
-        relive(rules, outcome, faces(), Sheet(draft.numbers), whole=False)
-        assert outcome.after == sheet
+        made = complete(rules, Sheet(draft.numbers), faces(), whole=draft.is_whole)
+        assert made.after == sheet
         assert draft.name == name
         assert columns(draft.gear) == columns(pack)
         assert all(each.endswith("not as a bonus.") for each in draft.warnings)
@@ -127,13 +125,13 @@ def test_a_veteran_reads_back_whole_into_another_campaign(db, form):
 def test_a_class_and_a_level_make_the_numbers_that_the_text_lacks(db):
     table = Table(everything(), table_dice=True)
     text = "Bo\nStr 9 Dex 8 Wil 7, brawl 5, listen 5, hexes 5\nLuck 40, gold 5, XP 600\n"
-    text += "**Class:** warden, Cook"
+    text += "**Class:** warden, Cook\nPast: Bailiff\nGear: Rope"
 
     made = import_stat_block(table.gm, StatBlockInput(text=text, dice=[3, 6]))
 
     data = sheet_data(None, character(made))
     assert (data["level"], data["max_hp"], data["skills"][1]["score"]) == (2, 3 + 2 + 6, 15)
-    assert data["gear"] == []
+    assert [each["name"] for each in data["gear"]] == ["Rope"]
     assert "“Cook” is left out" in " ".join(warnings_about(character(made)))
 
 
