@@ -18,7 +18,7 @@ from rolls.notation.display import display
 from rolls.notation.tree import Negation, Node, Number, Operation, Variable
 from rolls.odds import distribution
 from rolls.ruleset import Ruleset, Table
-from rolls.ruleset.clauses import Clause, Comparison, read_clause
+from rolls.ruleset.clauses import Comparison, read_clause
 from rolls.ruleset.effects import Effect, read_effect
 
 Terms = Mapping[str, str]
@@ -187,7 +187,8 @@ def _comparison(rules: Ruleset, comparison: Comparison, own: Terms) -> str:
         name = left.tree.name
         field = "" if name in own else rules.names.get(name, ("", ""))[1]
         messages = _CONDITION if field.startswith(fields.CONDITION) else None
-        off, on = (Clause(((comparison,),)).holds({name: value}) for value in (0, 1))
+        alone = read_clause(f"{left.text} {sign} {right.text}")
+        off, on = (alone.holds({name: value}) for value in (0, 1))
         if off != on and (messages := _FLAGS.get(name) if name in own else messages):
             return _(messages[on], name=rules.field_name(field))
     return _(
