@@ -14,7 +14,8 @@ from rolls.i18n import _, ngettext
 from rolls.mechanics.improvement import bonus_of
 from rolls.messages import listed
 from rolls.outcome import Roll
-from rolls.ruleset import Pool, Ruleset, SkillKind, Way
+from rolls.ruleset import Pool, Ruleset, SkillKind, Way, prose
+from rolls.ruleset.effects import read_effect
 
 MOST_STRENGTHS = 4
 
@@ -52,6 +53,9 @@ def unpack_creation(entry: EntryRow) -> Creation:
     own = list(takewhile(lambda roll: roll["target"], rolls))
     for roll in own:
         key = roll["target"] or ""
+        if fields.is_of_track(key) and detail.get("formulas", {}).get(key, "").isdigit():
+            # The same for everyone, and often only there until a class replaces it.
+            continue
         others = made.amounts if fields.is_of_track(key) else made.skills
         score = start[key][1] if key in start else 0
         (made.abilities if key in detail["abilities"] else others).append((roll, score))
@@ -158,6 +162,19 @@ def how_it_improves(rules: Ruleset, sheet: Sheet, way: Way) -> str:
         least=improvement.always_from,
         **values,
     )
+
+
+def brought_by(rules: Ruleset, lines: Sequence[str]) -> str:
+    """Effects in words, with the scores that are simply set gathered into one list at the end."""
+    scores, others = [], []
+    for line in lines:
+        verb, key, amount, when = read_effect(line)
+        if verb == "set" and key in rules.targets and not when and (amount or "").isdigit():
+            scores.append(_("{name} {score}", name=rules.field_name(key), score=amount))
+        else:
+            others.append(line)
+    gathered = _("You then have: {scores}.", scores=listed(scores)) if scores else ""
+    return " ".join(filter(None, [prose.effects(rules, others), gathered]))
 
 
 def strengths(sheet: Numbers) -> list[TargetData]:

@@ -6,12 +6,13 @@ import pytest
 
 from charforge.campaigns.models import Campaign
 from charforge.campaigns.queries.rules import rules_of
-from charforge.characters.inputs import NewCharacterInput
+from charforge.characters.inputs import ChooseRowInput, NewCharacterInput
 from charforge.characters.models import Entry
 from charforge.characters.services import creation, first_choices
 from charforge.importexport.ruleset_files import read_file
 from charforge.web import layout
 from rolls import fields, presets
+from rolls.mechanics.powers import powers_on
 from tests.cast import Table, character, sheet
 from tests.rolls.sheets import amended
 from tests.web.visitor import Visitor, campaign_page, character_page, text_of
@@ -39,8 +40,9 @@ def test_an_invite_leads_to_a_playable_character_in_one_tap_or_two(db, slug):
     made = reveal.split("/")[2]
     rows = [row.name for _table, row in table.rules.rows_held(sheet(made))]
     gear = character(made).items.values_list("name", flat=True)
+    powers = [each.text for each in powers_on(table.rules, sheet(made))]
     assert len(rows) >= sum(bool(each.at_creation) for each in table.rules.tables)
-    assert [x for x in ("Start playing", *rows, *gear) if x not in text_of(landed)] == []
+    assert [x for x in ("Start playing", *rows, *gear, *powers) if x not in text_of(landed)] == []
 
 
 def test_a_second_tap_on_choose_for_me_chooses_nothing_more(db):
@@ -68,6 +70,16 @@ def test_a_row_is_taken_once_and_never_by_accident(db):
     assert "Class is settled" in text_of(two.press("Take this one", row="fighter"))
     assert "Class is settled" in text_of(two.press("Roll for it"))
     assert (count("choice"), fields.marked(sheet(table.ilse), fields.ROW)) == (1, ["class:thief"])
+
+
+def test_the_reveal_shows_the_hit_points_that_a_class_gave(db):
+    table, mara = rolled("old-school", [3, 3, 4] * 6)
+    first_choices.choose_row(
+        table.owner, table.ilse, ChooseRowInput(table="class", row="fighter", dice=[7])
+    )
+
+    text = mara.read(character_page(table.ilse, "rolled/"))
+    assert re.findall(r"Hit points (\d+)", text) == ["7"]
 
 
 def test_a_row_and_its_effects_can_be_rolled_on_real_dice(db):

@@ -37,10 +37,7 @@ class ChancesQuery(Input):
 class BandsQuery(Input):
     """With `dice`, the roll is the one described here, and else each of the preset's."""
 
-    ruleset: Identifier = Field(
-        presets.SLUGS[0],
-        json_schema_extra={"enum": [*presets.SLUGS]},
-    )
+    ruleset: Identifier = Field("investigators", json_schema_extra={"enum": [*presets.SLUGS]})
     score: TypedScore | None = Field(None, description="By default, the dice's average roll.")
     modifier: Annotated[int, Field(ge=-MAX_SHIFT, le=MAX_SHIFT), NUMBER] = 0
     advantage: Annotated[int, Field(ge=-5, le=5), NUMBER] = Field(

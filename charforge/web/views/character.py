@@ -39,7 +39,7 @@ from rolls.i18n import gettext_noop
 from rolls.mechanics import advancement, fate, levels
 from rolls.mechanics.first_choices import next_choice, tables_to_choose
 from rolls.mechanics.improvement import bonus_of
-from rolls.ruleset import Ruleset, SkillKind, prose
+from rolls.ruleset import Ruleset, SkillKind
 
 _CHOICES = (Kind.ARRANGEMENT, Kind.CHOICE, Kind.POINTS)
 
@@ -113,7 +113,7 @@ class ImprovePage(CharacterPage):
             "level": fate.level(rules, numbers),
             "levels_due": levels.levels_due(rules, numbers),
             "next_level": next_level,
-            "level_brings": next_level and prose.effects(rules, next_level.effects),
+            "level_brings": next_level and layout.brought_by(rules, next_level.effects),
             "choice": next_choice(rules, numbers),
         }
 

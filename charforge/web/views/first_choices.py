@@ -19,6 +19,7 @@ from charforge.web.actions import (
     action,
 )
 from charforge.web.jinja import url
+from charforge.web.layout import brought_by
 from charforge.web.views.seated import CharacterPage
 from rolls import fields
 from rolls.errors import BadInput
@@ -26,7 +27,7 @@ from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics.first_choices import listed_skills, suggest_points, tables_to_choose
 from rolls.mechanics.first_choices.points import bound_points
-from rolls.ruleset import Ruleset, Skill, prose
+from rolls.ruleset import Ruleset, Skill
 
 MOST_SCORES_SHOWN = 30
 
@@ -97,7 +98,7 @@ class ChoosePage(ChoicePage):
         return context | {
             "tables": tables_to_choose(context["rules"], numbers),
             "skill_names": lambda row: map(context["rules"].field_name, row.skills),
-            "brought_by": partial(prose.effects, context["rules"]),
+            "brought_by": partial(brought_by, context["rules"]),
         }
 
 
