@@ -78,6 +78,6 @@ class RecapPage(CampaignPage):
     def context(self) -> dict[str, Any]:
         return super().context() | {
             "recap": recap(self.seat, self.kwargs["number"]),
-            "own": set(self.seat.characters.values_list("public_id", flat=True)),
+            "own": self.seat.characters.values_list("public_id", flat=True),
             "came_late": "late" in self.request.GET,
         }
