@@ -94,10 +94,10 @@ document.addEventListener("click", (event) => {
 
 // Adding or moving a row reloads the page, which should stay where it was.
 document.addEventListener("submit", ({ target, submitter }) => {
-  if (target === editor() && !/^do=(review|preview)$/.test(submitter.value)) sessionStorage.setItem(SCROLL, scrollY);
+  if (target === editor() && !/^do=(review|preview|open|add-part)(&|$)/.test(submitter.value)) sessionStorage.setItem(SCROLL, scrollY);
 });
 if (editor() && sessionStorage.getItem(SCROLL)) {
-  scrollTo(0, Number(sessionStorage.getItem(SCROLL)));
+  if (!editor().querySelector("#section-more > h2[autofocus]")) scrollTo(0, Number(sessionStorage.getItem(SCROLL)));
   sessionStorage.removeItem(SCROLL);
 }
 

@@ -56,7 +56,9 @@ def _idle_bases(old: Ruleset, new: Ruleset) -> Iterator[str]:
 def _unused_bases(rules: Ruleset) -> dict[str, int]:
     if "base" in parse(rules.generation.skills).names:
         return {}
-    return {skill.key: skill.base for skill in rules.skills_in_use if skill.base}
+    return {
+        skill.key: skill.base for skill in rules.skills_in_use if skill.base and not skill.start
+    }
 
 
 def _quirks(rules: Ruleset) -> Iterator[str]:

@@ -12,21 +12,34 @@ from rolls.lab.bins import round_step
 from rolls.lab.pools import pool_score
 from rolls.lab.questions import odds_of
 from rolls.mechanics import chances
-from rolls.mechanics.attempts import check_chance
+from rolls.mechanics.attempts import Attempt, prospect_for, prospect_of, roll_kind, values_for
+from rolls.mechanics.effects import Consequences
 from rolls.mechanics.generation import generate
+from rolls.mechanics.values import derived
 from rolls.notation import parse
 from rolls.notation.bounds import bounds
 from rolls.odds import Distribution
-from rolls.ruleset import Pool, Ruleset, Way
+from rolls.ruleset import NORMAL, Pool, Ruleset, Way
+from rolls.ruleset.scopes import CHECK_NAMES
 
 _MOST_SCORES = 10
 
 
 class SampleCharacter(TypedDict):
-    """`scores` holds each ability and skill in use, by key, before any skill points are spent."""
+    """It takes a random row where a player would choose one, and has spent no skill points.
+
+    `scores` holds each ability and skill that it has, and `chances` each normal check, by key.
+    `rows`, `items` and `powers` are names.
+    """
 
     scores: dict[str, int]
+    chances: dict[str, float]
     tracks: dict[str, int]
+    derived: dict[str, str]
+    skill_points: int
+    rows: list[str]
+    items: list[str]
+    powers: list[str]
     hp: int | None
     gold: int | None
 
@@ -45,10 +58,14 @@ class ScoreSpread(TypedDict):
 
 
 class OddsAtScore(TypedDict):
-    """`checks` is by difficulty, and `rises` by each way of advancement that is on."""
+    """`checks` is by difficulty, `bands` those of a normal check, and `rises` by way.
+
+    The first two are for an ability, and empty if a check takes more than the score to work out.
+    """
 
     score: int
     checks: dict[str, float]
+    bands: dict[str, float]
     rises: dict[Way, float]
 
 
@@ -61,15 +78,34 @@ class Tryout(TypedDict):
 
 
 def try_out(rules: Ruleset, dice: Dice) -> Tryout:
-    sheet = generate(rules, dice).after
-    scores = {key: sheet[key] for key in rules.targets}
-    tracks = {track.key: sheet[track.field] for track in rules.tracks}
     return Tryout(
-        character=SampleCharacter(
-            scores=scores, tracks=tracks, hp=tracks.get("hp"), gold=tracks.get("gold")
-        ),
+        character=_sample(rules, dice),
         spreads=[_spread(keys, odds) for odds, keys in _rolled_alike(rules)],
         odds=odds_by_score(rules),
+    )
+
+
+def _sample(rules: Ruleset, dice: Dice) -> SampleCharacter:
+    made = generate(rules, dice)
+    sheet, then = made.after, Consequences(rules, made, dice)
+    for table in rules.tables:
+        if sheet[fields.CHOOSE + table.key]:
+            then.take_row(table, then.roll_row(table))
+    tracks = {track.key: sheet[track.field] for track in rules.tracks}
+    checked = [
+        x for x in rules.rollable if rules.is_on(sheet, x) and roll_kind(rules, x) != "attack"
+    ]
+    return SampleCharacter(
+        scores={key: rules.score(sheet, key) for key in rules.targets if rules.is_on(sheet, key)},
+        chances={key: prospect_of(rules, sheet, Attempt(key)).chance for key in checked},
+        tracks=tracks,
+        derived={x.key: derived(rules, sheet, x.key).text for x in rules.derived if x.shown},
+        skill_points=sheet[fields.SKILL_POINTS],
+        rows=[row.name for _table, row in rules.rows_held(sheet)],
+        items=[rules.items_by_key[key].name for key in made.given],
+        powers=[each.name for each in rules.powers if sheet[fields.POWER + each.key]],
+        hp=tracks.get("hp"),
+        gold=tracks.get("gold"),
     )
 
 
@@ -78,17 +114,25 @@ def ways_on(rules: Ruleset) -> list[Way]:
 
 
 def odds_by_score(rules: Ruleset) -> list[OddsAtScore]:
-    return [
-        OddsAtScore(
-            score=score,
-            checks={
-                difficulty: check_chance(rules, score, difficulty)
-                for difficulty in rules.checks.by_key
-            },
-            rises={way: float(chances.rise_chance(rules, score, way)) for way in ways_on(rules)},
-        )
-        for score in _round_scores(rules)
-    ]
+    return [_odds_at(rules, score) for score in _round_scores(rules)]
+
+
+def _odds_at(rules: Ruleset, score: int) -> OddsAtScore:
+    checks, own = rules.checks, values_for(rules, score, 0, score)
+    formulas = [parse(x) for each in checks.difficulties for x in (each.against, each.add or "0")]
+    is_by_score = all(formula.names <= CHECK_NAMES.keys() for formula in formulas)
+    prospects = {
+        key: prospect_for(rules, fields.Sheet(), checks, key, own)
+        for key in checks.by_key
+        if is_by_score
+    }
+    in_bands = chances.band_chances(prospects[NORMAL]) if prospects and checks.bands else ()
+    return OddsAtScore(
+        score=score,
+        checks={key: prospect.chance for key, prospect in prospects.items()},
+        bands={band.key: float(x) for band, x in zip(checks.bands, in_bands, strict=False)},
+        rises={way: float(chances.rise_chance(rules, score, way)) for way in ways_on(rules)},
+    )
 
 
 def _round_scores(rules: Ruleset) -> range:

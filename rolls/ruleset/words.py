@@ -1,7 +1,11 @@
 """What the editor, its errors and the list of changes call each field of a ruleset."""
 
+from collections.abc import Iterator, Mapping
+from typing import Any, get_args
+
+from rolls.i18n import _
 from rolls.phrases import Phrase, Series
-from rolls.ruleset import Part
+from rolls.ruleset import NORMAL, Part, Ruleset
 
 # After its prefix, a key is a field's name, of any part or of the one before the dot.
 _FIELDS = (
@@ -165,9 +169,13 @@ _LEVEL = Phrase("place.level", "Level {number:d}")
 TRAIL = Series("place.trail", " › ")
 
 
+def keys_for(kind: type[Part], field: str) -> list[str]:
+    return [*(f"{each.__name__}.{field}" for each in kind.__mro__), field]
+
+
 def word_for(kind: type[Part], field: str) -> str:
     """A field that has no word yet goes by its name, so that it can still be edited."""
-    keys = [*(f"part.{each.__name__}.{field}" for each in kind.__mro__), f"part.{field}"]
+    keys = [f"part.{key}" for key in keys_for(kind, field)]
     return next((_WORDS[key]() for key in keys if key in _WORDS), field)
 
 
@@ -179,3 +187,35 @@ def word_for_choice(choice: str) -> str:
 def word_for_position(field: str, index: int) -> str:
     """For one of a list that has no name. Levels are listed from the second."""
     return _LEVEL(number=index + 2) if field == "levels" else _NUMBERED(number=index + 1)
+
+
+def word_for_item(field: str, index: int, item: Mapping[str, Any]) -> str:
+    """For one of a list, as it was typed."""
+    usual = {NORMAL: _("Normal"), "hard": _("Hard"), "extreme": _("Extreme")}
+    name = str(item.get("name") or "").strip()[:80] or usual.get(item.get("key", ""))
+    about = str(item.get("watches") or item.get("track") or "")[:80]
+    if not name and about:
+        return _("{number}: {key}", number=index + 1, key=about)
+    return name[:1].upper() + name[1:] if name else word_for_position(field, index)
+
+
+def trail_to(data: Any, path: list[str]) -> str:
+    """`tables.0.rows.2.effects.1` is “Tables › Loot › Rows › Gem › Effects › line 2”."""
+    kinds: list[type[Part]] = [Ruleset]
+    words = []
+    for before, step in zip(["", *path], path, strict=False):
+        if isinstance(data, list) and step.isdecimal():
+            data = data[int(step)]
+            is_part, line = isinstance(data, Mapping), _("line {number}", number=int(step) + 1)
+            words.append(word_for_item(before, int(step), data) if is_part else line)
+        elif kind := next((each for each in kinds if step in each.model_fields), None):
+            words.append(word_for(kind, step))
+            data, kinds = (data or {}).get(step), [*kinds_in(kind.model_fields[step].annotation)]
+    return TRAIL(items=words) or _("The ruleset")
+
+
+def kinds_in(annotation: Any) -> Iterator[type[Part]]:
+    if isinstance(annotation, type) and issubclass(annotation, Part):
+        yield annotation
+    for each in get_args(annotation):
+        yield from kinds_in(each)

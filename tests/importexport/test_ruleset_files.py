@@ -4,17 +4,17 @@ from pathlib import Path
 import pytest
 
 from charforge.importexport.ruleset_files import read_file, write_file
-from rolls import presets
 from rolls.errors import BadInput
 from rolls.ruleset.reading import read_ruleset
+from tests.rolls.samples import SAMPLES, sample
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
 SMALL = re.search("```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 
-@pytest.mark.parametrize("slug", presets.SLUGS)
-def test_a_written_preset_reads_back_the_same(slug):
-    assert read_file(write_file(presets.preset(slug)).encode()) == presets.preset(slug)
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_written_ruleset_reads_back_the_same(name):
+    assert read_file(write_file(sample(name)).encode()) == sample(name)
 
 
 def test_odd_names_retired_skills_and_a_ways_own_roll_survive_a_file():

@@ -52,6 +52,8 @@ def others(value, spec, path):
         yield path, next(each for each in get_args(spec.annotation) if each != value)
     elif isinstance(value, bool | int):
         yield path, not value if isinstance(value, bool) else value + 1
+    elif value is None and "int" in str(spec.annotation):
+        yield path, 1
     elif not kind:
         yield path, {"normal": "hard"}.get(value, f"{value}1")
 

@@ -6,9 +6,9 @@ from charforge.campaigns.inputs import ChangeSettingsInput
 from charforge.campaigns.queries.rules import rules_of
 from charforge.characters.models import Character, Entry
 from charforge.characters.services import campaign_settings, rule_changes
-from rolls import presets
 from rolls.ruleset.reading import read_ruleset
 from tests.cast import Table, fresh, sheet
+from tests.rolls.samples import sample
 from tests.web.visitor import Visitor, campaign_page, text_of
 
 
@@ -58,9 +58,9 @@ def rules_now(table):
     return rules_of(fresh(table.gm).campaign)
 
 
-@pytest.mark.parametrize("slug", presets.SLUGS)
-def test_the_untouched_form_holds_the_whole_ruleset(db, slug):
-    assert "Nothing: these are the rules" in Editing(Table(ruleset=slug)).press("review").text
+@pytest.mark.parametrize("name", ["all-the-way", "every_part"])
+def test_the_untouched_form_holds_the_whole_ruleset(db, name):
+    assert "Nothing: these are the rules" in Editing(Table(sample(name))).press("review").text
 
 
 def test_only_a_gm_can_open_or_send_the_editor_and_the_upload(table, owner, stranger):
@@ -76,9 +76,10 @@ def test_every_setting_can_be_typed(db):
         "generation.abilities.method": "arranged", "generation.abilities.dice": "4d6kh3",
         "generation.skills": "@base", "generation.skill_points": "50", "generation.skill_cap": "70",
         "generation.hit_points": "@str", "generation.least_hit_points": "2",
-        "generation.gold": "d4", "checks.ties": "fail", "checks.hard.dice": "d12",
-        "checks.hard.against": "@score / 2", "attacks.dice": "2d10", "attacks.ties": "fail",
-        "attacks.starting_armor_class": "-2", "spells.failures_per_day": "5",
+        "generation.gold": "d4", "checks.ties": "fail", "checks.difficulties.1.dice": "d12",
+        "checks.difficulties.1.against": "@score / 2",
+        "attacks.dice": "2d10", "attacks.ties": "fail",
+        "attacks.starting_armor_class": "−2", "spells.failures_per_day": "5",
         "improvement.gain": "d4", "improvement.always_from": "17", "improvement.cap": "30",
         "ticks.enabled": "false", "experience.xp_per_advance": "250", "fate.enabled": "true",
         "training.price": "@score", "training.least_price": "5", "training.own_roll": "true",

@@ -56,7 +56,7 @@ def revised(rules: Ruleset, changes: list[SkillMatch]) -> Ruleset:
 
 def _matched(rules: Ruleset, listed: list[Listed]) -> list[SkillMatch]:
     known = by_name(rules)
-    taken = set(rules.every_key)
+    taken = set(rules.taken_keys)
     first: dict[str, Listed] = {}
     matched = []
     for entry, name in zip(listed, tidied([_name(rules, each) for each in listed]), strict=True):

@@ -2,47 +2,43 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, get_args
 
 from charforge.web.views.house_rules.draft import DraftRow, RulesDraft
+from charforge.web.views.house_rules.outline import as_data
+from charforge.web.views.house_rules.places import label_at
 from rolls.notation.limits import MAX_SIDES
-from rolls.ruleset import Ruleset, Way
+from rolls.ruleset import Ability, Improvement, Ruleset, Skill, Way
+from rolls.ruleset.check_parts import GROUPS
 from rolls.ruleset.keys import skill_key
+from rolls.ruleset.parts import ModifierStep
 from rolls.ruleset.reading import read_ruleset
 from rolls.text import plain_number
 
-_NUMBERS = {
-    "always_from", "base", "cap", "count", "failures_per_day", "from_score", "least_hit_points",
-    "least_price", "modifier", "sides", "skill_cap", "skill_points", "starting_armor_class",
-    "xp_per_advance",
-}  # fmt: skip
-_MAY_BE_BLANK = {"always_from", "cap", "skill_cap", "skill_points"}
-
 
 def drafted_rules(draft: RulesDraft) -> Ruleset:
-    data = _nested(draft.settings) | draft.kept
+    data = as_data(Ruleset, draft.outline) | {"format": 2}
+    data["improvement"] = as_data(Improvement, _under("improvement", draft))
     for way in get_args(Way):
-        if data[way].pop("own_roll") != "true":
-            del data[way]["improvement"]
-    method = data["generation"]["abilities"]
-    is_pool = method["method"] == "pool"
-    for unused in ("dice",) if is_pool else ("count", "sides", "base"):
-        del method[unused]
+        if draft.settings[f"{way}.own_roll"] == "true":
+            data[way]["improvement"] = as_data(Improvement, _under(f"{way}.improvement", draft))
+    typed = _under("generation.abilities", draft)
+    is_pool = typed["method"] == "pool"
+    method: dict[str, Any] = {"method": typed["method"]}
     if is_pool:
+        method |= {name: plain_number(typed[name]) for name in ("count", "sides", "base")}
         method["faces"] = [faces_of(row) for row in draft.abilities]
+    else:
+        method["dice"] = typed["dice"]
+    data["generation"]["abilities"] = method
     data["abilities"] = [
-        {
-            "key": row["key"],
-            "name": row["name"],
-            "short": row["short"].strip() or None,
-            "dice": None if is_pool else row["dice"] or None,
-        }
-        for row in draft.abilities
+        as_data(Ability, row | {"dice": ""} if is_pool else row) for row in draft.abilities
     ]
     data["skills"] = list(_skills(draft))
-    data["modifiers"] = [_nested(row) for row in draft.modifiers]
-    return read_ruleset(data)
+    data["modifiers"] = [as_data(ModifierStep, row) for row in draft.modifiers]
+    return read_ruleset(data, partial(label_at, draft, data))
 
 
 def faces_of(row: DraftRow) -> list[int | str]:
@@ -50,16 +46,9 @@ def faces_of(row: DraftRow) -> list[int | str]:
     return list(islice(_faces(row), MAX_SIDES + 1))
 
 
-def _nested(flat: DraftRow) -> dict[str, Any]:
-    data: dict[str, Any] = {}
-    for path, text in flat.items():
-        *parents, name = path.split(".")
-        part = data
-        for parent in parents:
-            part = part.setdefault(parent, {})
-        if text.strip() or name not in _MAY_BE_BLANK:
-            part[name] = plain_number(text) if name in _NUMBERS else text
-    return data
+def _under(path: str, draft: RulesDraft) -> DraftRow:
+    settings = draft.settings.items()
+    return {name.rpartition(".")[2]: text for name, text in settings if name.startswith(path + ".")}
 
 
 def _faces(row: DraftRow) -> Iterator[int | str]:
@@ -74,17 +63,12 @@ def _faces(row: DraftRow) -> Iterator[int | str]:
 
 def _skills(draft: RulesDraft) -> Iterator[dict[str, Any]]:
     """A new skill has no key until now, so that mending a typo in its name mends its key."""
-    taken = draft.keys_taken()
+    taken = {*draft.keys_taken(), *GROUPS, "level"}
+    for part in ("tracks", "derived", "conditions"):
+        # A skill with its key would take its place in formulas.
+        taken |= {each.get("key", "").replace("_", "-") for each in draft.outline[part]}
     for row in draft.skills:
         key = row["key"] or skill_key(row["name"], taken)
         taken.add(key)
-        yield {
-            "key": key,
-            "name": row["name"],
-            "ability": row["ability"],
-            "kind": row["kind"],
-            "base": plain_number(row["base"]) or 0,
-            "aliases": [line for line in row["aliases"].splitlines() if line.strip()],
-            "ticks": not row["never_ticked"],
-            "retired": bool(row["retired"]),
-        }
+        is_ticked, is_retired = not row["never_ticked"], bool(row["retired"])
+        yield as_data(Skill, row) | {"key": key, "ticks": is_ticked, "retired": is_retired}

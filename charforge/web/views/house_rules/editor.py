@@ -1,6 +1,6 @@
 """The rules editor. The draft lives in its form, and every button gives the form back."""
 
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -13,19 +13,28 @@ from charforge.core.errors import status_of
 from charforge.web.actions import SEAT, action
 from charforge.web.forms import FormState, input_from, submitted
 from charforge.web.jinja import render, url
-from charforge.web.views.house_rules.draft import RulesDraft
+from charforge.web.views.house_rules.draft import EXTRAS, OPEN_PART, RulesDraft
 from charforge.web.views.house_rules.drafted_rules import drafted_rules
 from charforge.web.views.house_rules.edits import edit
-from charforge.web.views.house_rules.places import SECTIONS, field_at, section_of, skill_at
+from charforge.web.views.house_rules.places import (
+    MORE,
+    SECTIONS,
+    field_at,
+    part_at,
+    section_of,
+    skill_at,
+)
 from charforge.web.views.house_rules.reviewing import (
     ChangingRulesPage,
     OpenedInput,
     ReviewedInput,
     confirm,
 )
+from charforge.web.views.house_rules.shortcuts import OF_TRACKS, shortcuts
 from rolls.errors import BadInput, DomainError
 from rolls.i18n import _
-from rolls.ruleset.check_parts import USUAL_DIFFICULTIES
+from rolls.ruleset.effects import FORMS
+from rolls.ruleset.explanations import explained
 from rolls.ruleset.keys import abbreviated
 from rolls.ruleset.preview import try_out
 from rolls.ruleset.reading import read_ruleset
@@ -41,7 +50,16 @@ def preview_of(draft: RulesDraft) -> dict[str, Any]:
         rules = drafted_rules(draft)
     except BadInput as fault:
         return {"fault": fault.detail}
-    return {"fault": None, "rules": rules, **try_out(rules, SERVER_DICE)}
+    opened, part = draft.open_spot, cast(Any, rules)
+    for spot in opened.trail[1:]:
+        part = getattr(part, spot.step) if spot.control else part[int(spot.step)]
+    meaning = "" if opened.is_list else explained(rules, part)
+    return {
+        "fault": None,
+        "rules": rules,
+        "opened": {"title": opened.title, "meaning": meaning},
+        **try_out(rules, SERVER_DICE),
+    }
 
 
 class EditorPage(ChangingRulesPage):
@@ -51,7 +69,9 @@ class EditorPage(ChangingRulesPage):
     def context(self) -> dict[str, Any]:
         return super().context() | {
             "sections": {key: _(label) for key, label in SECTIONS.items()},
-            "difficulties": USUAL_DIFFICULTIES,
+            "extras": EXTRAS,
+            "effect_forms": FORMS.values(),
+            "of_tracks": {name: _(label) for name, (_key, _field, label) in OF_TRACKS.items()},
             "most_skills": MAX_SKILLS,
             "most_unfolded": MOST_UNFOLDED,
             "abbreviated": abbreviated,
@@ -74,6 +94,8 @@ class EditorPage(ChangingRulesPage):
             return self.show(draft, data, problem=problem)
         if data.get("do") == "tryout":
             return render("rules/preview.html", {"preview": preview_of(draft)})
+        if focus.startswith(OPEN_PART):
+            data["section"] = MORE
         return self.show(draft, data, "preview" if data.get("do") == "preview" else focus)
 
     def _after_review(self, data: QueryDict) -> HttpResponse:
@@ -99,13 +121,16 @@ class EditorPage(ChangingRulesPage):
         section = sent.get("section") if sent.get("section") in SECTIONS else next(iter(SECTIONS))
         version = sent.get("version", self.campaign.rules_version)
         if problem and problem.field:
-            focus = problem.field = field_at(problem.field)
-            section = section_of(focus) or section
+            focus = field_at(draft, problem.field)
+            if focus.startswith(OPEN_PART):
+                draft.opened = part_at(draft, problem.field)
+            problem.field, section = focus, section_of(focus) or section
         if focus == "version":
             # Told once, the GM may go on: the review will compare with the rules as they are now.
             version = self.campaign.rules_version
         shown = {
             "draft": draft,
+            "shortcuts": shortcuts(draft.outline),
             "preview": preview_of(draft),
             "section": section,
             "version": version,

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from django.http import QueryDict
 
 from charforge.web.views.house_rules.draft import COLUMNS, DraftRow, RulesDraft, blank_row
+from charforge.web.views.house_rules.part_edits import edit_parts
 from charforge.web.views.house_rules.pool_faces import share_of_pool
 from rolls.errors import BadInput
 from rolls.i18n import _
@@ -123,6 +124,7 @@ def edit(draft: RulesDraft, data: QueryDict, rules: Ruleset) -> str:
     pressed = _pressed_row(draft, str(data.get("row"))) if do in ROW_EDITS else None
     focus = add_new_rows(draft, data)
     sort_modifiers(draft)
+    focus = edit_parts(draft, data) or focus
     if do == "put-back":
         return _put_back(draft, rules, str(data.get("row")))
     return ROW_EDITS[do](draft, *pressed, do) if pressed else focus

@@ -1,6 +1,5 @@
 """The rules page, which players read. All of it is written from the ruleset."""
 
-import re
 from functools import partial
 from itertools import zip_longest
 from typing import Any
@@ -9,31 +8,10 @@ from charforge.campaigns.queries.rules import rules_of
 from charforge.web.jinja import number
 from charforge.web.views.seated import CampaignPage
 from rolls.fields import SCORE_RANGE
-from rolls.i18n import _, gettext_noop
-from rolls.ruleset import Ruleset
+from rolls.i18n import _
+from rolls.ruleset import Ruleset, prose
+from rolls.ruleset.explanations import demand, explained
 from rolls.ruleset.preview import odds_by_score, ways_on
-
-_TERMS = {
-    "@score": gettext_noop("the score"),
-    "@ability": gettext_noop("its ability"),
-    "@ability.mod": gettext_noop("its ability’s modifier"),
-    "@base": gettext_noop("its base"),
-}
-
-
-def in_words(rules: Ruleset, formula: str, of_abilities: bool = False) -> str:
-    """`3d6 + @con.mod` reads as `3d6 + Constitution's modifier`."""
-
-    def spelt_out(found: re.Match[str]) -> str:
-        if not of_abilities:
-            return _(_TERMS[found[0]])
-        name = rules.field_name(found[1])
-        return _("{name}’s modifier", name=name) if found[2] else name
-
-    # A line must not break just before a number, as in “the score − 4”.
-    unbroken = re.sub(r" (\S) (?=\d)", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", formula)
-    words = re.sub(r"@(\w+)(\.mod)?", spelt_out, unbroken)
-    return _("{formula} (rounded down)", formula=words) if "/" in formula else words
 
 
 def modifier_bands(rules: Ruleset) -> list[tuple[str, int]]:
@@ -59,7 +37,13 @@ class RulesPage(CampaignPage):
     def context(self) -> dict[str, Any]:
         rules = rules_of(self.campaign)
         return super().context() | {
-            "in_words": partial(in_words, rules),
+            "formula": partial(prose.formula, rules),
+            "selection": partial(prose.selection, rules),
+            "explained": partial(explained, rules),
+            "demand": partial(demand, rules),
+            "row_spans": prose.row_spans,
+            "of_a_skill": prose.OF_A_SKILL,
+            "of_a_check": prose.OF_A_CHECK,
             "bands": modifier_bands(rules),
             "odds": odds_by_score(rules),
             "has_shared_roll": any(not getattr(rules, way).improvement for way in ways_on(rules)),
