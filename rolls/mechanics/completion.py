@@ -8,6 +8,7 @@ from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics.advancement import advances_reached
 from rolls.mechanics.generation import missing_skills
+from rolls.mechanics.levels import levels_earned
 from rolls.mechanics.values import formula_maximum
 from rolls.messages import listed
 from rolls.phrases import Phrase, PluralPhrase
@@ -62,7 +63,8 @@ def _pair_with_maximum(rules: Ruleset, sheet: Sheet, track: Track) -> None:
     field, limit = track.field, track.max_field
     if not limit or (field not in sheet and not (track.starts_full and limit in sheet)):
         return
-    usual = formula_maximum(rules, sheet, track.key) if track.maximum else sheet[field]
+    levelled = Sheet({fields.LEVELS_GAINED: levels_earned(rules, sheet), **sheet})
+    usual = formula_maximum(rules, levelled, track.key) if track.maximum else sheet[field]
     most = sheet.setdefault(limit, usual)
     now = sheet.setdefault(field, most)
     if most < rules.range_of(limit).lowest:

@@ -33,6 +33,8 @@ SKILL_NAMES: Spans = dict.fromkeys(("ability", "ability.mod", "base"), fields.SC
 NO_NAMES: Spans = {}
 # Derived values can name each other, so a few could otherwise take for ever to work out.
 MOST_LOOKUPS = 40
+# Each is checked whenever the rules are loaded.
+MOST_FORMULAS = 1_000
 
 
 class Reach(NamedTuple):
@@ -85,6 +87,9 @@ class Scope:
         """`own` names go before the sheet's. Without `dice`, no name may stand for any."""
         key = (text or "0", tuple(own), dice)
         if key not in self._known:
+            if len(self._known) >= MOST_FORMULAS:
+                reason = _("A ruleset has {most:,} different formulas at most.", most=MOST_FORMULAS)
+                raise Misfit(reason, path)
             with at(path):
                 self._known[key] = self._work_out(parse(key[0]), own, dice)
         return self._known[key]

@@ -80,8 +80,8 @@ class SheetFields(Lookups):
     @cached_property
     def taken_keys(self) -> frozenset[str]:
         """A new skill with one of these would take another part's place in formulas or effects."""
-        parts = (*self.tracks, *self.derived, *self.conditions)
-        keys = {each.key.replace("_", "-") for each in parts}
+        named = (*self.tracks_by_key, *self.derived_by_key, *self.conditions_by_key)
+        keys = {key.replace("_", "-") for key in named}
         return frozenset({*self.every_key, *keys, "level", *GROUPS})
 
     @cached_property

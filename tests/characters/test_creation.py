@@ -22,7 +22,8 @@ def test_the_whole_table_sees_a_creation_with_all_its_dice_and_its_sheet(db, slu
     assert {field: value for field, _, value in row["detail"]["sheet"]}.items() <= sheet(
         made
     ).items()
-    assert row["rolls"][-1]["total"] == sheet(made)["gold"]
+    rolled = {roll["target"] for roll in row["rolls"]}
+    assert rolled >= {track.field for track in table.rules.tracks if track.fixed_start is None}
 
 
 @pytest.mark.parametrize("dice", [TEN, TEN * 41, [7] * 18])

@@ -10,6 +10,7 @@ from rolls.fields import Sheet, changes_between
 from rolls.mechanics import (
     adjustments,
     checks,
+    completion,
     conditions,
     damage,
     first_choices,
@@ -259,6 +260,13 @@ def test_bound_points_go_only_on_listed_skills_and_a_suggestion_is_always_accept
     for seed in range(20):
         points = first_choices.suggest_points(RULES, sheet, random.Random(seed))
         assert first_choices.spend_points(RULES, sheet, points, True).after["climb"] == 80
+
+
+def test_a_maximum_that_was_not_brought_is_that_of_the_level_reached():
+    hp, *others = DOCUMENT["tracks"]
+    rules = sink(tracks=[hp | {"starts_full": False, "maximum": "@level * 4"}, *others])
+    sheet, _warnings = completion.fitted(rules, {"str": 50, "wit": 50, "hp": 11, "xp": 300})
+    assert generation.complete(rules, sheet, ServerDice()).after["max_hp"] == 12
 
 
 def test_a_character_from_elsewhere_takes_its_row_and_levels_for_what_it_did_not_bring():

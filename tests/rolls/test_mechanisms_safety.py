@@ -52,6 +52,7 @@ DOUBLING = [
 ]
 DEEP = [rolling(f"t{n}", f"roll t{n + 1}") for n in range(13)] + [rolling("t13")]
 WIDE = [rolling("a", *["roll b"] * 20), rolling("b", *["start out"] * 20)]
+VARIED = [rolling(f"t{n}", *(f"set hp to {n * 30 + x}" for x in range(30))) for n in range(34)]
 AT_CREATION = [rolling(f"t{n}", *["start out"] * 30) | {"at_creation": "roll"} for n in range(10)]
 
 
@@ -65,6 +66,7 @@ AT_CREATION = [rolling(f"t{n}", *["start out"] * 30) | {"at_creation": "roll"} f
         ({"tables": DEEP}, r"tables.\d.rows.0.effects.0", "too much"),
         ({"tables": WIDE}, "tables.0.rows.0.effects.0", "too much"),
         ({"tables": AT_CREATION}, "tables.0", "too much"),
+        ({"tables": VARIED}, r"tables.3\d.rows.0.effects.\d+", "different formulas"),
         ({"derived": DOUBLING}, r"derived.\d.formula", "derived values to work out"),
         ({"derived.0.formula": "@might"}, "derived.0.formula", "do not have here"),
         ({"slots": "@might"}, "slots", "can be dice"),
