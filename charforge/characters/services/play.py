@@ -69,6 +69,8 @@ def oppose(seat: Seat, character_id: str, params: inputs.OpposedInput) -> str:
             raise BadInput(_("Give the opponent's score, or choose an opponent."), "foe_score")
         ctx.require_ready()
         attempt, foe = _attempt(params), _foe(ctx, params.foe) if params.foe else None
+        if params.foe_target and params.foe_target not in ctx.rules.rollable:
+            ctx.rules.target(params.foe_target, "foe_target")
         theirs = Attempt(params.foe_target or params.target)
         other = (
             _side(foe, theirs)
