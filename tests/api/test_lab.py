@@ -14,6 +14,12 @@ def test_methods_are_crossed_with_checks(anyone):
     assert column(body["methods"], "mean") == [10.5, 10]
 
 
+def test_bands_are_given_for_a_typed_roll(anyone):
+    [roll] = anyone.results("odds/bands/?dice=d20&roll=high&score=11&critical=@roll=20")
+
+    assert (roll["asked"]["success"], roll["asked"]["bands"][0]) == (0.5, 0.05)
+
+
 def test_dice_are_compared(anyone):
     d4, two = anyone.results("odds/dice/?dice=d4,2D2&total=1")
 

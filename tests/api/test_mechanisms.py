@@ -1,6 +1,9 @@
+import tomllib
+
 import pytest
 
 from rolls.presets import SLUGS, preset
+from rolls.ruleset.reading import read_ruleset
 from tests.api.client import Api, column, moves
 from tests.api.every_mechanism import with_a_trade_to_choose, with_every_mechanism
 from tests.cast import Table
@@ -123,6 +126,8 @@ def test_an_opposed_roll_holds_both_sides(owner, ilse):
     rolls = owner.post(ilse + "opposed-rolls/", body)["rolls"]
 
     assert [(x["band"], x["success"]) for x in rolls] == [("triumph", True), ("pass", False)]
+    unknown = body | {"foe_target": "juggling"}
+    assert owner.post(ilse + "opposed-rolls/", unknown, 400)["field"] == "foe_target"
 
 
 def test_a_power_is_given_and_paid_for(gm, owner, ilse):
@@ -165,6 +170,8 @@ def test_first_choices_are_made_by_hand_or_all_at_once(table, campaign):
 
     pending = owner.get(one + "pending/")
     assert (pending["row_points"], pending["row_skills"]) == (5, ["climbing"])
+    owner.post(one + "points/", owner.get(one + "suggested-points/"))
+    assert owner.get(one)["choice"] is None
     assert (chosen["choice"], column(chosen["rows"], "key")) == (None, ["roofer"])
     owner.post(other + "choose-for-me/", {}, 409)
 
@@ -177,6 +184,13 @@ def test_a_typed_character_names_tracks_and_has_no_choice_pending(table, gm, cam
 
     tracks = {each["key"]: each["value"] for each in sheet["tracks"]}
     assert (sheet["choice"], tracks["luck"], tracks["nerve"]) == (None, 4, 12)
+
+
+def test_a_presets_file_holds_its_rules(anyone):
+    file = anyone.send("GET", "rulesets/three-saves/file/")
+
+    assert read_ruleset(tomllib.loads(file.content.decode())) == preset("three-saves")
+    anyone.get("rulesets/chess/file/", 404)
 
 
 def test_the_schema_describes_rules_with_every_mechanism(owner, campaign):

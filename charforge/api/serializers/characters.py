@@ -1,5 +1,6 @@
 """Sheets, and what a character can do next."""
 
+import random
 from collections.abc import Sequence
 from typing import Literal
 
@@ -17,8 +18,9 @@ from charforge.characters.queries.visibility import character_entries, controls,
 from charforge.core.links import link
 from rolls.fields import Sheet
 from rolls.mechanics import advancement
-from rolls.mechanics.first_choices import listed_skills, tables_to_choose
+from rolls.mechanics.first_choices import listed_skills, suggest_points, tables_to_choose
 from rolls.mechanics.first_choices.points import bound_points
+from rolls.mechanics.improvement import bonus_of
 from rolls.mechanics.levels import next_level
 from rolls.mechanics.values import slots_of
 from rolls.ruleset import Ruleset, Target
@@ -66,8 +68,8 @@ class Pending(TypedDict):
     """`call`, `just_failed` and `last_change` are ids of entries.
 
     They are the party check to answer, the roll that `second_chances` would act on, and the
-    caller's own last change of a track that players spend. `row_points` of the skill points that
-    are left must go on `row_skills`.
+    caller's own last change of a track that players spend or an ability that depletes.
+    `row_points` of the skill points that are left must go on `row_skills`.
     """
 
     call: str | None
@@ -80,6 +82,10 @@ class Pending(TypedDict):
     tables_to_choose: list[str]
     row_points: int
     row_skills: list[str]
+
+
+class SuggestedPoints(TypedDict):
+    points: dict[str, int]
 
 
 def sheet_bodies(
@@ -128,7 +134,7 @@ def training_quotes(character: Character) -> list[TrainingQuote]:
 
 
 def _quote(rules: Ruleset, sheet: Sheet, target: Target) -> TrainingQuote:
-    quote = advancement.quote(rules, sheet[target.key])
+    quote = advancement.quote(rules, sheet[target.key], bonus_of(rules, sheet, "training"))
     return TrainingQuote(
         target=target.key,
         name=target.name,
@@ -158,6 +164,11 @@ def pending_body(seat: Seat, character: Character) -> Pending:
         row_points=bound_points(rules, sheet),
         row_skills=listed_skills(rules, sheet),
     )
+
+
+def suggested_points(character: Character) -> SuggestedPoints:
+    rules, sheet = rules_of(character.campaign), load_sheet(character)
+    return SuggestedPoints(points=suggest_points(rules, sheet, random.Random()))
 
 
 def _id_of(entry: Entry | None) -> str | None:

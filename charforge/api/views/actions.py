@@ -79,7 +79,7 @@ class CharacterActionViewSet(BaseCharacterViewSet):
         return self.logged(growth.advance, character, params)
 
     @action(["post"], detail=True, url_path="levels")
-    def gain_level(self, request: Request, character: str, params: inputs.DiceInput) -> Logged:
+    def gain_level(self, request: Request, character: str, params: inputs.LevelInput) -> Logged:
         """Take the next level that is due"""
         return self.logged(growth.gain_level, character, params)
 

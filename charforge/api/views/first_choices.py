@@ -3,10 +3,11 @@
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from charforge.api.responses import Created
-from charforge.api.serializers.characters import SheetBody
+from charforge.api.responses import Created, Ok
+from charforge.api.serializers.characters import SheetBody, SuggestedPoints, suggested_points
 from charforge.api.views.base import BaseCharacterViewSet, Logged
 from charforge.characters.inputs import ArrangeInput, ChooseRowInput, SpendPointsInput
+from charforge.characters.queries.visibility import find_character
 from charforge.characters.services import first_choices
 
 
@@ -26,6 +27,11 @@ class FirstChoiceViewSet(BaseCharacterViewSet):
         """Make every first choice that is left, at random"""
         self.perform(first_choices.choose_for_me, character)
         return Created(self.sheet(character))
+
+    @action(detail=True, url_path="suggested-points")
+    def suggest_points(self, request: Request, character: str) -> Ok[SuggestedPoints]:
+        """See a random spread of the skill points that are left, to send to `points/`"""
+        return Ok(suggested_points(find_character(self.seat, character)))
 
     @action(["post"], detail=True, url_path="points")
     def spend_points(self, request: Request, character: str, params: SpendPointsInput) -> Logged:

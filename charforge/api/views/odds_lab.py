@@ -10,6 +10,7 @@ from charforge.api.views.base import BaseCharacterViewSet, Founded, KeylessViewS
 from charforge.campaigns.services import lab
 from charforge.characters.queries.luck import luck_of
 from charforge.characters.queries.visibility import find_character
+from rolls.lab.bands import RollOdds
 from rolls.lab.check_dice import chance_by_score
 from rolls.lab.questions import side_by_side
 
@@ -40,6 +41,11 @@ class LabViewSet(KeylessViewSet):
         """Compare check dice: the chance of success by score"""
         scores, curves = chance_by_score(params.checks, params.ties)
         return Ok(whole(bodies.check_chances(scores, curve) for curve in curves))
+
+    @action(detail=False, url_path="bands")
+    def compare_bands(self, request: Request, params: lab.BandsQuery) -> Ok[Listing[RollOdds]]:
+        """Work out the chance of each band, by difficulty, by advantage and by score"""
+        return Ok(whole(params.answer()))
 
     @action(detail=False, url_path="forecast")
     def forecast_score(self, request: Request, params: lab.ForecastQuery) -> Ok[ForecastBody]:
