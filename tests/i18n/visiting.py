@@ -9,6 +9,7 @@ from charforge.campaigns.inputs import NewCampaignInput
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.services import credentials, lifecycle
 from charforge.characters.models import Character
+from charforge.importexport.stat_block.vocabulary import COUNTER_KEYWORDS, LIST_KEYWORDS
 from rolls import presets
 from tests.api.client import ROOT
 from tests.i18n.pseudo import LANGUAGE
@@ -21,13 +22,18 @@ _LEFT_OUT = f"{ROOT}docs/"
 # The fields of an API answer that are written for people.
 _PROSE = ("detail", "meaning", "note", "notice", "summary", "effects", "warnings")
 _RULESETS_TEXT = ("name", "short_name", "summary", "currency", "aliases", "text", "price")
+_RULESETS_NOTATION = ("effects",)
 _TYPED = ("Any", "Axe", "Bless", "Mara", "Oda", "Rope", "Sailing", "canaryroll", "canarynotes")
 _TYPED_BEFORE_MARKUP = (
     "Axe Ex GM Ilse Knots Mara Newcomer Revised Rules Salt Soaked Tomek "
-    "canarynotes canaryorc climbing unarranged unchosen unspent"
+    "canarynotes canaryorc unarranged unchosen unspent"
 )
-# English in any language, since it is typed back in: formulas, the lab's pools and stat blocks.
-_NOTATION = ("mod", "pool", "Gear", "damage", "Advances spent")
+# English in any language, since it is typed back in: formulas, effects, the lab's pools and stat blocks.
+_NOTATION = (
+    *("mod", "pool", "damage", "uses", "track", "Table loot"),
+    *COUNTER_KEYWORDS.values(),
+    *LIST_KEYWORDS.values(),
+)
 # Refused as a number, as a choice and as text, and it has no letters.
 _NONSENSE = "\a?"
 
@@ -57,10 +63,15 @@ def data_of(world):
         *_TYPED,
         *(f"{name} {MARKUP}" for name in _TYPED_BEFORE_MARKUP.split()),
         *strings_in([each.model_dump() for each in rulesets], _RULESETS_TEXT),
+        *strings_in(world.table.rules.model_dump(), _RULESETS_NOTATION),
         *(ability.key for each in rulesets for ability in each.abilities),
+        *(ability.short_name.upper() for ability in world.table.rules.abilities),
         *(text for each in rulesets for track in each.tracks for text in words_of(track)),
         *_NOTATION,
     ]
+    # As a stat block quotes it, and as in the middle of a sentence.
+    data += [each.replace('"', '""') for each in data if '"' in each]
+    data += [each[0].lower() + each[1:] for each in data if MARKUP in each]
     as_markdown = [re.sub("[<>&]", r"\\\g<0>", each) for each in data]
     return data + as_markdown
 

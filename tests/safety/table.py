@@ -49,12 +49,14 @@ anyone   POST   campaigns/import/ @campaign
 anyone   POST   solo/
 anyone   GET    rulesets/
 anyone   GET    rulesets/pool-six/
+anyone   GET    rulesets/pool-six/file/
 anyone   POST   rulesets/draft/sample/ file=@rules
 anyone   POST   rulesets/draft/campaign/ name=Any file=@rules
 anyone   GET    odds/?expression=d6
 anyone   GET    odds/methods/?scores=d4&checks=d4
 anyone   GET    odds/dice/
 anyone   GET    odds/checks/
+anyone   GET    odds/bands/
 anyone   GET    odds/forecast/?steps=1
 anyone   POST   odds/campaigns/ scores=3d6
 invited  GET    invites/{invite}/
@@ -148,6 +150,7 @@ owner    DELETE characters/{ilse}/share/
 owner    POST   characters/{unarranged}/arrangement/
 owner    POST   characters/{unchosen}/rows/ table=trade row=roofer
 owner    POST   characters/{unarranged}/choose-for-me/
+members  GET    characters/{unspent}/suggested-points/
 owner    POST   characters/{unspent}/points/ finish=true
 owner    POST   characters/{ilse}/checks/ target=str
 gm       POST   characters/{ilse}/checks/ target=str secret=true
@@ -170,7 +173,7 @@ owner    POST   characters/{ilse}/damage/ amount=1
 owner    POST   characters/{ilse}/conditions/ condition=shaken
 gm       POST   characters/{ilse}/conditions/ condition=cursed on=false
 gm       POST   characters/{ilse}/conditions/ condition=Any
-owner    POST   characters/{ilse}/rests/ rest=nap
+owner    POST   characters/{ilse}/rests/ rest=nap !steadied
 gm       POST   characters/{ilse}/powers/ power=ward
 owner    POST   characters/{ilse}/powers/ power=spark on=false
 owner    POST   characters/{ilse}/power-uses/ power=spark
@@ -205,13 +208,18 @@ PAGES = f"""
 /odds/?scores=d4&checks=d4   anyone: GET start:lab
 /odds/dice/                  anyone: GET
 /odds/checks/                anyone: GET
+/odds/bands/                 anyone: GET
+/odds/bands/?ruleset=investigators       anyone: GET
+/odds/bands/?dice=d20&critical=@roll=1   anyone: GET
 /odds/forecast/?steps=1      anyone: GET
+/rulesets/pool-six.toml      anyone: GET
 /join/<invite>/              invited: GET join
 /key/<key>/                  invited: GET claim
 
 /shared/<share>/             shared: GET {_MODES}  unshared: undo hit check attack cast fate
 /shared/<share>/             unshared: answer free-roll add-item change-item damage adjust edit
-/shared/<share>/             unshared: improve tick
+/shared/<share>/             unshared: improve tick oppose blind push spend:luck use-item level
+/shared/<share>/             unshared: take-damage condition rest use-power choose-for-me
 /shared/<share>/?did=check&result=<secret>  shared: GET
 /shared/<share>/log/?show=all   shared: GET  unshared: undo hit
 /shared/<share>/progress/       shared: GET
@@ -220,15 +228,21 @@ PAGES = f"""
 
 /characters/<ilse>/          members: GET {_MODES} free-roll  gm: hit
 /characters/<ilse>/          owner: undo check attack cast fate answer add-item change-item
-/characters/<ilse>/          owner: damage adjust edit improve tick
+/characters/<ilse>/          owner: damage adjust edit improve tick oppose blind push spend:luck
+/characters/<ilse>/          owner: use-item take-damage condition rest use-power level
+/characters/<ilse>/          owner: check:nerve attack:opposed  gm: condition:new
+/characters/<unchosen>/      members: GET  owner: choose-for-me
 /characters/<ilse>/?did=check&result=<secret>  members: GET
 /characters/<hidden>/        hidden: GET check
 /characters/<ilse>/rolled/   members: GET roll link-saved  players: ask  owner: edit
-/characters/<ilse>/improve/  members: GET {_MODES}  owner: improve advance train
-/characters/<ilse>/manage/   owner: GET undo adjust status tick share unshare
-/characters/<ilse>/manage/   gm: hit set-score move
-/characters/<unarranged>/arrange/  members: GET  owner: arrange
-/characters/<unspent>/points/      members: GET  owner: spend
+/characters/<unchosen>/rolled/  members: GET  owner: name-and-choose
+/characters/<ilse>/improve/  members: GET {_MODES}  owner: improve advance train level
+/characters/<ilse>/manage/   owner: GET undo adjust status tick share unshare own-skill
+/characters/<ilse>/manage/   gm: hit set-score move power
+/characters/<unarranged>/arrange/  members: GET  owner: arrange choose-for-me
+/characters/<unchosen>/choose/     members: GET  owner: take roll-row choose-for-me
+/characters/<unspent>/points/      members: GET  owner: spend choose-for-me
+/characters/<unspent>/points/?suggest=1  members: GET
 /characters/<ilse>/log/?show=all   members: GET  owner: undo  gm: hit
 /characters/<ilse>/log/csv/        members: GET
 /characters/<ilse>/progress/       members: GET
@@ -246,6 +260,7 @@ PAGES = f"""
 /campaigns/<campaign>/log/       members: GET  owner: undo  gm: hit
 /campaigns/<campaign>/screen/?show=all  gm: GET undo hit {_MODES} improve improve-party
 /campaigns/<campaign>/screen/           gm: call answer-rest withdraw free-roll new-day hidden
+/campaigns/<campaign>/screen/           gm: roll-table
 /campaigns/<campaign>/end-adventure/    gm: GET end
 /campaigns/<campaign>/adventures/1/     members: GET  owner: improve  gm: improve-party
 /campaigns/<campaign>/seats/     members: GET  owner: change relink
@@ -283,6 +298,23 @@ FORMS = {
     "check": "target=str",
     "attack": "target=melee-attacks",
     "cast": "target=cast-cleric-spells spell=Bless level=1",
+    "check:nerve": "target=nerve loss=1/d6",
+    "attack:opposed": "target=melee-attacks foe_score=9",
+    "oppose": "target=str foe_score=9",
+    "blind": "target=str",
+    "spend:luck": "track=luck",
+    "take-damage": "amount=1",
+    "condition": "condition=shaken",
+    "condition:new": "condition={markup}",
+    "rest": "rest=nap !steadied",
+    "power": "power=ward",
+    "use-power": "power=spark",
+    "use-item": "item={lamp}",
+    "own-skill": "name=Sailing ability=dex",
+    "take": "table=trade row=roofer",
+    "roll-row": "table=trade",
+    "roll-table": "table=loot character={ilse}",
+    "name-and-choose": "version=1 name=Any",
     "free-roll": "expression=d6 label={markup}",
     "add-item": "name={markup}",
     "change-item": "item={item} by=1",

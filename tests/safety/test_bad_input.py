@@ -5,7 +5,7 @@ import json
 import tracemalloc
 import zlib
 from io import BytesIO
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -27,7 +27,10 @@ NUL, HUGE, DEEP = "a\0b", "9" * 25, "[" * 100_000
 PAGES = [row for row in ROWS if not row.path.startswith(ROOT) and row.expected["gm"] == "ok"]
 UPLOADS = [row for row in ROWS if "file=@" in str(row)]
 # Where a long number is as good as any other text.
-TEXTS = {"name", "gm_name", "label", "reason", "spell", "title", "description", "notes", "search"}
+TEXTS = {
+    "name", "gm_name", "label", "reason", "spell", "title", "description", "notes", "search",
+    "condition",
+}  # fmt: skip
 FILTERS = {
     "CampaignLogPage": LogFilter,
     "CharacterLogPage": LogFilter,
@@ -70,7 +73,8 @@ def query_fields():
 
 
 def asking(row, **query):
-    return row._replace(path=f"{urlsplit(row.path).path}?{urlencode(query)}")
+    address = urlsplit(row.path)
+    return row._replace(path=f"{address.path}?{urlencode(dict(parse_qsl(address.query)) | query)}")
 
 
 def wrongly_taken(fields, send, texts):

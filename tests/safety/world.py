@@ -200,5 +200,8 @@ class World:
     def out_of_rolls(self):
         self._set(rolls_per_player=0)
 
+    def steadied(self):
+        play.check(self.owner, self.ilse, o.CheckInput(target="wis", dice=[2]))
+
     def deleted(self):
         self._set(deleted_at=self.gm.campaign.created_at)
