@@ -142,14 +142,6 @@ class Checks(Judging):
     def normal(self) -> Difficulty:
         return self.by_key[NORMAL]
 
-    @property
-    def hard(self) -> Difficulty:
-        return self.by_key.get("hard", self.normal)
-
-    @property
-    def extreme(self) -> Difficulty:
-        return self.by_key.get("extreme", self.normal)
-
 
 class OtherChecks(Checks):
     """They replace the usual ones for some targets, such as saves."""

@@ -185,6 +185,21 @@ def test_gifts_pile_up_fill_slots_and_are_not_undone_once_gone(sink):
         sink.undo(gifts[1])
 
 
+def test_giving_up_one_of_a_pile_gives_up_the_one_that_was_used(sink):
+    def torches():
+        return [(x["quantity"], x["used"]) for x in view(sink)["gear"] if x["name"] == "Torch"]
+
+    sink.act(gear.add_item, name="torch", quantity=2)
+    at = sink.owner, sink.ilse, sink.item("Torch")
+    gear.use_item(*at, inputs.UseItemInput(by=3))
+    with pytest.raises(Refused, match="0 of 3 uses left"):
+        gear.use_item(*at, inputs.UseItemInput())
+    dropped = gear.change_item(*at, inputs.ChangeItemInput(by=-1))
+    assert torches() == [(1, 0)]
+    sink.undo(dropped)
+    assert torches() == [(2, 3)]
+
+
 def test_a_levels_improvement_counts_as_an_advance_and_is_not_taken_by_a_stale_tap(sink):
     sink.give(sink.ilse, xp=300)
     growth.gain_level(sink.owner, sink.ilse, inputs.LevelInput(level=2, dice=[6, 100, 4]))

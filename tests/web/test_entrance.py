@@ -38,7 +38,7 @@ def test_the_folded_options_reach_the_campaign(stranger):
     rules = rules_of(campaign)
     assert (campaign.table_dice, campaign.rolls_per_player) == (True, None)
     assert rules.generation.abilities.method == "pool"
-    assert (rules.checks.hard.dice, rules.checks.ties) == ("4d6", "fail")
+    assert (rules.checks.by_key["hard"].dice, rules.checks.ties) == ("4d6", "fail")
 
 
 @pytest.mark.parametrize(

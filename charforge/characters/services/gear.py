@@ -39,13 +39,9 @@ def add_item(seat: Seat, character_id: str, params: inputs.AddItemInput) -> str:
             raise Refused(
                 _("A character carries {most} different things at most.", most=MOST_ITEMS)
             )
+        name = params.name
         known = next(
-            (
-                x
-                for x in ctx.rules.items
-                if is_same_name(x.name, params.name) or x.key == params.name
-            ),
-            None,
+            (x for x in ctx.rules.items if is_same_name(x.name, name) or x.key == name), None
         )
         item = Item(character=ctx.character, name=params.name, quantity=0)
         if known:
@@ -71,7 +67,11 @@ def change_item(seat: Seat, character_id: str, item_id: str, params: inputs.Chan
                 )
             )
         _require_room(ctx, item, params.by)
-        return ctx.record(Kind.GEAR, restock(item, params.by))
+        outcome = restock(item, params.by)
+        if params.by < 0 and item.quantity and item.used:
+            # The one in hand goes first, and the next is fresh.
+            outcome.detail["used"] = wear(item, -item.used).detail["used"]
+        return ctx.record(Kind.GEAR, outcome)
 
 
 def use_item(seat: Seat, character_id: str, item_id: str, params: inputs.UseItemInput) -> str:

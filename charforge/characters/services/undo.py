@@ -127,9 +127,13 @@ def _require_own_last_change(seat: Seat, entry: Entry) -> None:
 
 def _restocked(ctx: ActionContext, entry: Entry) -> Outcome:
     item = ctx.character.items.get(public_id=entry.detail["item"])
-    if "used" in entry.detail:
-        return gear.wear(item, -entry.detail["used"])
-    return gear.restock(item, -entry.detail["by"])
+    by, used = entry.detail["by"], entry.detail.get("used")
+    if not used:
+        return gear.restock(item, -by)
+    outcome = gear.wear(item, -used)
+    if by:
+        outcome.detail["by"] = gear.restock(item, -by).detail["by"]
+    return outcome
 
 
 def _unrolled(ctx: ActionContext, _entry: Entry) -> Outcome:
