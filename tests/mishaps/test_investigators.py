@@ -39,7 +39,7 @@ def seated(phone):
 
 
 def roll(page, asked, face):
-    expect(tray(page)).to_contain_text(asked)
+    expect(tray(page)).to_contain_text(re.compile(rf"{re.escape(asked)}(?!0)"))
     box = page.get_by_label("The faces, in order")
     box.fill(f"{box.input_value()}{face}")
     press(page, "Enter")

@@ -116,7 +116,7 @@ def befallings(table):
         befall(fortunes.set_condition, i.SetConditionInput(condition="Soaked"), gm),
         befall(fortunes.set_power, i.SetPowerInput(power="salt-line"), gm),
         befall(fortunes.use_power, i.UsePowerInput(power="salt-line")),
-        befall(fortunes.rest, i.RestInput(rest="night")),
+        befall(fortunes.rest, i.RestInput(rest="night"), gm),
         lambda: fortunes.roll_table(gm, i.RollTableInput(table="occupation", character=ilse)),
         lambda: table.adjust("xp", 1),
         befall(growth.gain_level, i.LevelInput()),
