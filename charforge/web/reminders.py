@@ -124,10 +124,8 @@ class Reminders:
                     track.title,
                     _("past {least}, a loss comes off {name}.", least=track.least, name=into),
                 )
-        if rules.damage.armor or rules.damage.dice:
+        if rules.damage.dice:
             yield _("Damage"), explained(rules, rules.damage)
-        for part in rules.rests:
-            yield part.name, explained(rules, part)
 
     def _abilities(self) -> str:
         method = self._rules.generation.abilities

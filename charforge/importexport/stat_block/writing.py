@@ -100,7 +100,8 @@ def _score(vocabulary: Vocabulary, sheet: Sheet, target: Target) -> str:
         said += f"/{held}" if score != held else ""
     elif rules.generation.skill_score:
         return f"{said} ({held:+})" if held else said
-    has_bonus = rules.modifiers and (isinstance(target, Ability) or kind_of(target) == "attack")
+    adds_to_hit = kind_of(target) == "attack" and rules.attacks.bonus is None
+    has_bonus = rules.modifiers and (isinstance(target, Ability) or adds_to_hit)
     return said + (f" ({rules.modifier(score):+})" if has_bonus else "")
 
 

@@ -1,6 +1,6 @@
 """Pages for paper. They show what the screen shows, and the browser prints them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from django.core.paginator import EmptyPage, Paginator
@@ -27,7 +27,7 @@ from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics.attempts import Attempt, prospect_of, roll_kind
 from rolls.mechanics.ticks import why_no_tick
-from rolls.mechanics.values import slots_of
+from rolls.mechanics.values import filled_in, slots_of
 from rolls.ruleset import Ruleset
 
 MOST_SHEETS = 300
@@ -65,6 +65,8 @@ class PaperSheet(NamedTuple):
     tickable: set[str]
     slots: tuple[int, int]
     harder: dict[str, list[int]] | None
+    # An item's formula, with this sheet's numbers in it.
+    dice: Callable[[str], str]
 
 
 def _on_paper(
@@ -75,7 +77,14 @@ def _on_paper(
     harder = None
     if len(view["abilities"]) + len(view["skills"]) > DENSE:
         harder = {key: _harder(rules, sheet, key) for key in rules.rollable}
-    return PaperSheet(view, SheetOdds(rules, sheet), tickable, slots, harder)
+    return PaperSheet(
+        view,
+        SheetOdds(rules, sheet),
+        tickable,
+        slots,
+        harder,
+        lambda text: filled_in(rules, sheet, text).text,
+    )
 
 
 def _harder(rules: Ruleset, sheet: Sheet, key: str) -> list[int]:
