@@ -1,7 +1,8 @@
 """What each release stored opens whole in this one. Never edit a release's folder: add another.
 
-A folder holds the database that `demo` made, the key of its GM, and that campaign's downloads.
+A folder holds a played campaign's database, the key of its GM, and that campaign's downloads.
 From 0.2.0 on it also has `phrases.json`: each key that a log could hold, with values that fit it.
+`make.py` makes one.
 """
 
 import gzip
@@ -52,7 +53,8 @@ def words_of(entry):
 
 
 def log_in(file):
-    return {entry["id"]: words_of(entry) for entry in file["entries"]}
+    """What a character brought with it, as adventure 0, is not in the campaign's log."""
+    return {entry["id"]: words_of(entry) for entry in file["entries"] if entry["adventure"]}
 
 
 def log_served(server, file, key):
@@ -91,12 +93,13 @@ def test_its_campaign_file_imports_whole(release, db):
 
 
 def test_its_character_file_imports_whole(release, db):
-    stored, gm = json.loads(unpacked(release, "character.json")), Table().gm
+    stored = json.loads(unpacked(release, "character.json"))
+    gm = Table(ruleset_files.read_file((release / "ruleset.toml").read_bytes())).gm
 
     again = character_file(gm, brought_in(gm, stored))
 
-    for part in ("name", "scores", "gold", "xp", "hp", "description"):
-        assert again["character"][part] == stored["character"][part]
+    for part in ("name", "scores", "gold", "xp", "hp", "description", "tracks", "marks"):
+        assert again["character"][part] == stored["character"].get(part, {})
     kept = [(each["summary"], each["rolls"], each["changes"]) for each in again["entries"]]
     assert kept[: len(stored["entries"])] == [
         (each["summary"], each["rolls"], each["changes"]) for each in stored["entries"]

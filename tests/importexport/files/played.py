@@ -325,9 +325,9 @@ class Game:
         self.ids.append(brought_in(self.gm, character_file(self.gm, who)))
 
 
-def veteran():
+def veteran(table=None):
     """A table whose Ilse has one of everything, by known dice."""
-    table = Table(everything(), table_dice=True)
+    table = table or Table(everything(), table_dice=True)
     gm, dice = table.gm, [4] * 9 + [3] * 13 + [2]
     table.ilse = ilse = creation.roll_character(
         table.owner, inputs.NewCharacterInput(name="Ilse", dice=dice)
