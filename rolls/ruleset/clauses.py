@@ -31,7 +31,7 @@ _SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "="}
 _SIGN = re.compile(f"({'|'.join([*_SPELLINGS, *_COMPARISONS])})")
 
 
-class Comparison(NamedTuple):
+class Relation(NamedTuple):
     left: Expression
     sign: str
     right: Expression
@@ -40,7 +40,7 @@ class Comparison(NamedTuple):
 class Clause(NamedTuple):
     """It holds if every comparison of any one alternative does."""
 
-    alternatives: tuple[tuple[Comparison, ...], ...]
+    alternatives: tuple[tuple[Relation, ...], ...]
     test: Test
 
     def formulas(self) -> Iterator[Expression]:
@@ -67,11 +67,11 @@ def read_clause(text: str) -> Clause:
     )
 
 
-def _comparison(text: str) -> Comparison:
+def _comparison(text: str) -> Relation:
     left, sign, right, *more = _SIGN.split(text if _SIGN.search(text) else f"{text} != 0")
     if more:
         raise BadInput(_("Put “and” or “or” between two comparisons."))
-    found = Comparison(parse(left), _SPELLINGS.get(sign, sign), parse(right))
+    found = Relation(parse(left), _SPELLINGS.get(sign, sign), parse(right))
     if found.left.has_dice or found.right.has_dice:
         raise BadInput(_("A comparison cannot roll dice."))
     return found
@@ -85,7 +85,7 @@ def _both(one: Test, other: Test) -> Test:
     return lambda values: one(values) and other(values)
 
 
-def _test(comparison: Comparison) -> Test:
+def _test(comparison: Relation) -> Test:
     left, right = _compiled(comparison.left.tree), _compiled(comparison.right.tree)
     compare = _COMPARISONS[comparison.sign]
     return lambda values: compare(left(values), right(values))

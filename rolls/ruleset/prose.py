@@ -18,7 +18,7 @@ from rolls.notation.display import display
 from rolls.notation.tree import Negation, Node, Number, Operation, Variable
 from rolls.odds import distribution
 from rolls.ruleset import Ruleset, Table
-from rolls.ruleset.clauses import Comparison, read_clause
+from rolls.ruleset.clauses import Relation, read_clause
 from rolls.ruleset.effects import Effect, read_effect
 
 Terms = Mapping[str, str]
@@ -181,7 +181,7 @@ def clause(rules: Ruleset, text: str, own: Terms = _NONE) -> str:
     return _(", or ").join(alternatives)
 
 
-def _comparison(rules: Ruleset, comparison: Comparison, own: Terms) -> str:
+def _comparison(rules: Ruleset, comparison: Relation, own: Terms) -> str:
     left, sign, right = comparison
     if isinstance(left.tree, Variable) and isinstance(right.tree, Number):
         name = left.tree.name

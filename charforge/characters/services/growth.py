@@ -41,10 +41,9 @@ def train(seat: Seat, character_id: str, params: inputs.TrainInput) -> str:
         return ctx.record(Kind.TRAINING, outcome)
 
 
-def gain_level(seat: Seat, character_id: str, params: inputs.DiceInput) -> str:
+def gain_level(seat: Seat, character_id: str, params: inputs.LevelInput) -> str:
     with character_action(seat, character_id) as ctx:
-        meant = params.level if isinstance(params, inputs.LevelInput) else None
-        if meant not in (None, (now := fate.level(ctx.rules, ctx.sheet)) + 1):
+        if params.level not in (None, (now := fate.level(ctx.rules, ctx.sheet)) + 1):
             reason = _("{name} is at level {level} by now.", name=ctx.character.name, level=now)
             raise Refused(reason, "level")
         return ctx.record(Kind.LEVEL, ctx.roll(params, levels.gain_level))

@@ -50,7 +50,7 @@ class NewEntry:
         return fields.changes_between(self.before, after)
 
 
-class Derived(NamedTuple):
+class Extras(NamedTuple):
     """What is stored beside an entry: its changes, and what makes it quick to find and to sum."""
 
     changes: list[fields.FieldChange]
@@ -67,12 +67,12 @@ class EntryRows(NamedTuple):
     mentions: set[str]
 
 
-def derive(rules: Ruleset, new_entry: NewEntry) -> Derived:
+def derive(rules: Ruleset, new_entry: NewEntry) -> Extras:
     changes = new_entry.changes()
     advancement = _is_advancement(rules, new_entry, changes)
     if new_entry.character is None or new_entry.kind == Kind.CREATION:
-        return Derived(changes, advancement, set(), {})
-    return Derived(changes, advancement, _mentioned(new_entry, changes), _luck(new_entry))
+        return Extras(changes, advancement, set(), {})
+    return Extras(changes, advancement, _mentioned(new_entry, changes), _luck(new_entry))
 
 
 def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
@@ -92,7 +92,7 @@ def append_entries(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     return [Entry(pk=number, **each.columns) for number, each in zip(numbers, rows, strict=True)]
 
 
-def rows_of(content: Mapping[str, Any], derived: Derived, **columns: object) -> EntryRows:
+def rows_of(content: Mapping[str, Any], derived: Extras, **columns: object) -> EntryRows:
     """`content` has an entry's words, rolls, changes and detail, in the shape that a file has."""
     columns |= {column: words.text_of(content[part]) for part, column in words.TEXT_COLUMNS.items()}
     columns |= {
@@ -129,7 +129,7 @@ def append_action(seat: Seat, new_entries: Sequence[NewEntry]) -> list[Entry]:
     return append_entries(seat, new_entries)
 
 
-def _rows(seat: Seat, rules: Ruleset, new_entry: NewEntry, derived: Derived) -> EntryRows:
+def _rows(seat: Seat, rules: Ruleset, new_entry: NewEntry, derived: Extras) -> EntryRows:
     outcome = new_entry.outcome
     at_table = new_entry.at_table or any(roll["source"] == "table" for roll in outcome.rolls)
     content: dict[str, Any] = {

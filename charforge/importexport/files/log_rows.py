@@ -98,7 +98,7 @@ class LogRows:
         self._numbers.extend(log.store_rows(waiting))
         waiting.clear()
 
-    def _derive(self, record: EntryRecord, owner: Character | None, links: Links) -> log.Derived:
+    def _derive(self, record: EntryRecord, owner: Character | None, links: Links) -> log.Extras:
         changes = record["changes"]
         after = _sheet(changes, "after")
         # A new skill is told by its not having been on the sheet.

@@ -213,7 +213,7 @@ class Game:
         return fortunes.roll_table(self.gm, inputs.RollTableInput(table=table, character=who))
 
     def do_gain_a_level(self, who):
-        return growth.gain_level(self.gm, who, inputs.DiceInput())
+        return growth.gain_level(self.gm, who, inputs.LevelInput())
 
     def do_use_an_item(self, who):
         if item := character(who).items.filter(uses__gt=0, quantity__gt=0).order_by("pk").first():
@@ -336,7 +336,7 @@ def veteran(table=None):
     first_choices.spend_points(gm, ilse, inputs.SpendPointsInput(finish=True))
     own_skills.add_own_skill(gm, ilse, inputs.OwnSkillInput(name="Tongue (Old)", ability="wil"))
     table.give(ilse, xp=700)
-    growth.gain_level(gm, ilse, inputs.DiceInput(dice=[4]))
+    growth.gain_level(gm, ilse, inputs.LevelInput(dice=[4]))
     play.check(gm, ilse, inputs.CheckInput(target="dodge", dice=[1, 3]))
     for second_chance, params in (
         (second_chances.spend, inputs.SpendInput()),
