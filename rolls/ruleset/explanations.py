@@ -39,6 +39,8 @@ _TIES = {
     "greater-margin": gettext_noop("In a tie, the greater margin wins."),
     "nobody": gettext_noop("In a tie, nobody wins."),
 }
+# A bound this high is only there to keep numbers in range.
+_PLENTY = fields.SCORE_RANGE.highest
 _ENDINGS = {DAY: gettext_noop("a new day"), ADVENTURE: gettext_noop("the end of the adventure")}
 
 
@@ -77,10 +79,10 @@ def _track(track: Track, rules: Ruleset) -> Sentences:
     yield _("You start with {start}.", start=prose.formula(rules, track.start))
     if track.least_start is not None:
         yield _("That is at least {least:,}.", least=track.least_start)
-    if track.maximum:
-        yield _("The maximum is {most}.", most=prose.formula(rules, track.maximum))
-    elif track.starts_full:
+    if track.starts_full or track.maximum == track.start:
         yield _("That is also your maximum.")
+    elif track.maximum:
+        yield _("The maximum is {most}.", most=prose.formula(rules, track.maximum))
     elif track.cumulative and track.most < _PLENTY:
         yield _("The maximum is {most}.", most=track.most)
     if track.overflow:
@@ -98,10 +100,6 @@ def _track(track: Track, rules: Ruleset) -> Sentences:
         yield _("Each point fills a slot.")
     if track.changed_by == "gm":
         yield _("The GM changes it.")
-
-
-# A bound this high is only there to keep numbers in range.
-_PLENTY = fields.SCORE_RANGE.highest
 
 
 @_sentences.register
@@ -212,9 +210,10 @@ def _condition(condition: Condition, rules: Ruleset) -> Sentences:
     if condition.stops_rolls:
         yield _("You can make no checks while you have it.")
     if condition.ends:
-        names = {key: _(x) for key, x in _ENDINGS.items()} | {x.key: x.name for x in rules.rests}
+        names = {key: _(ending) for key, ending in _ENDINGS.items()}
+        names |= {rest.key: _("the rest “{name}”", name=rest.name) for rest in rules.rests}
         endings = _(", or ").join(names[key] for key in condition.ends)
-        yield _("It ends with: {endings}.", endings=endings)
+        yield _("It ends with {endings}.", endings=endings)
     if condition.changed_by == "gm":
         yield _("The GM changes it.")
 

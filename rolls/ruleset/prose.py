@@ -77,16 +77,19 @@ _FUNCTIONS = {
     "min": gettext_noop("the lower of {left} and {right}"),
     "max": gettext_noop("the higher of {left} and {right}"),
 }
+# With no full stop, since an “if” may follow.
 _DOINGS = {
-    "raise": gettext_noop("Raise {name} by {amount}."),
-    "lower": gettext_noop("Lower {name} by {amount}."),
-    "set": gettext_noop("Set {name} to {amount}."),
-    "start": gettext_noop("Take the condition “{name}”."),
-    "end": gettext_noop("End the condition “{name}”."),
-    "roll": gettext_noop("Roll on the table “{name}”."),
-    "tick": gettext_noop("Tick {name}."),
-    "improve": gettext_noop("Make an improvement roll for {name}."),
+    "raise": gettext_noop("Raise {name} by {amount}"),
+    "lower": gettext_noop("Lower {name} by {amount}"),
+    "set": gettext_noop("Set {name} to {amount}"),
+    "start": gettext_noop("Take the condition “{name}”"),
+    "end": gettext_noop("End the condition “{name}”"),
+    "ask": gettext_noop("Make the check “{name}”"),
+    "roll": gettext_noop("Roll on the table “{name}”"),
+    "tick": gettext_noop("Tick {name}"),
+    "improve": gettext_noop("Make an improvement roll for {name}"),
 }
+_ALWAYS, _IF = gettext_noop("{effect}."), gettext_noop("{effect}, if {clause}.")
 _GROUPS = {
     "all": gettext_noop("every roll"),
     "abilities": gettext_noop("abilities"),
@@ -202,14 +205,14 @@ def effects(rules: Ruleset, lines: Iterable[str], own: Terms = _NONE) -> str:
     for when, alike in groupby(map(read_effect, lines), lambda effect: effect.when):
         for doing in _doings(rules, alike, own):
             test = when and clause(rules, when, own)
-            said.append(_("If {clause}: {effect}", clause=test, effect=doing) if test else doing)
+            said.append(_(_IF if test else _ALWAYS, effect=doing, clause=test))
     return " ".join(said)
 
 
 def _doings(rules: Ruleset, these: Iterable[Effect], own: Terms) -> Iterator[str]:
     for are_gifts, group in groupby(these, lambda effect: effect.verb == "give"):
         if are_gifts:
-            yield _("Gain {names}.", names=listed(_gift(rules, each, own) for each in group))
+            yield _("Gain {names}", names=listed(_gift(rules, each, own) for each in group))
         else:
             yield from (_doing(rules, each, own) for each in group)
 
@@ -226,9 +229,7 @@ def _gift(rules: Ruleset, effect: Effect, own: Terms) -> str:
 def _doing(rules: Ruleset, effect: Effect, own: Terms) -> str:
     verb, key, amount, _when = effect
     if verb == "ask":
-        prompt = rules.prompts_by_key[key]
-        target = rules.field_name(prompt.target)
-        return _("Check {target}, for “{name}”.", target=target, name=prompt.name)
+        return _(_DOINGS[verb], name=rules.prompts_by_key[key].name)
     if verb == "roll":
         return _(_DOINGS[verb], name=rules.tables_by_key[key].name)
     if not amount:
@@ -236,14 +237,14 @@ def _doing(rules: Ruleset, effect: Effect, own: Terms) -> str:
         return _(_DOINGS[verb], name=rules.field_name(fields.CONDITION * is_condition + key))
     name, words = changeable(rules, key), formula(rules, amount, own)
     if verb == "set" and amount == f"@{key.replace('-', '_')}.max":
-        return _("Restore {name} in full.", name=name)
+        return _("Restore {name} in full", name=name)
     track = None if key in rules.targets else rules.tracks_by_key.get(key)
     if not track or verb == "set" or not re.fullmatch(r"\w+", amount):
         return _(_DOINGS[verb], name=name, amount=words)
     name = track.singular if amount == "1" and track.singular else name
     if verb == "raise":
-        return _("Gain {amount} {name}.", amount=words, name=name)
-    return _("Lose {amount} {name}.", amount=words, name=name)
+        return _("Gain {amount} {name}", amount=words, name=name)
+    return _("Lose {amount} {name}", amount=words, name=name)
 
 
 def selection(rules: Ruleset, selectors: Iterable[str]) -> str:

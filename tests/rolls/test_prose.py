@@ -43,8 +43,8 @@ def test_a_clause_is_put_into_words(clause, words):
         (["raise max_hp by d6"], "Raise maximum hit points by d6."),
         (["set str to @str.max"], "Restore Strength in full."),
         (["give axe", "give torch x 3", "give mend"], "Gain Axe, 3 × Torch, the power Mend."),
-        (["end shaken if @hp > 2"], "If hit points is over 2: End the condition “Shaken”."),
-        (["ask keep-up"], "Check Strength, for “Keep your feet”."),
+        (["end shaken if @luck > 2"], "End the condition “Shaken”, if Luck is over 2."),
+        (["ask keep-up"], "Make the check “Keep your feet”."),
         (["roll names", "tick lore"], "Roll on the table “Names”. Tick Lore."),
     ],
 )

@@ -9,6 +9,7 @@ from charforge.web.views.house_rules.pasted_rows import read_rows
 from rolls.dice import ServerDice
 from rolls.errors import BadInput
 from rolls.ruleset.preview import try_out
+from rolls.ruleset.reading import read_ruleset
 from tests.cast import Table
 from tests.rolls.samples import SAMPLES, sample
 from tests.web.test_house_rules_editor import Editing, rules_now
@@ -28,6 +29,7 @@ def test_a_draft_of_any_ruleset_comes_back_the_same_and_has_a_preview(name):
 
     assert draft == RulesDraft.of(rules)
     assert drafted_rules(draft) == rules
+    assert read_ruleset(rules.model_dump(exclude_defaults=True)) == rules, "as the review sends it"
     assert try_out(rules, ServerDice())["character"]["chances"]
 
 

@@ -20,6 +20,7 @@ Node = dict[str, Any]
 
 # Past what a ruleset may hold, so that a draft can be too long and still be mended.
 MOST_LISTED = 600
+_MOST_PARTS = 50_000
 
 
 def as_text(part: Part) -> Node:
@@ -49,6 +50,8 @@ def as_data(kind: type[Part], node: Node) -> dict[str, Any]:
 
 
 def read_outline(json: str) -> Node:
+    if json.count("{") > _MOST_PARTS:
+        raise BadInput(_("The draft has far more rows than a ruleset can hold."))
     try:
         return well_formed(Ruleset, from_json(json))
     except ValueError:

@@ -11,6 +11,7 @@ from rolls.i18n import _
 FIELD = "paste"
 
 _LONGEST_NAME = 80
+_MOST_LINES = 2000
 _NUMBERED = re.compile(
     r"([0-9]{1,4})(?: ?[-‐-―−] ?([0-9]{1,4}))?(?:[.):]\s*|\s+[-–—]\s+|\s+)(\S.*)"
 )
@@ -36,16 +37,20 @@ class PastedTable:
 
 def read_rows(pasted: str) -> PastedTable:
     lines = [line for line in map(_bare, pasted.splitlines()) if re.search(r"\w", line)]
+    if len(lines) > _MOST_LINES:
+        raise BadInput(_("That is far more lines than a table can hold."), FIELD)
     headings = [n for n, line in enumerate(lines[:2]) if _HEADING.fullmatch(line)]
-    numbered = _numbered(lines[headings[-1] + 1 :] if headings else lines) or _numbered(lines[1:])
+    numbered = _numbered(lines[headings[-1] + 1 :] if headings else lines)
+    if not numbered and len(under_a_title := _numbered(lines[1:])) > 2:
+        numbered = under_a_title
     if not numbered:
         return PastedTable([_row(line, 1) for line in lines])
-    low, high = numbered[0].low, numbered[-1].high
+    low, high = numbered[0].low, max(line.high for line in numbered)
     is_d66 = (low, high) == (11, 66) and all({x.low, x.high} <= {*_D66} for x in numbered)
     totals = _D66 if is_d66 else range(low, high + 1)
     for before, line in pairwise([None, *numbered]):
-        skipped = before and any(before.high < total < line.low for total in totals)
-        if skipped or line.high < line.low or (before and line.low <= before.high):
+        is_readable = line.low <= line.high and line.low in totals and line.high in totals
+        if not is_readable or (before and totals.index(line.low) != totals.index(before.high) + 1):
             reason = _(
                 "The numbers do not follow on at “{number} {words}”. Mend them, or leave them out.",
                 number=line.low,
