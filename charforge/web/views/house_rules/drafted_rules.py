@@ -19,7 +19,8 @@ from rolls.text import plain_number
 
 
 def drafted_rules(draft: RulesDraft) -> Ruleset:
-    data = as_data(Ruleset, draft.outline) | {"format": 2}
+    data = as_data(Ruleset, draft.outline)
+    data["format"] = 2
     data["improvement"] = as_data(Improvement, _under("improvement", draft))
     for way in get_args(Way):
         if draft.settings[f"{way}.own_roll"] == "true":

@@ -3,7 +3,6 @@
 import re
 import textwrap
 from dataclasses import dataclass
-from itertools import pairwise
 
 from rolls.errors import BadInput
 from rolls.i18n import _
@@ -48,7 +47,7 @@ def read_rows(pasted: str) -> PastedTable:
     low, high = numbered[0].low, max(line.high for line in numbered)
     is_d66 = (low, high) == (11, 66) and all({x.low, x.high} <= {*_D66} for x in numbered)
     totals = _D66 if is_d66 else range(low, high + 1)
-    for before, line in pairwise([None, *numbered]):
+    for before, line in zip([None, *numbered], numbered, strict=False):
         is_readable = line.low <= line.high and line.low in totals and line.high in totals
         if not is_readable or (before and totals.index(line.low) != totals.index(before.high) + 1):
             reason = _(
