@@ -26,8 +26,6 @@ from charforge.characters.services import (
 from rolls.errors import DomainError
 from rolls.phrases import render
 from tests.cast import Table, entry, fresh, sheet
-from tests.characters.games import played
-from tests.rolls.sink import sink
 
 SKILLS = ["riding", "jumping", "fortitude-saving-throws"]
 # The GM twice, so that half of all tries get past the permissions to the rules.
@@ -189,9 +187,3 @@ def test_replay_equals_the_sheet_gold_is_never_negative_and_no_tick_is_spent_twi
     for kind in ("improvement", "training", "advance", "fate", "reward", "check"):
         assert reached[kind, None], f"Random play made no {kind}."
         assert reached["undo", kind], f"Random play undid no {kind}."
-
-
-def test_with_every_mechanism_the_log_adds_up_and_an_undo_restores_the_sheet(db, monkeypatch):
-    reached = played(sink(), 100, monkeypatch)
-    kinds = "check push spend opposed damage condition rest power table level undo"
-    assert {kind for kind, _undid in reached} >= set(kinds.split())

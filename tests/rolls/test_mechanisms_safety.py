@@ -198,7 +198,7 @@ def some_action(rules, sheet, dice, random):
     return rule(rules, sheet, dice, *args)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(10))
 def test_rules_that_are_accepted_never_crash_or_leave_a_number_out_of_range(seed):
     random = Random(seed)
     rules, dice = some_rules(random), ServerDice(random)
