@@ -14,12 +14,13 @@ from charforge.characters.queries import log
 from charforge.characters.queries.log import EntryRow
 from charforge.characters.queries.visibility import readable_log
 from charforge.core.db.prepared import prepared
-from rolls import fields, outcome
+from rolls import fields
 from rolls.dice import Source
+from rolls.outcome import Roll
 from rolls.ruleset.check_parts import Flair
 
 
-class Roll(outcome.Roll):
+class RollBody(Roll):
     """One throw of dice. `dropped` holds the positions in `dice` of faces that did not count.
 
     `band` is the key of the band that a check fell in, where the rules have bands.
@@ -63,7 +64,7 @@ class EntryBody(TypedDict):
     summary: str
     note: str
     reason: str
-    rolls: list[Roll]
+    rolls: list[RollBody]
     flair: Flair | None
     given: list[Gift]
     changes: list[ChangeBody]
