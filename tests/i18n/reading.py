@@ -15,7 +15,8 @@ _SHOWN_ATTRIBUTES = (
     "title",
 )
 _SHOWN_META = ("description", "og:title", "og:description")
-_NOT_PROSE = ("code", "script", "style")
+# A textarea holds what was typed, or is to be typed back in.
+_NOT_PROSE = ("code", "script", "style", "textarea")
 _SAME_IN_ANY_LANGUAGE = re.compile(
     r"""https?://\S+ | \bcharforge\b
     | \b(?:[a-z0-9]{32}|(?=[a-z]*\d)[a-z0-9]{16})\b         # keys and ids

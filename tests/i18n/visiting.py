@@ -1,6 +1,5 @@
 """Every row of the safety table, sent in the pseudo-language: done, refused and with no data."""
 
-import re
 from unittest.mock import patch
 
 from django.test import override_settings
@@ -9,7 +8,7 @@ from charforge.campaigns.inputs import NewCampaignInput
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.services import credentials, lifecycle
 from charforge.characters.models import Character
-from charforge.importexport.stat_block.vocabulary import COUNTER_KEYWORDS, LIST_KEYWORDS
+from charforge.web.views.house_rules.draft import RulesDraft
 from rolls import presets
 from tests.api.client import ROOT
 from tests.i18n.pseudo import LANGUAGE
@@ -28,12 +27,9 @@ _TYPED_BEFORE_MARKUP = (
     "Axe Ex GM Ilse Knots Mara Newcomer Revised Rules Salt Soaked Tomek "
     "canarynotes canaryorc unarranged unchosen unspent"
 )
-# English in any language, since it is typed back in: formulas, effects, the lab's pools and stat blocks.
-_NOTATION = (
-    *("mod", "pool", "damage", "uses", "track", "Table loot"),
-    *COUNTER_KEYWORDS.values(),
-    *LIST_KEYWORDS.values(),
-)
+# English in any language, since it is typed back in: formulas, the lab's pools and stat blocks.
+_NOTATION = ("mod", "pool", "Gear", "damage", "Advances spent")
+_EDITOR = "/campaigns/{campaign}/rules/edit/"
 # Refused as a number, as a choice and as text, and it has no letters.
 _NONSENSE = "\a?"
 
@@ -69,11 +65,9 @@ def data_of(world):
         *(text for each in rulesets for track in each.tracks for text in words_of(track)),
         *_NOTATION,
     ]
-    # As a stat block quotes it, and as in the middle of a sentence.
-    data += [each.replace('"', '""') for each in data if '"' in each]
+    # As in the middle of a sentence.
     data += [each[0].lower() + each[1:] for each in data if MARKUP in each]
-    as_markdown = [re.sub("[<>&]", r"\\\g<0>", each) for each in data]
-    return data + as_markdown
+    return data
 
 
 def stored_names():
@@ -121,6 +115,7 @@ class Visitor:
             self._as_each(row)
             self._wrongly(row)
         self._turned_away()
+        self._each_kind_of_part()
         of_campaign = [row for row in reads if "{campaign}" in row.path]
         self._archived(of_campaign)
         self._empty(of_campaign)
@@ -147,6 +142,16 @@ class Visitor:
                 self.visit(Row("GET", path, "", [], {}), role)
         with override_settings(PASSPHRASE="sesame"):
             self.visit(Row("POST", "/", "start", ["name=Any"], {}), "stranger")
+
+    def _each_kind_of_part(self):
+        """The editor has controls only for the part of the rules that is open."""
+        draft = RulesDraft.of(self.world.table.rules)
+        form, spots, paths = draft.form_data().dict(), draft.root.children, {}
+        for spot in spots:
+            paths.setdefault((spot.kind, spot.is_list), spot.path)
+            spots += spot.children if spot.node else []
+        for path in paths.values():
+            self.visit(Row("POST", _EDITOR, "open", [], {}), "gm", form | {"row": path})
 
     def _archived(self, rows):
         with rolled_back():

@@ -272,7 +272,7 @@ PAGES = f"""
 /campaigns/<campaign>/discord/   gm: GET connect choose test disconnect
 /campaigns/<campaign>/rules/            members: GET
 /campaigns/<campaign>/rules/download/   members: GET
-/campaigns/<campaign>/rules/edit/       gm: GET confirm back
+/campaigns/<campaign>/rules/edit/       gm: GET confirm back tryout open add-part
 /campaigns/<campaign>/rules/upload/     gm: GET upload
 /campaigns/<campaign>/bring-in/         members: GET preview bring-in
 /campaigns/<campaign>/bring-in/form/    members: GET type-in
@@ -345,6 +345,8 @@ FORMS = {
     "replace": "text={skills}",
     "confirm": "version={version} rules={rules}",
     "back": "version={version} rules={rules}",
+    "open": "row=tables.0.rows.0",
+    "add-part": "opened=conditions new.part.conditions={markup} row=conditions",
     "upload": "file=@rules",
     "preview": "text={block}",
     "bring-in": "text={block}",
