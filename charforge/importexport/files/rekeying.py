@@ -8,16 +8,17 @@ from charforge.importexport.files.marks import FLAGS, marks_of
 from charforge.importexport.files.schema import CharacterFile, SkillRecord
 from charforge.importexport.skill_list.matching import by_name
 from rolls import fields
-from rolls.phrases import render
+from rolls.phrases import Wording, render
 from rolls.ruleset import Ruleset, Skill
 from rolls.ruleset.keys import telling_key
+from rolls.text import one_line
 
 _LONGEST_NAME = 80
 
 
 def names_in(log: Iterable[EntryRecord]) -> dict[str, str]:
     """What the log last called each field."""
-    names = {}
+    names: dict[str, Wording] = {}
     for entry in log:
         names |= {field: name for field, name, _value in entry["detail"].get("sheet", ())}
         names |= {each["field"]: each["name"] for each in entry["changes"]}
@@ -66,7 +67,7 @@ def _new_marks(rules: Ruleset, names: Mapping[str, str]) -> dict[str, str]:
     for field, name in names.items():
         if field.startswith(FLAGS) and field not in known:
             is_made_up = field.startswith(fields.CONDITION) and 0 < len(name) <= _LONGEST_NAME
-            otherwise = fields.CONDITION + " ".join(name.split()) if is_made_up else field
+            otherwise = fields.CONDITION + str(one_line(name)) if is_made_up else field
             ours = alike.get((field.partition(":")[0], name.casefold()), otherwise)
             if ours not in taken and name.strip():
                 moved[field] = ours

@@ -59,7 +59,7 @@ def read_stat_block(rules: Ruleset, text: str, *, by_gm: bool = True) -> Charact
     draft = CharacterDraft(rules, read_input(NewCharacterInput, {"name": parts.name}).name)
     told = read_input(EditTextInput, {"version": 1, "description": parts.description})
     draft.description = told.description or ""
-    reader = _Reader(scanner.vocabulary)
+    reader = _NumberReader(scanner.vocabulary)
     for mention in scanner.mentions(parts.numbers):
         reader.take(mention)
     marks, unlisted = read_flags(rules, parts.lists)
@@ -82,7 +82,7 @@ def _has_every_number(rules: Ruleset, sheet: Sheet) -> bool:
     return not (missing_skills(rules, sheet) or any(is_rolled))
 
 
-class _Reader:
+class _NumberReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.rules = vocabulary, vocabulary.rules
         self.numbers: dict[str, int] = {}
