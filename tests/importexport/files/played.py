@@ -307,7 +307,9 @@ class Game:
         self.table.change_rules(skills=[*(skill.model_dump() for skill in kept), new])
 
     def do_settings_and_seats(self, _):
-        campaign_settings.change_settings(self.gm, ChangeSettingsInput(approve_joins=self.flip()))
+        campaign_settings.change_settings(
+            self.gm, ChangeSettingsInput(approve_joins=not fresh(self.gm).campaign.approve_joins)
+        )
         visitor = self.table.join("Visitor")
         seats.remove(self.gm, visitor.public_id)
         allowances.ask_for_roll(self.table.owner)
