@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from babel.messages.extract import extract_python
 
+_PARTS = {"Part", "Named", "Judging", "Checks"}
 _INPUT = re.compile("(Input|Query|Filter|Upload)$")
 _NEEDS_NO_LABEL = re.compile("^_|ClassVar|title=")
 
@@ -25,7 +26,7 @@ def _labels(model: ast.ClassDef) -> Iterator[tuple[int, None, str, list[str]]]:
     for line in model.body:
         if isinstance(line, ast.AnnAssign):
             words = ast.unparse(line.target).replace("_", " ")
-            if "Part" in bases:
+            if _PARTS.intersection(bases):
                 yield line.lineno, None, words, []
             elif any(map(_INPUT.search, bases)) and not _NEEDS_NO_LABEL.search(ast.unparse(line)):
                 yield line.lineno, None, words.capitalize(), []

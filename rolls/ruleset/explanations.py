@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import singledispatch
+from itertools import pairwise
 
 from rolls import fields
 from rolls.i18n import _, gettext_noop, ngettext
@@ -51,7 +52,7 @@ def explained(rules: Ruleset, part: Part) -> str:
 
 def demand(rules: Ruleset, difficulty: Difficulty, is_high: bool, ties: str) -> str:
     """What the dice must do at one difficulty."""
-    dice = f"{difficulty.dice} + ({difficulty.add})" if difficulty.add else difficulty.dice
+    dice = f"{difficulty.dice} + {difficulty.add}" if difficulty.add else difficulty.dice
     return _(
         _MUST[is_high, ties == "succeed"],
         dice=prose.formula(rules, dice, prose.OF_A_CHECK),
@@ -122,9 +123,24 @@ def _band(band: Band, rules: Ruleset) -> Sentences:
         yield _("A success, if {clause}.", clause=prose.clause(rules, band.when, prose.OF_A_BAND))
     else:
         yield _("A failure, if {clause}.", clause=prose.clause(rules, band.when, prose.OF_A_BAND))
+    if band.when and _takes_the_rest(band, rules):
+        yield (
+            _("So is any other roll that passes.")
+            if band.success
+            else _("So is any other roll that misses.")
+        )
     if rules.ticks.enabled and band.ticks not in (None, band.success):
         yield _("It earns a tick.") if band.ticks else _("It earns no tick.")
     yield prose.effects(rules, band.effects)
+
+
+def _takes_the_rest(band: Band, rules: Ruleset) -> bool:
+    """The last success does, and the first failure."""
+    return any(
+        better.success != worse.success and (band is better or band is worse)
+        for judging in (rules.checks, *rules.other_checks, rules.attacks)
+        for better, worse in pairwise(judging.bands)
+    )
 
 
 @_sentences.register
@@ -144,7 +160,7 @@ def _advantage(advantage: Advantage, rules: Ruleset) -> Sentences:
 @_sentences.register
 def _opposed(opposed: Opposed, rules: Ruleset) -> Sentences:
     if opposed.dice:
-        dice = prose.formula(rules, f"{opposed.dice} + ({opposed.add})", prose.OF_A_CHECK)
+        dice = prose.formula(rules, f"{opposed.dice} + {opposed.add}", prose.OF_A_CHECK)
         yield _("Each side rolls {dice}, and the higher total wins.", dice=dice)
     else:
         yield _("Each side makes its check, and the better result wins.")

@@ -117,6 +117,14 @@ def odds_by_score(rules: Ruleset) -> list[OddsAtScore]:
     return [_odds_at(rules, score) for score in _round_scores(rules)]
 
 
+def rises_by_score(rules: Ruleset) -> list[OddsAtScore]:
+    """A skill that is rolled at another score grows by its own number, which has its own range."""
+    if not (rules.generation.skill_score and rules.skills_in_use and ways_on(rules)):
+        return odds_by_score(rules)
+    dice = parse(rules.improvement_for(ways_on(rules)[0]).dice)
+    return [_odds_at(rules, score) for score in _steps_over([0, *bounds(dice.tree, {})])]
+
+
 def _odds_at(rules: Ruleset, score: int) -> OddsAtScore:
     checks, own = rules.checks, values_for(rules, score, 0, score)
     formulas = [parse(x) for each in checks.difficulties for x in (each.against, each.add or "0")]
@@ -142,6 +150,10 @@ def _round_scores(rules: Ruleset) -> range:
         ends = [method.base, method.base + method.count]
     else:
         ends = [end for dice in rules.ability_dice.values() for end in bounds(parse(dice).tree, {})]
+    return _steps_over(ends)
+
+
+def _steps_over(ends: list[int]) -> range:
     low, high = (fields.SCORE_RANGE.clamp(end) for end in (min(ends), max(ends)))
     step = round_step(high - low, _MOST_SCORES)
     return range(low + -low % step, high + 1, step)

@@ -26,6 +26,8 @@ def downloaded(table):
         ({}, ["3d6 + Constitution’s modifier", "under the score − 4", "13–15 +1"], ["Fate"]),
         ({"ruleset": "pool-three"}, ["12d6 once", "Willpower 5, 6", "10 50% 15.9%"], ["Spells"]),
         ({"ruleset": "percentile"}, ["300 points", "96 or more", "/ 5 (rounded down)"], ["@"]),
+        ({"ruleset": "buccaneers"}, ["17. So is any other roll that misses", "5 16.7%"], ["@"]),
+        ({"ruleset": "three-saves"}, ["For an improvement roll, roll d20"], ["Ticks", "Skills"]),
         ({"generation": "pool", "fate": True}, ["12d6 once", "Fate points"], ["3d6 for each"]),
         (dict.fromkeys(("ticks", "experience", "training"), False), ["do not grow"], ["Ticks"]),
     ],

@@ -148,7 +148,7 @@ def test_the_rules_page_explains_every_part(game):
     for said in (
         "Easy: d20 must come up at or under the score + 4.",
         "Critical: A success, if the roll is 1. Gain 1 Luck.",
-        "2d6 + (the score’s modifier + your level) must come to at least 8.",
+        "2d6 + the score’s modifier + your level must come to at least 8.",
         "by spending Luck",
         "Might: It goes by full Strength: −1 at the lowest, d4 from 13.",
         "It gives −2 on skills.",

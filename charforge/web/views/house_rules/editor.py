@@ -36,7 +36,7 @@ from rolls.i18n import _
 from rolls.ruleset.effects import FORMS
 from rolls.ruleset.explanations import explained
 from rolls.ruleset.keys import abbreviated
-from rolls.ruleset.preview import try_out
+from rolls.ruleset.preview import rises_by_score, try_out
 from rolls.ruleset.reading import read_ruleset
 from rolls.ruleset.validation import MAX_SKILLS
 
@@ -57,6 +57,7 @@ def preview_of(draft: RulesDraft) -> dict[str, Any]:
     return {
         "fault": None,
         "rules": rules,
+        "rises": rises_by_score(rules),
         "opened": {"title": opened.title, "meaning": meaning},
         **try_out(rules, SERVER_DICE),
     }

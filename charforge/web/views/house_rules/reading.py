@@ -11,7 +11,7 @@ from rolls.fields import SCORE_RANGE
 from rolls.i18n import _
 from rolls.ruleset import Ruleset, prose
 from rolls.ruleset.explanations import demand, explained
-from rolls.ruleset.preview import odds_by_score, ways_on
+from rolls.ruleset.preview import odds_by_score, rises_by_score, ways_on
 
 
 def modifier_bands(rules: Ruleset) -> list[tuple[str, int]]:
@@ -31,6 +31,15 @@ def _band(low: int | None, high: int | None) -> str:
     return number(low) if low == high else f"{number(low)}–{number(high)}"
 
 
+def _improves(data: object) -> bool:
+    """Whether any effect, wherever it is, makes an improvement roll."""
+    if isinstance(data, dict):
+        return _improves(tuple(data.values()))
+    if isinstance(data, tuple):
+        return any(map(_improves, data))
+    return isinstance(data, str) and data.startswith("improve ")
+
+
 class RulesPage(CampaignPage):
     template = "rules/read.html"
 
@@ -46,6 +55,8 @@ class RulesPage(CampaignPage):
             "of_a_check": prose.OF_A_CHECK,
             "bands": modifier_bands(rules),
             "odds": odds_by_score(rules),
+            "rises": rises_by_score(rules),
+            "has_improving_effects": _improves(rules.model_dump()),
             "has_shared_roll": any(not getattr(rules, way).improvement for way in ways_on(rules)),
             "highest_score": SCORE_RANGE.highest,
             "saved_draft": self.request.GET.get("saved"),
