@@ -161,7 +161,6 @@ class Game:
 def played(rules, steps, monkeypatch, seed=1):
     """How many entries were made of each kind, beside the kind that each undid."""
     monkeypatch.setattr(context.SERVER_DICE, "_generator", Random(seed))
-    monkeypatch.setattr(first_choices, "_SUGGESTER", Random(seed))
     game = Game(rules, Random(seed))
     for _step in range(steps):
         game.step()

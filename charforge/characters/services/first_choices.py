@@ -14,8 +14,6 @@ from rolls.i18n import _
 from rolls.mechanics import first_choices
 from rolls.outcome import Outcome
 
-_SUGGESTER = random.SystemRandom()
-
 
 def arrange(seat: Seat, character_id: str, params: inputs.ArrangeInput) -> str:
     with character_action(seat, character_id) as ctx:
@@ -51,7 +49,7 @@ def _at_random(ctx: ActionContext, choice: first_choices.Choice) -> tuple[Kind, 
     if choice == "choose":
         table = first_choices.tables_to_choose(rules, sheet)[0]
         return Kind.CHOICE, first_choices.choose_row(rules, sheet, SERVER_DICE, table.key, None)
-    points = first_choices.suggest_points(rules, sheet, _SUGGESTER)
+    points = first_choices.suggest_points(rules, sheet, random.Random(SERVER_DICE.roll(2**64)))
     return Kind.POINTS, first_choices.spend_points(rules, sheet, points, finish=True)
 
 
