@@ -254,6 +254,7 @@ class Game:
         return growth.improve(self.gm, who, inputs.ImproveInput())
 
     def do_train(self, who):
+        self.table.give(who, gold=4000, weeks=2)
         return growth.train(self.gm, who, inputs.TrainInput(target=self.target(), weeks=2))
 
     def do_advance(self, who):
