@@ -1,7 +1,8 @@
-"""The campaigns that the sweep walks through: played, empty, long-named, percentile and pool."""
+"""The campaigns that the sweep walks through: played, empty, long-named, and of other games."""
 
 import json
 import random
+from functools import partial
 from unittest.mock import patch
 
 from charforge.campaigns.inputs import DeleteCampaignInput
@@ -9,7 +10,7 @@ from charforge.campaigns.queries.ways_in import invites_of
 from charforge.campaigns.services import credentials, lifecycle
 from charforge.characters import inputs as o
 from charforge.characters.models import Character, Entry
-from charforge.characters.services import by_hand, calls, gear, identity
+from charforge.characters.services import by_hand, calls, first_choices, fortunes, gear, identity
 from charforge.core.tokens import new_secret
 from charforge.management.demo.playing import play_demo
 from rolls.dice import ServerDice
@@ -18,6 +19,7 @@ from tests.browser.steps import LONG_NAME
 from tests.cast import Table, character, fresh
 from tests.importexport.files.played import brought_in, character_file
 from tests.rolls.sheets import amended
+from tests.web.games import game, investigation
 
 SEED = 1
 WORDY = "Ilse Wolfsbane of the Drowned Mill, Third of Her Name and Warden of the Salt Ways"[:80]
@@ -28,7 +30,8 @@ def print_scene():
     """Run in `manage.py shell`. Prints each reader's cookie, and the values for `STOPS`."""
     # Dice decide how wide a row is, so the same ones must fall in every run.
     random.seed(SEED)
-    with patch.object(ServerDice, "roll", lambda _, sides: random.randint(1, sides)):
+    seeded = patch("random.Random", partial(random.Random, SEED))
+    with seeded, patch.object(ServerDice, "roll", lambda _, sides: random.randint(1, sides)):
         scene = Scene()
     print(json.dumps({"cookies": scene.cookies, "values": scene.values}))
 
@@ -41,6 +44,7 @@ class Scene:
         self._long_named()
         self._long_named_the_other_way()
         self._just_rolled()
+        self._other_games()
         self._unplayed()
 
     def _seat(self, **readers):
@@ -99,6 +103,27 @@ class Scene:
             "pool": Table(ruleset="pool-six"),
             "percentile": Table(ruleset="percentile"),
             "unarranged": Table(amended(rules, generation=arranged)),
+        }
+        for name, table in tables.items():
+            self._seat(gm=table.gm, player=table.owner)
+            self.values |= {name: table.ilse, f"{name}_table": table.id}
+
+    def _other_games(self):
+        shaken, knave, fighter = investigation(), game("three-saves", {}), game("old-school", {})
+        fresh_one, pointed = Table(ruleset="investigators"), Table(ruleset="investigators")
+        first_choices.choose_row(
+            pointed.owner, pointed.ilse, o.ChooseRowInput(table=pointed.rules.tables[0].key)
+        )
+        shaken.check("sanity", 100, loss="1/d6")
+        fortunes.take_damage(shaken.owner, shaken.ilse, o.TakeDamageInput(amount=6))
+        fighter.end_adventure(xp=5000)
+        self.values["failure"] = shaken.check("listen", 52)
+        tables = {
+            "shaken": shaken,
+            "knave": knave,
+            "fighter": fighter,
+            "unchosen": fresh_one,
+            "pointed": pointed,
         }
         for name, table in tables.items():
             self._seat(gm=table.gm, player=table.owner)

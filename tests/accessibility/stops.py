@@ -25,7 +25,7 @@ def _stops(reader, base, pages):
 STOPS = [
     *_stops("stranger", "/", ". import/ rulesets/start/ join/{invite}/ join/{long_invite}/"),
     *_stops("stranger", "/", "key/{key}/ api/v1/docs/"),
-    *_stops("stranger", "/odds/", ". dice/ checks/ forecast/"),
+    *_stops("stranger", "/odds/", ". dice/ checks/ forecast/ bands/"),
     *_stops("stranger", "/shared/{share}/", ". log/ progress/ at/{entry}/"),
     Stop("stranger", "/nowhere/", status=404),
     Stop("stranger", "/", "Open", (("Paste it here", "not a link"),)),
@@ -53,11 +53,17 @@ STOPS = [
     *_stops("player", "/characters/{pool}/", ". rolled/ progress/"),
     *_stops("player", "/characters/{percentile}/", ". points/"),
     *_stops("player", "/characters/{unarranged}/", "arrange/"),
+    *_stops("player", "/characters/", "{unchosen}/rolled/ {unchosen}/choose/ {pointed}/points/"),
+    *_stops("player", "/characters/{shaken}/", "?did=check&result={failure} rolled/ print/"),
+    *_stops("player", "/characters/", "{knave}/ {fighter}/ {fighter}/improve/"),
+    *_stops("gm", "/characters/", "{fighter}/manage/"),
+    *_stops("gm", "/campaigns/{shaken_table}/", ". screen/ rules/"),
+    *_stops("gm", "/campaigns/{fighter_table}/", "end-adventure/ adventures/1/"),
 ]
 
 # Routes that answer with a file, and so have no page to look at.
 NOT_PAGES = """
-    /characters/{hero}/export/ /characters/{hero}/log/csv/
+    /rulesets/percentile.toml /characters/{hero}/export/ /characters/{hero}/log/csv/
     /campaigns/{played}/rules/download/ /campaigns/{played}/files/json/
     /campaigns/{played}/files/roster/ /campaigns/{played}/files/log/
 """
