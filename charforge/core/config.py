@@ -25,7 +25,14 @@ _SQLITE_OPTIONS = {
         "PRAGMA synchronous=FULL; PRAGMA temp_store=MEMORY"
     ),
 }
-_POSTGRESQL_OPTIONS = {"application_name": "charforge", "connect_timeout": 5}
+_POSTGRESQL_OPTIONS = {
+    "application_name": "charforge",
+    "connect_timeout": 5,
+    # The listener only waits, so it would take hours to find that a router or failover had cut it.
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+}
 # A machine that vanishes in mid-write must not keep its campaign locked for hours.
 _POSTGRESQL_TIMEOUTS = (
     f"-c lock_timeout={_LOCK_WAIT_SECONDS}s -c idle_in_transaction_session_timeout=60s"
