@@ -6,6 +6,8 @@ from urllib.parse import urlencode
 
 import pytest
 
+from charforge.campaigns.inputs import ChangeSeatInput
+from charforge.campaigns.services import seats
 from charforge.characters import inputs as i
 from charforge.characters.kinds import Kind
 from charforge.characters.models import Entry, Item
@@ -17,6 +19,7 @@ from charforge.characters.services import (
     gear,
     growth,
     identity,
+    importing,
     play,
     second_chances,
 )
@@ -203,3 +206,59 @@ def test_stamps_are_of_no_use_to_another_reader(table, gm, owner, teammate, ilse
 
     assert "<!--=" not in sent
     assert "Owes the miller" not in sent
+
+
+@pytest.mark.parametrize("secrets", [1, 2])
+def test_a_former_gm_is_shown_nothing_that_was_made_for_a_gm(table, secrets):
+    seats.change_seat(table.gm, table.owner.public_id, ChangeSeatInput(is_gm=True))
+    secret = i.FreeRollInput(expression="d6", label="Ambush", secret=True)
+    for _ in range(secrets):
+        play.free_roll(table.gm, secret)
+    tab = Tab(Visitor(table.owner), campaign_page(table))
+    assert "Ambush" in tab.html
+
+    # The players' revision catches up with what the GMs' was.
+    for _ in range(secrets):
+        seats.change_seat(table.gm, table.owner.public_id, ChangeSeatInput(is_gm=False))
+    tab.update()
+
+    assert "Ambush" not in tab.html
+    assert "Ambush" not in tab.visitor.read(tab.path)
+
+
+@pytest.mark.parametrize("items", [1, 2])
+def test_a_character_that_is_brought_in_with_gear_shows_everywhere(table, gm, items, monkeypatch):
+    tabs = [Tab(gm, campaign_page(table))]
+    carried = [Item(name=f"Torch {number}", quantity=1) for number in range(items)]
+
+    def bring_in():
+        scores = {each.key: 10 for each in table.rules.abilities}
+        draft = importing.CharacterDraft(table.rules, "Bran", scores, carried)
+        importing.bring_in(table.gm, i.DiceInput(), lambda _rules: importing.checked(draft))
+
+    follow(tabs, [lambda: table.join("Odo"), bring_in], monkeypatch)
+
+
+def test_a_link_that_was_saved_is_urged_no_more_in_any_tab(table, owner):
+    tab = Tab(owner, campaign_page(table))
+    assert "Save your personal link" in tab.html
+
+    answer = owner.submit(tab.path, "link-saved")
+    tab.update()
+
+    assert "Save your personal link" not in answer.text
+    assert "Save your personal link" not in tab.html
+
+
+def test_a_skill_that_a_row_gives_can_be_rolled_unseen_at_once(db, monkeypatch):
+    rules = presets.preset("investigators").model_dump(mode="json")
+    skill = {**rules["skills"][0], "key": "augury", "name": "Augury", "personal": True}
+    row = {"key": "sight", "name": "Second sight", "effects": ["set augury to 15"]}
+    gifts = {"key": "gifts", "name": "Gifts", "rows": [row, {"key": "none", "name": "None"}]}
+    table = investigation(skills=[*rules["skills"], skill], tables=[*rules["tables"], gifts])
+    tab = Tab(Visitor(table.owner), character_page(table.ilse))
+    gift = i.RollTableInput(table="gifts", row="sight", character=table.ilse)
+
+    follow([tab], [lambda: fortunes.roll_table(table.gm, gift)], monkeypatch)
+
+    assert '<option value="augury"' in tab.html

@@ -75,7 +75,8 @@ def new_personal_link(seat: Seat, seat_id: str, browser: str = "", seat_key: str
 
 
 def note_link_saved(seat: Seat) -> None:
-    Seat.objects.filter(pk=seat.pk).update(link_saved=True)
+    with campaign_transaction(seat, even_if_archived=True):
+        Seat.objects.filter(pk=seat.pk).update(link_saved=True)
 
 
 @transaction.atomic

@@ -17,7 +17,8 @@ class Edition(NamedTuple):
     """Two counts of the writes that a reader may know of.
 
     A routine write is an open roll or the like: see `KindSpec.routine`. Any other may have changed
-    anything, the reader's own access included.
+    anything, the reader's own access included. `other` counts in twos, and is odd for a GM: the two
+    roles' revisions differ, so a former GM's would otherwise come to one that showed secrets.
     """
 
     other: int
@@ -38,11 +39,12 @@ class Subject(NamedTuple):
 def edition_of(campaign: Campaign, for_gm: bool, of_character: int | None = None) -> Edition:
     """`of_character` is that character's `routine_writes`."""
     revision = campaign.gm_revision if for_gm else campaign.revision
-    return _edition(revision, campaign.routine_writes, of_character)
+    return _edition(for_gm, revision, campaign.routine_writes, of_character)
 
 
-def _edition(revision: int, routine: int, of_character: int | None) -> Edition:
-    return Edition(revision - routine, routine if of_character is None else of_character)
+def _edition(for_gm: bool, revision: int, routine: int, of_character: int | None) -> Edition:
+    other = 2 * (revision - routine) + for_gm
+    return Edition(other, routine if of_character is None else of_character)
 
 
 def editions_of(campaign_id: int, subjects: Iterable[Subject]) -> dict[Subject, Edition]:
@@ -51,7 +53,10 @@ def editions_of(campaign_id: int, subjects: Iterable[Subject]) -> dict[Subject, 
     of_characters = {character: count for *_campaign, character, count in rows}
     return {
         each: _edition(
-            for_gms if each.for_gm else for_players, routine, of_characters.get(each.character)
+            each.for_gm,
+            for_gms if each.for_gm else for_players,
+            routine,
+            of_characters.get(each.character),
         )
         for for_players, for_gms, routine, *_character in rows[:1]
         for each in subjects

@@ -61,7 +61,10 @@ def rolled(campaign: Campaign, params: DiceInput, rule: Callable[[Dice], Made]) 
 
 
 def record(seat: Seat, new_entry: NewEntry) -> str:
-    """Store an action's one entry, and return that entry's id."""
+    """Store an action's one entry, and return that entry's id.
+
+    A routine kind counts the whole transaction as routine, so it must write nothing else.
+    """
     character = new_entry.character
     if new_entry.kind.spec.routine and not (new_entry.secret or (character and character.hidden)):
         _count_routine(seat.campaign_id, of=Campaign)

@@ -20,6 +20,7 @@ from charforge.characters.models import Character, Item
 from charforge.characters.services.context import ActionContext, rolled
 from charforge.characters.services.creation import store_new
 from charforge.characters.services.gear import restock
+from charforge.characters.services.log import append_entries
 from charforge.characters.services.own_skills import MOST_FOR_A_PLAYER
 from charforge.core.inputs import NUMBER, Identifier, OptionalName
 from rolls import fields
@@ -120,7 +121,7 @@ def bring_in(seat: Seat, params: DiceInput, read: Callable[[Ruleset], CharacterD
         ctx = ActionContext(current, character, draft.rules, outcome.after)
         for item in draft.gear:
             item.character, quantity, item.quantity = character, item.quantity, 0
-            ctx.record(Kind.GEAR, restock(item, quantity))
+            append_entries(current, [ctx.new_entry(Kind.GEAR, restock(item, quantity))])
         return character.public_id
 
 
