@@ -2,7 +2,6 @@
 
 import json
 import random
-from functools import partial
 from unittest.mock import patch
 
 from charforge.campaigns.inputs import DeleteCampaignInput
@@ -30,7 +29,7 @@ def print_scene():
     """Run in `manage.py shell`. Prints each reader's cookie, and the values for `STOPS`."""
     # Dice decide how wide a row is, so the same ones must fall in every run.
     random.seed(SEED)
-    seeded = patch("random.Random", partial(random.Random, SEED))
+    seeded = patch("random.Random", lambda seed=SEED, real=random.Random: real(seed))
     with seeded, patch.object(ServerDice, "roll", lambda _, sides: random.randint(1, sides)):
         scene = Scene()
     print(json.dumps({"cookies": scene.cookies, "values": scene.values}))
