@@ -97,10 +97,8 @@ class Reminders:
 
     def _judging(self, judging: Judging) -> Iterator[Reminder]:
         for band in judging.bands:
-            if band.when:
-                clause = prose.clause(self._rules, band.when, prose.OF_A_BAND)
-                effects = prose.effects(self._rules, band.effects)
-                yield band.name, _("if {clause}. {effects}", clause=clause, effects=effects).strip()
+            if band.when or band.effects or band.ticks is not None:
+                yield band.name, explained(self._rules, band)
         if judging.advantage and judging.advantage.method == "tens":
             yield _("Advantage"), _("another tens die a step: take the best, or the worst against.")
         elif judging.advantage:
@@ -113,10 +111,11 @@ class Reminders:
         for spend in rules.spends:
             yield rules.tracks_by_key[spend.track].title, explained(rules, spend)
         if rules.ticks.enabled:
-            yield (
-                _("Tick"),
-                _("a box on a success, for an improvement roll when the adventure ends."),
-            )
+            if any(band.ticks not in (None, band.success) for band in rules.checks.bands):
+                said = _("a box as above, for an improvement roll when the adventure ends.")
+            else:
+                said = _("a box on a success, for an improvement roll when the adventure ends.")
+            yield _("Tick"), said
         for track in rules.tracks:
             if track.overflow:
                 into = prose.changeable(rules, track.overflow)

@@ -97,7 +97,11 @@ def test_paper_holds_all_that_a_sheet_can_and_the_rules_that_it_plays_by(db):
     for words in (
         *("11/12", "Level 2", "Damage bonus d4", "Badly shaken Hands tremble.", "Cursed"),
         *("Class: Warden.", "Glow d4 luck Light", "Tongue (Old)", "slots filled: 6 of 10"),
-        *("Mail armour d4 2 slots", "Torch × 3 2 of 3 uses", "Critical if the roll is 1."),
+        *(
+            "Mail armour d4 2 slots",
+            "Torch × 3 2 of 3 uses",
+            "Critical A success, if the roll is 1.",
+        ),
         *("It costs nerve.", "A night's sleep"),
     ):
         assert words in paper
