@@ -102,7 +102,7 @@ def test_paper_holds_all_that_a_sheet_can_and_the_rules_that_it_plays_by(db):
             "Torch × 3 2 of 3 uses",
             "Critical A success, if the roll is 1.",
         ),
-        *("It costs nerve.", "A night's sleep"),
+        *("It costs nerve.", "Opposed Each side"),
     ):
         assert words in paper
     assert "Class one of: Warden, Witch." in blank

@@ -96,7 +96,7 @@ def test_it_is_on_the_gms_screen_on_paper_and_in_the_rules(game):
 
     assert screen.index("Sanity") < screen.index("60/99") < screen.index("50/99")
     assert "Sanity 50/99" in gm.read(character_page(game.ilse, "print/"))
-    assert "Sanity wis × 5, at most 99" in gm.read(campaign_page(game, "print/blank/"))
+    assert "Sanity Wisdom × 5, at most 99" in gm.read(campaign_page(game, "print/blank/"))
     assert "Sanity: You start with" in gm.read(campaign_page(game, "rules/"))
     assert "Maximum Sanity (now 99)" in gm.read(character_page(game.ilse, "manage/"))
     assert "Sanity" in gm.read(campaign_page(game, "bring-in/form/"))
