@@ -154,7 +154,8 @@ def attack(
     if roll_kind(rules, target.key) == "check" and attempt.armor_class is not None:
         raise BadInput(_("An attack meets no armour class in these rules."), "armor_class")
     outcome = resolve(rules, sheet, dice, attempt, SECRET if secret else None)
-    if outcome.rolls[0]["success"] is None and not secret and rules.ticks.enabled:
+    may_tick = rules.ticks.enabled and not secret and outcome.detail.get("ticks", True)
+    if outcome.rolls[0]["success"] is None and may_tick:
         outcome.note = _NO_ARMOR()
     return outcome
 
@@ -187,10 +188,14 @@ def cast(
     return outcome
 
 
-def mark_hit(rules: Ruleset, sheet: Sheet, key: str, total: int, no_tick: Phrase | None) -> Outcome:
+def mark_hit(
+    rules: Ruleset, sheet: Sheet, key: str, total: int, no_tick: Phrase | None, *, ticks: bool
+) -> Outcome:
+    """Without `ticks`, the attack had forfeited its tick when it was rolled."""
     summary = _MARKED(name=rules.target(key).name, total=total)
     outcome = Outcome(summary, sheet.copy(), target=key)
-    earn_tick(rules, outcome, no_tick)
+    if ticks:
+        earn_tick(rules, outcome, no_tick)
     return outcome
 
 
@@ -246,6 +251,12 @@ def resolve(
         if least == most and (flair := judging.flair_of(least)):
             outcome.detail["flair"], band_name = flair, judging.bands[least].name
             outcome.summary = _BANDED_ATTACK(result=outcome.summary, band=band_name)
+        if_hit = least if least == most else prospect.plain_success
+        # Kept for a GM's mark, since the conditions that count now may have ended by then.
+        if aided := why_aid_earns_none(judging, prospect):
+            earn_tick(rules, outcome, aided)
+        if aided or (judging.bands and judging.bands[if_hit].ticks is False):
+            outcome.detail["ticks"] = False
         return outcome
     else:
         said = _HIT if made["success"] else _MISSED

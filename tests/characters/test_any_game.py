@@ -12,6 +12,7 @@ from charforge.characters.queries.sheets import sheet_data
 from charforge.characters.queries.visibility import campaign_entries, ready_party
 from charforge.characters.services import (
     adventures,
+    by_hand,
     calls,
     creation,
     first_choices,
@@ -29,6 +30,7 @@ from rolls.errors import BadInput, Refused
 from tests.cast import character, entry, fresh, sheet
 from tests.rolls.sheets import amended, edited
 from tests.rolls.sink import DOCUMENT
+from tests.web.games import game
 
 
 def view(table, who=None):
@@ -262,3 +264,34 @@ def test_a_change_of_rules_moves_maxima_and_gives_everyone_a_skill_that_was_pers
     now = sheet(sink.ilse)
     assert (now["latin"], now["max:nerve"], now["track:nerve"]) == (1, 44, 44)
     assert list(discrepancies(character(sink.ilse))) == []
+
+
+@pytest.mark.parametrize(
+    ("attacks", "advantage"),
+    [
+        ({"advantage": {"method": "rolls", "most": 1, "ticks": False}}, 1),
+        (
+            {
+                "bands": [
+                    {"key": "hit", "name": "Hit", "success": True, "ticks": False},
+                    {"key": "miss", "name": "Miss", "success": False},
+                ]
+            },
+            0,
+        ),
+    ],
+)
+def test_a_marked_hit_earns_no_tick_that_a_rolled_hit_would_not(db, attacks, advantage):
+    table = game("all-the-way", {"melee-attacks": 10}, attacks=attacks)
+    ticked = by_hand.tick(table.gm, table.ilse, inputs.TickInput(target="melee-attacks"))
+
+    def marked():
+        params = inputs.AttackInput(target="melee-attacks", advantage=advantage)
+        made = play.attack(table.owner, table.ilse, params)
+        assert "only if a GM marks" not in entry(made).note
+        play.mark_hit(table.gm, made)
+
+    marked()
+    table.undo(ticked)
+    marked()
+    assert not sheet(table.ilse)["tick:melee-attacks"]

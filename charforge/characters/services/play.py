@@ -122,8 +122,8 @@ def mark_hit(seat: Seat, entry_id: str) -> str:
         ctx = ActionContext.of(current, entry.character)
         ctx.require_in_play()
         no_tick = checks.SECRET if entry.secret else fate.FATED if entry.kind == Kind.FATE else None
-        total = entry.rolls[0]["total"]
-        outcome = checks.mark_hit(ctx.rules, ctx.sheet, entry.target, total, no_tick)
+        total, ticks = entry.rolls[0]["total"], entry.detail.get("ticks", True)
+        outcome = checks.mark_hit(ctx.rules, ctx.sheet, entry.target, total, no_tick, ticks=ticks)
         return ctx.record(Kind.HIT, outcome, answers=entry, secret=entry.secret)
 
 

@@ -51,7 +51,7 @@ _TICKING = [kind for kind in Kind if kind.spec.ticks]
 _EARNS_A_TICK = Q(secret=False) & (
     Q(kind__in=_TICKING, detail__has_key="ticks", detail__ticks=True)
     | (Q(kind__in=_TICKING, rolls__0__success=True) & ~Q(detail__has_key="ticks"))
-    | Q(kind=Kind.HIT, answers__kind=Kind.ATTACK)
+    | (Q(kind=Kind.HIT, answers__kind=Kind.ATTACK) & ~Q(answers__detail__has_key="ticks"))
 )
 
 
