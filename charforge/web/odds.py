@@ -12,12 +12,12 @@ from charforge.characters import inputs
 from charforge.characters.models import Entry
 from charforge.characters.queries.pending import attempt_for
 from charforge.characters.queries.sheets import Numbers, numbers
-from charforge.core.inputs import Identifier, read_input
+from charforge.core.inputs import Identifier, TypedScore, read_input
 from charforge.web.layout import by_ability
 from rolls.errors import BadInput, DomainError
 from rolls.fields import Sheet
 from rolls.i18n import _
-from rolls.mechanics import throwing
+from rolls.mechanics import opposed, throwing
 from rolls.mechanics.attempts import Attempt, prospect_of, roll_kind
 from rolls.mechanics.checks import require_able
 from rolls.messages import signed
@@ -28,6 +28,7 @@ from rolls.ruleset.check_parts import Judge
 class _RollOptions(inputs.CircumstancesInput):
     level: inputs.SpellLevel = 0
     using: Identifier | None = None
+    foe_score: TypedScore | None = None
 
 
 class SheetOdds:
@@ -41,6 +42,9 @@ class SheetOdds:
         spells = [x.key for x in rules.skills_in_use if x.kind == "spell" and x.key in sheet]
         defaults = {"difficulty": NORMAL, "modifier": "", "advantage": "", "using": ""}
         defaults |= {f"{key}.level": "1" for key in spells}
+        if rules.opposed and rules.attacks.method == "check":
+            attacks = [x.key for x in rules.skills_in_use if x.kind == "attack" and x.key in sheet]
+            defaults |= {f"{key}.foe_score": "" for key in attacks}
         given = QueryDict(typed)
         self._typed = {name: str(given.get(name, value)) for name, value in defaults.items()}
 
@@ -55,13 +59,12 @@ class SheetOdds:
 
     def cards(self) -> list[list[dict[str, Any]]]:
         """The rows of each ability's card."""
-        are_opposed = self._rules.opposed and self._rules.attacks.method == "check"
         return [
             [
                 {
                     **target,
                     "odds": self.of(target["key"]),
-                    "takes_foe": bool(are_opposed) and target.get("kind") == "attack",
+                    "takes_foe": f"{target['key']}.foe_score" in self._typed,
                 }
                 for target in targets
             ]
@@ -88,7 +91,10 @@ class SheetOdds:
     def of(self, key: str, answers_call: bool = True) -> dict[str, Any] | None:
         """None if the options are mistyped, or if the roll would be refused with them."""
         rules, sheet, level = self._rules, self._sheet, self._typed.get(f"{key}.level")
-        options = self._plain if level is None else self._options(level)
+        foe = self._typed.get(f"{key}.foe_score", "").strip() or None
+        options = self._plain if level is None else self._options(level=level)
+        if foe and not (self._call and self._call.target == key):
+            options = self._options(foe_score=foe)
         if options is None:
             return None
         is_attack = roll_kind(rules, key) == "attack"
@@ -104,6 +110,9 @@ class SheetOdds:
             if answers_call and self._call and self._call.target == key:
                 attempt = attempt_for(rules, self._call, options)
             require_able(rules, sheet, attempt)
+            if options.foe_score is not None:
+                sides = opposed.Side("", sheet, attempt), opposed.scored(key, options.foe_score)
+                return {"chance": opposed.chance_to_win(rules, *sides), "needs": _("to win")}
         except DomainError:
             return None
         prospect = prospect_of(rules, sheet, attempt)
@@ -120,12 +129,12 @@ class SheetOdds:
 
     @cached_property
     def _plain(self) -> _RollOptions | None:
-        return self._options("0")
+        return self._options()
 
-    def _options(self, level: str) -> _RollOptions | None:
+    def _options(self, **of_the_row: str) -> _RollOptions | None:
         typed = {name: x for name, x in self._typed.items() if x and "." not in name}
         try:
-            return read_input(_RollOptions, {**typed, "level": level})
+            return read_input(_RollOptions, typed | of_the_row)
         except BadInput:
             return None
 

@@ -1,7 +1,7 @@
 """The exact chance of each kind of roll that a ruleset asks for."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -91,9 +91,25 @@ def band_chances(prospect: Prospect) -> list[Fraction]:
     """In the order of the bands."""
     if prospect.judge.by_tens or not prospect.advantage:
         return _of_one_roll(prospect)
-    # The best of several rolls is in a band or better unless they all are worse.
-    count, so_far = 1 + abs(prospect.advantage), accumulate(_of_one_roll(prospect))
-    through = [1 - (1 - x) ** count if prospect.advantage > 0 else x**count for x in so_far]
+    return _of_several(_of_one_roll(prospect), prospect.advantage)
+
+
+def result_chances(prospect: Prospect) -> Iterator[tuple[int, int, Fraction]]:
+    """Each band and total that the roll can come to, with its chance."""
+    tens = prospect.advantage * prospect.judge.by_tens
+    throws = _throws(prospect.dice, -tens if prospect.judge.is_high else tens)
+    results = [
+        (prospect.band(roll, doubles), roll + prospect.add, x) for roll, doubles, x in throws
+    ]
+    results.sort(key=lambda result: (result[0], -prospect.margin(result[1])))
+    bands, totals, chances = zip(*results, strict=True)
+    return zip(bands, totals, _of_several(chances, prospect.advantage - tens), strict=True)
+
+
+def _of_several(best_first: Iterable[Fraction], advantage: int) -> list[Fraction]:
+    """The best of several rolls is a result or better unless they all are worse."""
+    count, so_far = 1 + abs(advantage), accumulate(best_first)
+    through = [1 - (1 - x) ** count if advantage > 0 else x**count for x in so_far]
     return [later - earlier for earlier, later in pairwise([Fraction(0), *through])]
 
 

@@ -1,5 +1,7 @@
 """Two sides roll, and one of them wins."""
 
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rolls.dice import Dice
@@ -8,7 +10,7 @@ from rolls.fields import SCORE_RANGE, Sheet
 from rolls.i18n import _
 from rolls.mechanics import attempts, checks, throwing
 from rolls.mechanics.attempts import Attempt
-from rolls.mechanics.chances import Prospect
+from rolls.mechanics.chances import Prospect, result_chances
 from rolls.mechanics.effects import Consequences
 from rolls.mechanics.values import total_of
 from rolls.outcome import Outcome, Roll
@@ -18,7 +20,7 @@ from rolls.ruleset.check_parts import Opposed
 from rolls.ruleset.formulas import LARGE
 
 OPPONENT = Phrase("opposed.opponent", "an opponent")
-SCORED_OPPONENT = Phrase("opposed.scored_opponent", "an opponent at {score:d}")
+_SCORED_OPPONENT = Phrase("opposed.scored_opponent", "an opponent at {score:d}")
 _RESULTS = {
     1: Phrase("opposed.won", "{name} won against {foe}: {own} to {theirs}"),
     0: Phrase("opposed.tied", "{name} tied with {foe}: {own} to {theirs}"),
@@ -46,6 +48,44 @@ class _Thrown(NamedTuple):
 
 def oppose(rules: Ruleset, dice: Dice, one: Side, other: Side) -> tuple[Outcome, Outcome]:
     """Each side's outcome, with its own roll first. Real dice are the first side's first."""
+    how = _method(rules, one, other)
+    first, second = (_throw(rules, how, dice, side) for side in (one, other))
+    ranks = [_rank(how, x.prospect, x.result.band, x.result.roll["total"]) for x in (first, second)]
+    lead = (ranks[0] > ranks[1]) - (ranks[0] < ranks[1])
+    own = _outcome(rules, dice, first, second, lead)
+    # Against a character it would give away a score that may be hidden.
+    if other.score is not None:
+        own.rolls[0]["chance"] = _chance(how, first.prospect, second.prospect)
+    return own, _outcome(rules, dice, second, first, -lead)
+
+
+def scored(key: str, score: int) -> Side:
+    return Side(_SCORED_OPPONENT(score=score), Sheet(), Attempt(key), score)
+
+
+def chance_to_win(rules: Ruleset, one: Side, other: Side) -> float:
+    how = _method(rules, one, other)
+    return _chance(how, _prospect(rules, how, one)[1], _prospect(rules, how, other)[1])
+
+
+@lru_cache(maxsize=256)
+def _chance(how: Opposed, own: Prospect, theirs: Prospect) -> float:
+    ranked = [
+        (_rank(how, prospect, band, total), is_theirs, chance)
+        for is_theirs, prospect in enumerate((own, theirs))
+        for band, total, chance in result_chances(prospect)
+    ]
+    wins = beaten = Fraction(0)
+    # Of equal ranks the own comes first, so that a tie is no win.
+    for _place, is_theirs, chance in sorted(ranked):
+        if is_theirs:
+            beaten += chance
+        else:
+            wins += chance * beaten
+    return float(wins)
+
+
+def _method(rules: Ruleset, one: Side, other: Side) -> Opposed:
     if not (how := rules.opposed):
         raise Refused(_("These rules have no opposed rolls."))
     for side in (one, other):
@@ -58,13 +98,16 @@ def oppose(rules: Ruleset, dice: Dice, one: Side, other: Side) -> tuple[Outcome,
     judgings = {id(rules.checks_for(side.attempt.target)) for side in (one, other)}
     if len(judgings) > 1 and not how.dice:
         raise Refused(_("Those two are checked in different ways, so they cannot be opposed."))
-    first, second = (_throw(rules, how, dice, side) for side in (one, other))
-    ranks = _rank(how, first), _rank(how, second)
-    lead = (ranks[0] > ranks[1]) - (ranks[0] < ranks[1])
-    return _outcome(rules, dice, first, second, lead), _outcome(rules, dice, second, first, -lead)
+    return how
 
 
 def _throw(rules: Ruleset, how: Opposed, dice: Dice, side: Side) -> _Thrown:
+    key, (judging, prospect) = side.attempt.target, _prospect(rules, how, side)
+    name = rules.field_name(key) if side.score is None else side.name
+    return _Thrown(side, judging, prospect, throwing.make(prospect, judging, dice, name, key))
+
+
+def _prospect(rules: Ruleset, how: Opposed, side: Side) -> tuple[Judging, Prospect]:
     key, sheet = side.attempt.target, side.sheet
     if side.score is None:
         own = attempts.check_values(rules, sheet, side.attempt)
@@ -75,26 +118,21 @@ def _throw(rules: Ruleset, how: Opposed, dice: Dice, side: Side) -> _Thrown:
             0,
             0,
         )
-    judging: Judging = _BY_TOTAL
     if how.dice:
         add = LARGE.clamp(total_of(rules, sheet, how.add, own) + shift)
-        prospect = Prospect(judging.judge, how.dice, 0, own["score"], add, advantage)
-    else:
-        judging = usual = rules.checks_for(key)
-        prospect = attempts.prospect_for(rules, sheet, usual, NORMAL, own, shift, advantage)
-    name = rules.field_name(key) if side.score is None else side.name
-    return _Thrown(side, judging, prospect, throwing.make(prospect, judging, dice, name, key))
+        return _BY_TOTAL, Prospect(_BY_TOTAL.judge, how.dice, 0, own["score"], add, advantage)
+    usual = rules.checks_for(key)
+    return usual, attempts.prospect_for(rules, sheet, usual, NORMAL, own, shift, advantage)
 
 
-def _rank(how: Opposed, thrown: _Thrown) -> tuple[int, int]:
-    total = thrown.result.roll["total"]
+def _rank(how: Opposed, prospect: Prospect, band: int, total: int) -> tuple[int, int]:
     tie_break = {
-        "higher-score": thrown.prospect.score,
-        "higher-roll": total - thrown.prospect.add,
-        "greater-margin": thrown.prospect.margin(total),
+        "higher-score": prospect.score,
+        "higher-roll": total - prospect.add,
+        "greater-margin": prospect.margin(total),
         "nobody": 0,
     }
-    return total if how.dice else -thrown.result.band, tie_break[how.tie]
+    return total if how.dice else -band, tie_break[how.tie]
 
 
 def _shown(thrown: _Thrown) -> int | str:
@@ -128,7 +166,7 @@ def _outcome(rules: Ruleset, dice: Dice, own: _Thrown, theirs: _Thrown, lead: in
 
 
 def _as_logged(thrown: _Thrown, won: bool) -> Roll:
-    """It has no chance, which would count towards the character's luck."""
+    """Its own chance is that of a check, not of winning."""
     made = thrown.result.roll.copy()
     made["against"], made["chance"], made["success"] = None, None, won
     return made

@@ -1,6 +1,7 @@
 """Each mechanism at its edges."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -284,3 +285,36 @@ def test_a_character_from_elsewhere_takes_its_row_and_levels_for_what_it_did_not
     assert (whole.after["hp"], whole.after["max_hp"], whole.given) == (7, 9, {})
     rolled = run(generation.complete, [2], sheet=Sheet(str=50, wit=50))
     assert rolled.after["row:trade:monk"]
+
+
+@pytest.mark.parametrize("advantage", [-1, 0, 1])
+@pytest.mark.parametrize("dice", [{}, {"dice": "d4", "add": "@skill"}])
+@pytest.mark.parametrize("tie", ["higher-score", "higher-roll", "greater-margin", "nobody"])
+def test_the_chance_to_win_is_the_share_of_all_throws_that_do(tie, dice, advantage):
+    bands = [
+        {"key": "best", "name": "Best", "success": True, "when": "@roll = 2"},
+        {"key": "pass", "name": "Pass", "success": True},
+        {"key": "miss", "name": "Miss", "success": False},
+    ]
+    d4 = [{"key": "normal", "dice": "d4"}]
+    rules = sink(
+        checks={
+            "ties": "succeed",
+            "difficulties": d4,
+            "bands": bands,
+            "advantage": {"method": "rolls", "most": 1},
+        },
+        opposed={"tie": tie, **dice},
+    )
+    own = Side("", Sheet(sink_sheet() | {"climb": 4}), Attempt("climb", advantage=advantage))
+    sides = own, opposed.scored("climb", 3)
+    throws = product(range(1, 5), repeat=2 + abs(advantage))
+    rolls = [opposed.oppose(rules, TableDice(list(x)), *sides)[0].rolls[0] for x in throws]
+    share = sum(roll["success"] for roll in rolls) / len(rolls)
+    assert {roll["chance"] for roll in rolls} == {share} == {opposed.chance_to_win(rules, *sides)}
+
+
+def test_the_chance_to_win_counts_an_extra_tens_die():
+    own = Side("", sink_sheet(), Attempt("climb", advantage=1))
+    weak, plain = opposed.scored("climb", 0), own._replace(attempt=Attempt("climb"))
+    assert opposed.chance_to_win(RULES, own, weak) > opposed.chance_to_win(RULES, plain, weak)

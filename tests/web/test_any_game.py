@@ -7,7 +7,7 @@ import pytest
 
 from charforge.characters.models import Entry
 from rolls import presets
-from tests.cast import sheet
+from tests.cast import character, sheet
 from tests.web.games import game, investigation
 from tests.web.visitor import Visitor, campaign_page, character_page, text_of
 
@@ -178,3 +178,16 @@ def test_a_secret_page_rolls_openly_only_where_its_button_says_so(db, slug):
             assert tab.press(button, foe_score="9").status_code == 200
             made = Entry.objects.latest("pk")
             assert made.secret or not made.rolls or "in the open" in button.text
+
+
+def test_an_attack_with_a_foes_score_shows_its_chance_to_win(db):
+    table = game("cutpurses", {"fight": 2, "str": 10})
+    mara, ilse = Visitor(table.owner), character_page(table.ilse)
+    # Two equal sides tie on 670 of 10,000 throws.
+    assert shown(mara, ilse, "fight", **{"fight.foe_score": 2}) in ("46.6%", "46.7%")
+    assert shown(mara, ilse, "fight", **{"fight.foe_score": "x"}) == "–"
+    assert shown(mara, ilse, "fight") == "74.1%"
+
+    mara.submit(ilse, "attack", target="fight", foe_score=2)
+    assert Entry.objects.get(kind="opposed").rolls[0]["chance"] == 0.4665
+    assert (character(table.ilse).checks_made, character(table.ilse).improvements_made) == (1, 0)

@@ -188,7 +188,8 @@ def _luck(new_entry: NewEntry) -> Deltas:
     for place, roll in enumerate([] if new_entry.secret else new_entry.outcome.rolls):
         if (chance := roll["chance"]) is not None:
             # Any other roll with a chance is an improvement roll, which an effect can make too.
-            counter = "checks" if new_entry.kind.spec.attempt and not place else "improvements"
+            is_check = new_entry.kind.spec.attempt or new_entry.kind == Kind.OPPOSED
+            counter = "checks" if is_check and not place else "improvements"
             for part, step in {"made": 1, "won": bool(roll["success"]), "expected": chance}.items():
                 luck[f"{counter}_{part}"] = luck.get(f"{counter}_{part}", 0) + step
     return luck

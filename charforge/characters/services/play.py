@@ -16,11 +16,10 @@ from charforge.characters.services.context import ActionContext, character_actio
 from charforge.characters.services.log import NewEntry, append_action
 from rolls.dice import Dice
 from rolls.errors import BadInput, Refused
-from rolls.fields import Sheet
 from rolls.i18n import _
 from rolls.mechanics import checks, fate, opposed
 from rolls.mechanics.attempts import Attempt
-from rolls.mechanics.opposed import OPPONENT, SCORED_OPPONENT, Side
+from rolls.mechanics.opposed import OPPONENT, Side
 from rolls.outcome import Outcome, throw
 from rolls.phrases import (
     Phrase,
@@ -72,16 +71,7 @@ def oppose(seat: Seat, character_id: str, params: inputs.OpposedInput) -> str:
         if params.foe_target and params.foe_target not in ctx.rules.rollable:
             ctx.rules.target(params.foe_target, "foe_target")
         theirs = Attempt(params.foe_target or params.target)
-        other = (
-            _side(foe, theirs)
-            if foe
-            else Side(
-                SCORED_OPPONENT(score=params.foe_score or 0),
-                Sheet(),
-                Attempt(attempt.target),
-                params.foe_score,
-            )
-        )
+        other = _side(foe, theirs) if foe else opposed.scored(attempt.target, params.foe_score or 0)
         own, foes = rolled(
             ctx.seat.campaign,
             params,
