@@ -4,7 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeGuard
 
-from rolls.notation.tree import DiceTerm, Negation, Node, Number, Operation, Variable, negated
+from rolls.notation.bounds import bounds
+from rolls.notation.tree import (
+    DiceTerm,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    Variable,
+    leaves,
+    negated,
+)
 
 _SIGNS = {"+": "+", "-": "\N{MINUS SIGN}", "*": "\N{MULTIPLICATION SIGN}", "/": "/"}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
@@ -53,7 +63,15 @@ def _filled_operation(node: Operation, values: Mapping[str, Node]) -> Node:
             return right if node.operator == "+" else negated(right)
         if isinstance(right, Negation):
             return Operation(_OPPOSITE[node.operator], left, right.operand, node.position)
+    if node.operator == "max" and _never_counts(left, right):
+        return right
     return replace(node, left=left, right=right)
+
+
+def _never_counts(floor: Node, node: Node) -> bool:
+    """As the 1 of `max(1, d8)`."""
+    is_known = not any(isinstance(leaf, Variable) for leaf in leaves(node))
+    return isinstance(floor, Number) and is_known and bounds(node, {})[0] >= floor.value
 
 
 def _pool_text(pool: DiceTerm) -> str:

@@ -212,3 +212,10 @@ def test_an_expression_takes_the_place_of_a_name(text, replacement, result):
 def test_a_substitution_that_passes_a_limit_is_refused(replacement, words):
     with pytest.raises(NotationError, match=words):
         substituted(parse("@m * @m"), {"m": parse(replacement)})
+
+
+@pytest.mark.parametrize(
+    ("bonus", "text"), [("0", "d8"), ("2", "d8 + 2"), ("-1", "max(1, d8 − 1)")]
+)
+def test_a_floor_that_cannot_count_is_left_out(bonus, text):
+    assert substituted(parse("max(1, d8 + @m)"), {"m": parse(bonus)}).text == text
