@@ -150,6 +150,13 @@ def _how_checks_go(rules: Ruleset) -> str:
 
 
 def how_it_improves(rules: Ruleset, sheet: Sheet, way: Way) -> str:
+    sentences = [_what_raises_it(rules, sheet, way)]
+    if rules.generation.skill_score:
+        sentences.append(_("Here a skill's score is its own number, without its ability."))
+    return " ".join(sentences)
+
+
+def _what_raises_it(rules: Ruleset, sheet: Sheet, way: Way) -> str:
     improvement, bonus = rules.improvement_for(way), bonus_of(rules, sheet, way)
     if improvement.automatic:
         return _("The score rises by {gain}, with no roll for it.", gain=improvement.gain)

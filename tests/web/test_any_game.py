@@ -191,3 +191,32 @@ def test_an_attack_with_a_foes_score_shows_its_chance_to_win(db):
     mara.submit(ilse, "attack", target="fight", foe_score=2)
     assert Entry.objects.get(kind="opposed").rolls[0]["chance"] == 0.4665
     assert (character(table.ilse).checks_made, character(table.ilse).improvements_made) == (1, 0)
+
+
+def test_a_player_cannot_undo_a_blow_to_roll_its_armour_again(db):
+    table = game("cutpurses", {}, slots=99)
+    mara, ilse = Visitor(table.owner), character_page(table.ilse)
+    mara.submit(ilse, "add-item", name="Thick coat")
+
+    def undone(**blow):
+        is_offered = "Undo" in text_of(mara.submit(ilse, "take-damage", by=1, **blow)).split()
+        last = Entry.objects.filter(kind="damage").latest("pk")
+        return is_offered, mara.submit(ilse, "undo", entry=last.public_id).status_code
+
+    assert undone() == (True, 200)
+    assert undone(before_armor="true") == (False, 403)
+
+
+def test_hints_are_true_under_the_rules_in_play(db):
+    saves, pirates = game("three-saves", {}), game("buccaneers", {})
+    assert "no tick" not in Visitor(saves.owner).read(character_page(saves.ilse))
+    improve = Visitor(pirates.owner).read(character_page(pirates.ilse, "improve/"))
+    assert "its own number" in improve.partition("By training")[0]
+
+
+@pytest.mark.parametrize(("faces", "is_offered"), [("2 90", True), ("90 90", False)])
+def test_the_winner_of_two_failures_is_offered_no_damage(table, owner, ilse, faces, is_offered):
+    owner.submit(ilse, "add-item", name="Crowbar")
+    page = owner.submit(ilse, "attack", target="brawl", foe_score=0, dice=faces)
+    assert Entry.objects.get(kind="opposed").rolls[0]["success"]
+    assert ("Crowbar d8</button>" in page.text) == is_offered

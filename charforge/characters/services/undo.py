@@ -123,6 +123,9 @@ def _require_own_last_change(seat: Seat, entry: Entry) -> None:
                 names=_(" or ").join(names),
             )
         )
+    if entry.rolls:
+        # Or a player could take a blow again until the armour rolled well.
+        raise Forbidden(_("Dice were rolled for that, so only a GM can undo it."))
 
 
 def _restocked(ctx: ActionContext, entry: Entry) -> Outcome:
