@@ -10,8 +10,9 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 run: .venv/run-installed
 	$(BIN)/python manage.py serve $(ARGS)
 
+# The other runs of this suite take in the slow tests too, as `make test ARGS='-m slow'` does.
 test: .venv/dev-installed
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -m 'not slow' $(ARGS)
 
 # The ends of the ranges in pyproject.toml, each in a venv of its own and without tests/browser.
 UV := $(BIN)/uv --quiet --no-python-downloads

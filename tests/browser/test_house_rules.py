@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import follow, join_and_play, press, start_campaign, tap, tray
+
+pytestmark = pytest.mark.slow
 
 
 def open_section(gm, name):

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import follow, join, press, start_campaign, update
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_copy_button_needs_no_clipboard_api(phone):
     gm = phone()

@@ -18,6 +18,8 @@ from tests.cast import Table, character
 from tests.rolls.sheets import amended
 from tests.web.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 SITE = "http://localhost"
 PAPERS = ("A4", "Letter")
 POLISH, JAPANESE = "Zażółć Gęślą-Jaźń", "宮本さくら"

@@ -1,8 +1,11 @@
 """The scripts show words that the page hands them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import join, press, start_campaign
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_count_of_skill_points_agrees_with_its_noun(phone):

@@ -2,7 +2,14 @@ import pytest
 
 from charforge.campaigns.inputs import JoinInput, NewCampaignInput
 from charforge.campaigns.permissions import CampaignDeleted
-from charforge.characters.inputs import AdjustInput, CheckInput, DiceInput, EditTextInput, LogFilter
+from charforge.characters.inputs import (
+    AdjustInput,
+    CheckInput,
+    DiceInput,
+    EditTextInput,
+    LogFilter,
+    SetStatusInput,
+)
 from charforge.core.errors import AwaitingApproval, status_of
 from charforge.core.inputs import read_input
 from rolls.dice import DieNeeded
@@ -32,11 +39,7 @@ from rolls.errors import BadInput, Refused
             {"target": "str", "modifier": float("nan")},
             "Modifier must be a whole number.",
         ),
-        (
-            CheckInput,
-            {"target": "str", "difficulty": "easy"},
-            "Difficulty must be 'normal', 'hard'",
-        ),
+        (SetStatusInput, {"status": "asleep"}, "Status must be 'active', 'discarded'"),
         (CheckInput, {"target": "str", "secret": "hush"}, "Secret must be true or false."),
         (AdjustInput, {"field": "gold", "by": 10**25}, "The amount must be 1,000,000,000 or less."),
         (

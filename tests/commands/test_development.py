@@ -15,6 +15,8 @@ import pytest
 from tests.commands.test_serve import new_campaign, send, wait_until
 from tests.live import MANAGE, PATIENCE_SECONDS, Server, Site, free_port
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(MANAGE[1]).parent
 
 

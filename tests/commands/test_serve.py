@@ -17,6 +17,8 @@ from charforge.server.lan import lan_addresses
 from tests.faults.stalling import connect, head
 from tests.live import PATIENCE_SECONDS, children_of
 
+pytestmark = pytest.mark.slow
+
 
 def send(server, path, body=None, **headers):
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=20)) as connection:

@@ -10,8 +10,12 @@ from contextlib import closing
 from pathlib import Path
 from urllib.request import Request, urlopen
 
+import pytest
+
 from tests.live import Site
 from tests.releases.test_releases import as_far_as, but_for_version, log_in, log_served, unpacked
+
+pytestmark = pytest.mark.slow
 
 RELEASE = Path(__file__).parent / "0.1.0"
 

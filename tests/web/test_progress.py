@@ -26,7 +26,7 @@ def test_the_price_of_a_point_counts_all_that_a_rise_adds(db):
 
     # 500 a week, for half a chance of 5.5 points.
     assert "Aim 50 500 dollars a week, 50% chance, and for +1 expect 182" in page
-    assert "A rise adds d10" in page
+    assert "raises it by d10" in page
 
 
 def test_points_past_the_cap_or_below_nothing_are_not_counted():

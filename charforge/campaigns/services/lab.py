@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter, field_validator
 
 from charforge.campaigns.inputs import NewCampaignInput
 from charforge.campaigns.models import Seat
@@ -15,6 +15,7 @@ from rolls.lab import bands, comparison, forecasts, rulesets
 from rolls.lab.pools import USUAL_POOL, PoolShape
 from rolls.notation import limits
 from rolls.ruleset import Ties, Way
+from rolls.ruleset.clauses import When
 from rolls.ruleset.formulas import MAX_SHIFT
 
 DiceList = Annotated[
@@ -34,6 +35,9 @@ class ChancesQuery(Input):
     ties: Ties = "succeed"
 
 
+_WHEN: TypeAdapter[str] = TypeAdapter(When)
+
+
 class BandsQuery(Input):
     """With `dice`, the roll is the one described here, and else each of the preset's."""
 
@@ -49,6 +53,11 @@ class BandsQuery(Input):
     advantage_by: bands.AdvantageBy = Field("rolls", title=gettext_noop("Advantage"))
     critical: Clause = Field("", description="When `dice` make one, such as `@roll = 20`.")
     fumble: Clause = ""
+
+    @field_validator("critical", "fumble")
+    @classmethod
+    def _can_be_read(cls, clause: str) -> str:
+        return clause and _WHEN.validate_python(clause)
 
     def answer(self) -> list[bands.RollOdds]:
         rules = presets.preset(self.ruleset)
