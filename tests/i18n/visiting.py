@@ -8,8 +8,6 @@ from charforge.campaigns.inputs import NewCampaignInput
 from charforge.campaigns.models import Campaign, Seat
 from charforge.campaigns.services import credentials, lifecycle
 from charforge.characters.models import Character
-from charforge.importexport.stat_block.gear import PARTS
-from charforge.importexport.stat_block.vocabulary import COUNTER_KEYWORDS, LIST_KEYWORDS
 from charforge.web.views.house_rules.draft import RulesDraft
 from rolls import presets
 from tests.api.client import ROOT
@@ -30,15 +28,7 @@ _TYPED_BEFORE_MARKUP = (
     "canarynotes canaryorc unarranged unchosen unspent"
 )
 # English in any language, since it is typed back in: formulas, the lab's pools and stat blocks.
-_NOTATION = (
-    "mod",
-    "pool",
-    "none",
-    "uses",
-    *PARTS,
-    *COUNTER_KEYWORDS.values(),
-    *LIST_KEYWORDS.values(),
-)
+_NOTATION = ("mod", "pool", "Gear", "damage", "Advances spent")
 _EDITOR = "/campaigns/{campaign}/rules/edit/"
 # Refused as a number, as a choice and as text, and it has no letters.
 _NONSENSE = "\a?"
