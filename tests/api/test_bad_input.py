@@ -30,7 +30,9 @@ def test_a_bad_value_in_any_query_is_named(table, gm, value):
     for endpoint in READS:
         path = path_of(endpoint, campaign=table.id, character=table.ilse)
         for name in fields_of(endpoint):
-            query = urlencode({**least_body(endpoint), name: value})
+            # The lab reads a typed roll's clauses only beside its dice.
+            typed = {"dice": "d20"} if "critical" in fields_of(endpoint) else {}
+            query = urlencode({**least_body(endpoint), **typed, name: value})
             assert gm.get(f"{path}?{query}", 400)["field"] == name
 
 
