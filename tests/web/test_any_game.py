@@ -5,7 +5,9 @@ from urllib.parse import urlencode
 
 import pytest
 
+from charforge.characters.inputs import SetPowerInput
 from charforge.characters.models import Entry
+from charforge.characters.services import fortunes
 from rolls import presets
 from tests.cast import character, sheet
 from tests.web.games import game, investigation
@@ -220,3 +222,12 @@ def test_the_winner_of_two_failures_is_offered_no_damage(table, owner, ilse, fac
     page = owner.submit(ilse, "attack", target="brawl", foe_score=0, dice=faces)
     assert Entry.objects.get(kind="opposed").rolls[0]["success"]
     assert ("Crowbar d8</button>" in page.text) == is_offered
+
+
+def test_a_spell_that_costs_one_of_its_level_says_only_its_level(db):
+    table = game("old-school", {})
+    mara, ilse = Visitor(table.owner), character_page(table.ilse)
+    spell = next(each for each in table.rules.powers if each.level == 2)
+    fortunes.set_power(table.gm, table.ilse, SetPowerInput(power=spell.key, on=True))
+    assert spell.name in mara.read(ilse)
+    assert not re.search(r'"badge">1 level \d spells', mara.get(ilse).text)
