@@ -14,6 +14,7 @@ from charforge.core.tokens import new_secret
 from rolls.dice import ServerDice
 from rolls.errors import Refused
 from rolls.mechanics import checks
+from rolls.phrases import LogMessage
 from rolls.presets import preset
 from rolls.ruleset import kind_of
 from tests.cast import Table, character, fresh, sheet
@@ -32,7 +33,9 @@ def play_an_adventure(table, made, count):
     """The first character's checks earn no ticks, so they can go in as one batch."""
     hero, now, targets = character(made), sheet(made), plain_skills(table)
     attempts = [checks.Attempt(random.choice(targets)) for _ in range(count)]
-    outcomes = [checks.resolve(table.rules, now, ServerDice(), each) for each in attempts]
+    outcomes = [checks.check(table.rules, now, ServerDice(), each, True) for each in attempts]
+    for outcome in outcomes:
+        outcome.note = LogMessage()
     append_entries(fresh(table.gm), [NewEntry(Kind.CHECK, each, hero, now) for each in outcomes])
     calls.call_for_check(
         table.gm, inputs.PartyCheckInput(target=random.choice(targets), roll_now=True)
