@@ -1,7 +1,9 @@
 """One worker process: uvicorn, on the socket that its parent listens on."""
 
+import ctypes
 import gc
 import os
+import platform
 import signal
 import socket
 import sys
@@ -23,7 +25,10 @@ SECONDS_TO_FINISH = 5
 _BUSIEST = ("base", "parts/", "character/s", "campaign/table")
 # A quick request gives up the GIL at every row that it reads, and waits this long to get it back
 # from a slow one. Python's own 5 ms adds up to seconds.
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.001
+# With thousands of sockets open a full collection stalls every request, so make them rare.
+_COLLECT_AFTER = (20_000, 10, 10)
+_M_ARENA_MAX = -8
 
 
 @cache
@@ -72,6 +77,10 @@ def work(listener: socket.socket, lan_url: str, parent: Pipe, parent_id: int) ->
         # The terminal signals every process, and the parent answers for all.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
     sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(*_COLLECT_AFTER)
+    if platform.libc_ver()[0] == "glibc":
+        # It would give each thread a heap of its own, though the GIL lets only one run at a time.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     server = uvicorn.Server(load(lan_url))
     threading.Thread(target=_obey, args=[server, parent, parent_id], daemon=True).start()
     server.run([listener])

@@ -14,7 +14,7 @@ from charforge.server.connections import raise_open_file_limit
 from tests.benchmarks.phones import Phone
 from tests.benchmarks.stage import cpu_seconds, memory_of, staged
 
-PLAYERS, OPENED_A_SECOND = 4, 100
+PLAYERS, OPENED_A_SECOND = 4, 120
 
 
 class Crowd:
@@ -50,11 +50,17 @@ class Crowd:
         await phone.tap(f"do=check&form=roll&target={target}")
         self.taps.append(time.monotonic() - due)
 
-    async def play(self, server, rate, seconds):
+    async def play(self, server, rates, seconds):
         await at_a_rate(OPENED_A_SECOND, len(self.phones), lambda n, _: self.phones[n].open())
         await asyncio.sleep(2)
         # A collection here would be timed as the server's.
         gc.disable()
+        for rate in rates:
+            print(f"\n{rate} rolls a second")
+            self.taps, self.rolled_at, self.shown = [], {}, []
+            await self.measure(server, rate, seconds)
+
+    async def measure(self, server, rate, seconds):
         used = cpu_seconds(server.process.pid), time.process_time()
         await at_a_rate(
             rate, rate * seconds, lambda _, due: self.roll(*random.choice(self.rollers), due)
@@ -71,7 +77,7 @@ class Crowd:
         print(f"Median bytes: {whole:,.0f} for a page, {later:,.0f} for a tap or an update")
         print(f"Errors: {sum(each.errors for each in self.phones)}")
         print(f"Cores: {theirs / seconds:.2f} for the server, {ours / seconds:.2f} for the phones")
-        print(memory_of(server))
+        print(memory_of(server), flush=True)
 
 
 async def at_a_rate(rate, count, work):
@@ -87,7 +93,7 @@ def main():
     parser = ArgumentParser()
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--rolls", type=int, default=100, help="a second")
+    parser.add_argument("--rolls", type=int, nargs="+", default=[100], help="a second, in turn")
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--watchers", type=int, default=0, help="players on the table's page")
     options = parser.parse_args()
