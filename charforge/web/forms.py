@@ -124,6 +124,8 @@ class Forms:
     returned: FormState
     modes: set[str] = field(default_factory=set)
     fragment: Fragment = unmarked
+    # For what the rules alone decide, which all of a campaign's pages and readers share.
+    rules_fragment: Fragment = unmarked
     token: str = field(default_factory=new_id)
 
     @property

@@ -135,6 +135,9 @@ def values_for(rules: Ruleset, score: int, skill: int, ability: int) -> dict[str
 def circumstances(rules: Ruleset, sheet: Sheet, attempt: Attempt) -> tuple[int, int]:
     """The modifier and the advantage, with those of the character's conditions."""
     modifier, advantage = attempt.modifier, attempt.advantage
+    # A sheet asks this of every row.
+    if not (modifier or advantage or rules.conditions):
+        return -attempt.level, 0
     for condition in hampering(rules, sheet, attempt):
         modifier, advantage = modifier + condition.modifier, advantage + condition.advantage
     allowed = judging_of(rules, attempt.target).advantage

@@ -204,7 +204,7 @@ def test_stamps_are_of_no_use_to_another_reader(table, gm, owner, teammate, ilse
 
     sent = tab.update().text
 
-    assert "<!--=" not in sent
+    assert 'class="card ability"' in sent
     assert "Owes the miller" not in sent
 
 

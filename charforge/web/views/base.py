@@ -52,6 +52,10 @@ class Page(View):
         """Of a live page: plain data that changes whenever any of its fragments may have."""
         raise NotImplementedError
 
+    def rules_stamp(self) -> str:
+        """Of a live page."""
+        raise NotImplementedError
+
     def input_defaults(self, kind: type[Input]) -> dict[str, object]:
         return {}
 
@@ -133,7 +137,9 @@ class Page(View):
             held = self.browser.showing.get("holds", "") if self.is_scripted else ""
             reader = (self.browser.token, get_language(), self.absolute(forms.action))
             common = (*reader, forms.spelled_modes, self.basis())
-            forms.fragment = Fragments(common, set(held.split(".")))
+            stamps = set(held.split("."))
+            forms.fragment = Fragments(common, stamps)
+            forms.rules_fragment = Fragments((get_language(), self.rules_stamp()), stamps)
         context = {"page": self, "forms": forms, "fragment": forms.fragment, **self.context()}
         return render(self.template, {**context, **extra, "is_scripted": self.is_scripted}, status)
 

@@ -70,6 +70,9 @@ class SeatedPage(Page):
     def edition(self) -> Edition:
         return edition_of(self.campaign, self.is_gm)
 
+    def rules_stamp(self) -> str:
+        return self.campaign.rules_stamp
+
     def basis(self) -> object:
         return self.reader and self.reader.public_id, self.edition.other
 
