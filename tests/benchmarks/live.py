@@ -7,7 +7,6 @@ from statistics import quantiles
 
 from playwright.sync_api import sync_playwright
 
-from charforge.web.browser import TOKEN_COOKIE
 from tests.benchmarks.stage import staged
 from tests.browser.conftest import PHONE
 from tests.browser.steps import EVERY_CLICK_IS_MEANT, settle, tap, until_following
@@ -34,7 +33,7 @@ NOTE_ENTRIES = """() => {
 def opened(browser, server, person, path, script):
     context = browser.new_context(viewport=PHONE, reduced_motion="reduce")
     context.add_init_script(EVERY_CLICK_IS_MEANT)
-    context.add_cookies([{"name": TOKEN_COOKIE, "value": person["browser"], "url": server.url}])
+    context.add_cookies([{"name": "charforge", "value": person["browser"], "url": server.url}])
     page = context.new_page()
     page.goto(server.url + path)
     until_following(page)

@@ -13,7 +13,7 @@ from tests.benchmarks.stage import Request, api, in_process, memory_of, page, st
 from tests.live import free_port
 
 HERE = Path(__file__).parent
-SECONDS, ROUNDS = 2, 5
+SECONDS, ROUNDS = 2, 3
 
 
 def wrk(url, requests, folder, seconds=SECONDS):
@@ -142,7 +142,10 @@ def main():
         )
         row(*["---"] * 9)
         wrk(bare, [Request("/", {})], folder)
+        wanted = [each for each in sys.argv[1:] if not each.startswith("--")] or [""]
         for name, goal, requests in measured:
+            if not any(each in name for each in wanted):
+                continue
             result, baseline = median_round(bare, server.url, requests, folder)
             in_process(requests[0])
             report(name, result, baseline, goal, in_process(requests[0])[1])
