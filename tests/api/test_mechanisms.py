@@ -42,6 +42,14 @@ def test_chances_are_given_band_by_band_and_are_those_of_the_roll(owner, ilse):
         assert owner.get(f"{ilse}chances/?{query}", 400)["field"] == "armor_class"
 
 
+def test_the_chance_to_beat_a_score_is_that_of_the_opposed_roll(owner, ilse):
+    odds = owner.get(ilse + "chances/?target=str&foe_score=14")
+
+    made = owner.post(ilse + "opposed-rolls/", {"target": "str", "foe_score": 14})
+
+    assert 0 < odds["chance"] == made["rolls"][0]["chance"]
+
+
 @pytest.mark.parametrize(
     ("path", "body"),
     [

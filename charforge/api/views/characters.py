@@ -30,6 +30,7 @@ from charforge.characters.inputs import (
 from charforge.characters.models import Character
 from charforge.characters.queries.visibility import find_character, visible_characters
 from charforge.characters.services import creation, identity
+from charforge.core.inputs import TypedScore
 from rolls.i18n import gettext_noop
 from rolls.mechanics.attempts import Attempt
 
@@ -37,6 +38,9 @@ from rolls.mechanics.attempts import Attempt
 class RollChancesQuery(AttemptInput):
     armor_class: Small | None = Field(None, title=gettext_noop("Armour class"))
     level: SpellLevel = Field(0, description="Of a spell.")
+    foe_score: TypedScore | None = Field(
+        None, title=gettext_noop("The opponent's score"), description="Makes it an opposed roll."
+    )
 
 
 class CampaignCharacterViewSet(BaseCampaignViewSet):
@@ -90,8 +94,8 @@ class CharacterViewSet(BaseCharacterViewSet):
         self, request: Request, character: str, params: RollChancesQuery
     ) -> Ok[RollChances]:
         """See the exact chances of a roll, band by band, without making it"""
-        attempt = Attempt(**params.model_dump())
-        return Ok(roll_chances(find_character(self.seat, character), attempt))
+        attempt = Attempt(**params.model_dump(exclude={"foe_score"}))
+        return Ok(roll_chances(find_character(self.seat, character), attempt, params.foe_score))
 
     @action(detail=True, url_path="training-quotes")
     def list_training_quotes(self, request: Request, character: str) -> Ok[Listing[TrainingQuote]]:
