@@ -102,6 +102,17 @@ def test_a_foe_s_score_makes_an_attack_opposed_and_a_win_offers_the_damage(table
     assert gm.open(f"{ilse}?modes=secret").press("Brawl", **foe).status_code == 409
 
 
+def test_a_gm_chooses_a_row_for_a_character_once_and_openly(table, gm, owner):
+    screen = gm.open(campaign_page(table, "screen/?modes=secret"))
+    chosen = table.rules.tables[0]
+
+    for _tap in range(2):
+        screen.press("Choose it openly", character=table.ilse)
+
+    log = owner.read(campaign_page(table, "log/"), kind="table")
+    assert log.count(f"{chosen.name}: {chosen.rows[0].name}") == 1
+
+
 def test_results_look_like_what_they_are(table, owner, ilse):
     table.check("str", 1)
     table.check("str", 100)
