@@ -12,8 +12,8 @@ HOOK = (
     "INSERT INTO exchange_webhook (campaign_id, discord_id, token, thread_id, connected_at, "
     "characters, advancement, recaps, rolls, position, leased_until, due_at, state, failures, "
     # As one that Discord has deleted, so that nothing is ever posted to it.
-    "dropped) SELECT id, '0', '', '', created_at, false, false, false, false, 0, created_at, "
-    "created_at, 'deleted', 0, 0 FROM campaigns_campaign"
+    "dropped, obstacle) SELECT id, '0', '', '', created_at, false, false, false, false, 0, "
+    "created_at, created_at, 'deleted', 0, 0, '' FROM campaigns_campaign"
 )
 
 

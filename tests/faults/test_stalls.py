@@ -60,24 +60,34 @@ def test_a_tap_is_answered_while_200_clients_stall(game, stall):
         assert not is_closed(clients[0])
 
 
+def export_in_pieces(game, count):
+    """Each of 100 KB, made up with spaces after an entry: one long run of them is refused."""
+    for _ in range(count):
+        game.player.post(game.campaign + "rolls/", expression="d6")
+    file = game.gm.get(game.campaign + "export/")
+    before, after = json.dumps(file | {"entries": []}).split('"entries": []')
+    entries = [json.dumps(each) for each in file["entries"]]
+    first = ",".join(entries[: len(entries) - count + 1])
+    pieces = [f'{before}"entries": [{first}', *(f",{each}" for each in entries[1 - count :])]
+    return [each.ljust(100_000).encode() for each in pieces] + [f"]{after}".encode()]
+
+
 def test_each_kind_of_stall_ends_but_a_slow_and_steady_upload_does_not(game):
-    server, file = game.server, game.gm.ask("GET", game.campaign + "export/").text.encode()
-    padding, seconds = 100_000, DEADLINE_SECONDS + 5
+    server, pieces = game.server, export_in_pieces(game, DEADLINE_SECONDS + 5)
     with (
         stalling.stalled_uploads(server, 3) as uploads,
         stalling.idle_connections(server, 3) as idle,
         stalling.slow_readers(server, 1) as [reader],
         connect(server, json_head(IMPORT, 1000)) as dripping_body,
         connect(server, b"GET / HTTP/1.1\r\nDrip: ") as dripping_header,
-        connect(server, json_head(IMPORT, padding * seconds + len(file))) as steady,
+        connect(server, json_head(IMPORT, sum(map(len, pieces)))) as steady,
     ):
-        for _ in range(seconds):
-            steady.sendall(b" " * padding)
+        for piece in pieces:
+            steady.sendall(piece)
             for each in (dripping_body, dripping_header):
                 with suppress(ConnectionError):
                     each.sendall(b" ")
             time.sleep(1)
-        steady.sendall(file)
 
         assert answer_on(steady).status == 201
         assert [answer_on(each).status for each in uploads] == [408] * 3
