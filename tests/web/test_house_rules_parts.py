@@ -138,7 +138,7 @@ def test_a_skill_list_keeps_the_other_parts_and_all_of_a_listed_skill(game):
     replace_list(game.gm, SkillListInput(text="Strength: Brawl, Luck\nWill: Lore, French"))
 
     rules = rules_now(game)
-    assert rules.model_dump(exclude={"skills"}) == sample().model_dump(exclude={"skills"})
+    assert rules.model_dump() | {"skills": ()} == sample().model_dump() | {"skills": ()}
     assert [each.key for each in rules.skills if each not in sample().skills] == ["luck-2"]
 
 
