@@ -133,15 +133,12 @@ def in_words(row: Any) -> EntryRow:
 
 def feed(log: Log, count: int) -> list[EntryRow]:
     """The newest entries. Each needs `in_words`, which a page spares those that it has shown."""
-    owner, of, for_gm = log
-    return _marked(_newest(owner, *_EVERY_ROW, of=of, for_gm=for_gm, topic=_ANY_TOPIC, count=count))
+    return _marked(_latest(log, count, _ANY_TOPIC, _EVERY_ROW))
 
 
-def newest(
-    log: Log, count: int, topic: Q = _ANY_TOPIC, window: tuple[int, int] = _EVERY_ROW
-) -> list[EntryRow]:
+def _latest(log: Log, count: int, topic: Q, window: tuple[int, int]) -> list[EntryRow]:
     owner, of, for_gm = log
-    return _finished(_newest(owner, *window, of=of, for_gm=for_gm, topic=topic, count=count))
+    return _newest(owner, *window, of=of, for_gm=for_gm, topic=topic, count=count)
 
 
 @prepared
@@ -169,14 +166,15 @@ def campaign_log(seat: Seat, wanted: LogFilter) -> LogSlice:
         raise BadInput(_("Only a character's log can be narrowed to one score."), "target")
     log = table_log(seat)
     window = _window(log, seat.campaign_id, wanted)
-    return _paged(newest(log, PAGE_SIZE + 1, _topic(wanted), window))
+    return _paged(_finished(_latest(log, PAGE_SIZE + 1, _topic(wanted), window)))
 
 
 def character_log(reader: Seat | None, character: Character, wanted: LogFilter) -> LogSlice:
     log = own_log(reader, character)
     window = _window(log, character.campaign_id, wanted)
     if not wanted.target:
-        return _paged(newest(log, PAGE_SIZE + 1, _topic(wanted) & _era(wanted), window))
+        found = _latest(log, PAGE_SIZE + 1, _topic(wanted) & _era(wanted), window)
+        return _paged(_finished(found))
     entries = log.entries().filter(_era(wanted))
     narrowed = entries.filter(_topic(wanted), pk__range=window)
     mentions = Mention.objects.filter(
